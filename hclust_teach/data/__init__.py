@@ -1,0 +1,1 @@
+"""Data in: data sets, files, checks and metrics."""

@@ -1,0 +1,239 @@
+"""What gets clustered: points, distances, similarities or strings, with their labels."""
+
+import unicodedata
+from collections import Counter
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import Any, Literal, NamedTuple
+
+import numpy as np
+
+from hclust_teach.data.arrays import Floats, Ints, frozen
+from hclust_teach.data.checks import checked_points, is_pandas, one_each, row_name, rows_of, texts
+from hclust_teach.data.limits import check_size
+from hclust_teach.data.matrices import looks_like_distances, square_matrix
+
+Kind = Literal["points", "distances", "similarities", "strings"]
+
+
+class Cloud(NamedTuple):
+    """A sample of the rows that prototypes stand for, to draw behind them."""
+
+    rows: Floats
+    prototype: Ints
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Dataset:
+    """The things to cluster. Make one with a `from_...` method, or with `hc.read`.
+
+    Attributes
+    ----------
+    labels : tuple of str
+        One for each point; p1, p2, ... where none were given.
+    points : ndarray or None
+        One row for each point, read-only. None for distances, similarities and strings.
+    features : tuple of str
+        The name of each column of `points`.
+    classes : tuple or None
+        The known class of each point.
+
+    Examples
+    --------
+    >>> Dataset.from_points([[0, 0], [3, 4]], labels=["a", "b"])
+    2 points with 2 features (x, y)
+    """
+
+    kind: Kind
+    values: Any
+    given_labels: tuple[str, ...] | None = None
+    features: tuple[str, ...] = ()
+    classes: tuple[Any, ...] | None = None
+    notes: tuple[str, ...] = ()
+    weights: Floats | None = None  # How many rows each point stands for, if not one.
+    cloud: Cloud | None = None
+
+    @classmethod
+    def from_points(
+        cls, values: Any, labels: Any = None, *, features: Any = None, classes: Any = None
+    ) -> "Dataset":
+        """Points, from an array, a list of rows, a flat list of numbers or a DataFrame.
+
+        For a DataFrame, `labels`, `features` and `classes` may name its columns.
+
+        Examples
+        --------
+        >>> Dataset.from_points([1, 4, 9]).labels
+        ('p1', 'p2', 'p3')
+        """
+        notes: tuple[str, ...] = ()
+        if is_pandas(values, "DataFrame") or is_pandas(values, "Series"):
+            from hclust_teach.data.frames import frame_parts  # Here, because pandas loads slowly.
+
+            values, labels, features, classes, notes = frame_parts(
+                values, labels, features, classes
+            )
+        labels, features = texts("labels", labels), texts("features", features)
+        points = frozen(checked_points(values, labels, features))
+        n, width = points.shape
+        usual = ("x", "y", "z")[:width] if width <= 3 else [f"x{j + 1}" for j in range(width)]
+        return cls(
+            "points",
+            points,
+            one_each("labels", labels, n),
+            texts("features", usual if features is None else features, width) or (),
+            one_each("classes", classes, n),
+            notes,
+        )
+
+    @classmethod
+    def from_distances(cls, matrix: Any, labels: Any = None, *, classes: Any = None) -> "Dataset":
+        """Distances: a square, either triangle (with or without the diagonal), or condensed.
+
+        Examples
+        --------
+        >>> Dataset.from_distances([[1], [5, 4]], labels=["a", "b", "c"])
+        Distances between 3 points
+        """
+        return cls._from_matrix("distances", matrix, labels, classes)
+
+    @classmethod
+    def from_similarities(
+        cls, matrix: Any, labels: Any = None, *, classes: Any = None
+    ) -> "Dataset":
+        """Similarities, in the same forms as distances. The largest merges first.
+
+        Examples
+        --------
+        >>> Dataset.from_similarities([[1, 0.2], [0.2, 1]])
+        Similarities between 2 points
+        """
+        return cls._from_matrix("similarities", matrix, labels, classes)
+
+    @classmethod
+    def from_strings(cls, words: Any, *, classes: Any = None) -> "Dataset":
+        """Strings, which are their own labels.
+
+        Examples
+        --------
+        >>> Dataset.from_strings(["cat", "hat", "heat"])
+        3 strings
+        """
+        if isinstance(words, str):
+            raise ValueError('Give a list of strings, such as ["cat", "hat"], not one string.')
+        words = one_each("words", rows_of(words)) or ()
+        check_size(len(words))
+        for row, word in enumerate(words):
+            if not isinstance(word, str):
+                raise ValueError(f"{row_name(row, None)} is {word!r:.40}, not text. Correct it.")
+        # An accented letter is one letter, however the keyboard encoded it.
+        letters = tuple(unicodedata.normalize("NFC", word) for word in words)
+        return cls("strings", letters, words, classes=one_each("classes", classes, len(words)))
+
+    @classmethod
+    def _from_matrix(cls, kind: Kind, matrix: Any, labels: Any, classes: Any) -> "Dataset":
+        if is_pandas(matrix, "DataFrame"):
+            from hclust_teach.data.frames import matrix_parts
+
+            matrix, own_labels = matrix_parts(matrix)
+            labels = own_labels if labels is None else labels
+        labels = texts("labels", labels)
+        table = frozen(square_matrix(matrix, labels, kind == "similarities"))
+        return cls(kind, table, labels, classes=one_each("classes", classes, len(table)))
+
+    def __len__(self) -> int:
+        return len(self.values)
+
+    @property
+    def points(self) -> Floats | None:
+        return self.values if self.kind == "points" else None
+
+    @cached_property
+    def labels(self) -> tuple[str, ...]:
+        return self.given_labels or tuple(f"p{row + 1}" for row in range(len(self)))
+
+    @cached_property
+    def names(self) -> tuple[str, ...]:
+        """The labels as shown: on one line, and numbered where they repeat."""
+        names = [one_line(label) or '""' for label in self.labels]
+        while repeated := {name for name, count in Counter(names).items() if count > 1}:
+            seen: Counter[str] = Counter()
+            for row, name in enumerate(names):
+                if name in repeated:
+                    seen[name] += 1
+                    names[row] = f"{name} #{seen[name]}"
+        return tuple(names)
+
+    @cached_property
+    def sizes(self) -> Floats:
+        """How many rows each point stands for."""
+        return frozen(np.ones(len(self))) if self.weights is None else self.weights
+
+    def standardized(self) -> "Dataset":
+        """The same points as z-scores. A constant feature becomes zeros.
+
+        The standard deviation divides by n, as in scikit-learn and `scipy.stats.zscore`.
+
+        Examples
+        --------
+        >>> Dataset.from_points([[1, 5], [3, 5]]).standardized().points.tolist()
+        [[-1.0, 0.0], [1.0, 0.0]]
+        """
+        if self.points is None:
+            raise ValueError(f"Only points can be standardized, and this data is {self.kind}.")
+        varies = ~is_constant(self.points, axis=0)
+        centred = self.points - self.points.mean(axis=0)
+        scores = np.divide(centred, centred.std(axis=0), out=np.zeros_like(centred), where=varies)
+        notes = (*self.notes, "Standardized to z-scores.")
+        return replace(self, values=frozen(scores), notes=notes, cloud=None)
+
+    def __repr__(self) -> str:
+        count = len(self.features)
+        first = {
+            "points": f"{len(self):,} points with {count} feature{'s' * (count != 1)} "
+            f"({listed(self.features)})",
+            "distances": f"Distances between {len(self):,} points",
+            "similarities": f"Similarities between {len(self):,} points",
+            "strings": f"{len(self):,} strings",
+        }[self.kind]
+        return "\n".join((first, *self.notes))
+
+
+def as_dataset(data: Any) -> Dataset:
+    """A `Dataset`, from whatever may be passed as `data`."""
+    if isinstance(data, Dataset):
+        return data
+    if not is_pandas(data, "DataFrame") and not is_pandas(data, "Series"):
+        data = rows_of(data)
+        if len(data) and all(_is_word(entry) for entry in data):
+            return Dataset.from_strings(data)
+    dataset = Dataset.from_points(data)
+    if looks_like_distances(dataset.values):
+        raise ValueError(
+            "This table is square and symmetric with a zero diagonal, so it looks like distances. "
+            "If it is, pass hc.Dataset.from_distances(table). If its rows really are points, "
+            "pass hc.Dataset.from_points(table)."
+        )
+    return dataset
+
+
+def is_constant(values: Floats, axis: int) -> Any:
+    """Which columns (axis 0) or rows (axis 1) hold one value, give or take rounding error."""
+    return np.ptp(values, axis=axis) <= 4 * np.spacing(np.abs(values).max(axis=axis))
+
+
+def one_line(text: str) -> str:
+    """A user's text without line breaks or control characters."""
+    if not text.isprintable():
+        text = "".join(" " if unicodedata.category(c) in ("Cc", "Cs", "Cn") else c for c in text)
+    return " ".join(text.split())
+
+
+def listed(names: Any, most: int = 20) -> str:
+    """Names with commas between them, cut short when there are many."""
+    more = f" and {len(names) - most} more" if len(names) > most else ""
+    return ", ".join(map(str, names[:most])) + more
+
+
+def _is_word(entry: Any) -> bool:
+    return isinstance(entry, str) and any(letter.isalpha() for letter in entry)

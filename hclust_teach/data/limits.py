@@ -1,0 +1,25 @@
+"""How much the product takes, and the refusals beyond that."""
+
+ENGINE_POINTS = 10_000
+PLAYER_POINTS = 2_000
+FILE_BYTES = 1_000_000_000
+
+# Beyond these, the squares that Euclidean distance and Ward need leave the range of a float.
+LARGEST_VALUE = 1e145
+SMALLEST_SPREAD = 1e-145
+
+
+def check_size(points: int, limit: int = ENGINE_POINTS, taker: str = "Clustering") -> None:
+    """Refuse too few points, or more than `limit`."""
+    if points < 2:
+        raise ValueError(f"At least two points are needed, but the data has {points}.")
+    if points > limit:
+        raise ValueError(
+            f"{taker} takes at most {limit:,} points, but the data has {points:,}. Take a sample, "
+            "or use hc.two_phase(data), which first reduces the rows to a few prototypes."
+        )
+
+
+def check_drawable(points: int) -> None:
+    """Refuse more points than the player, the figures and the exports take."""
+    check_size(points, PLAYER_POINTS, "A player, figure or export")

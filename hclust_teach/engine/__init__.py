@@ -1,0 +1,1 @@
+"""The engine: facts only. Start reading at `agglomerate.py` and `divide.py`."""

@@ -1,0 +1,97 @@
+"""A cluster, and the label by which the tables know it."""
+
+from collections.abc import Sequence
+from functools import cached_property
+
+from hclust_teach.data.arrays import Ints
+from hclust_teach.data.dataset import Dataset
+
+WHOLE_LABEL = 8  # A label lists at most this many members,
+LABEL_LETTERS = 40  # and, beyond two of them, at most this many letters.
+
+
+class Cluster:
+    """Some of the points.
+
+    Attributes
+    ----------
+    members : tuple of int
+        The points' row positions, counted from 0, in the label's order.
+    label : str
+        The members' labels, such as "p2,p5"; shortened when long.
+
+    Examples
+    --------
+    >>> import hclust_teach as hc
+    >>> cluster = hc.cluster(hc.datasets.six_points())[2].left
+    >>> cluster.label, cluster.members
+    ('p2,p5', (1, 4))
+    """
+
+    def __init__(
+        self,
+        data: Dataset,
+        id: int,
+        rows: Sequence[int] | Ints = (),
+        parts: tuple["Cluster", "Cluster"] | None = None,
+    ) -> None:
+        """A cluster of these `rows`, in rising order, or of the members of two `parts`."""
+        self.data = data
+        self.id = id  # A point's row; n or more for the other clusters of a tree.
+        self.parts = parts
+        self._rows = rows
+        if parts:
+            left, right = parts
+            self.count: int = left.count + right.count
+            self.first: int = min(left.first, right.first)
+            self.last: int = right.last
+            self._head: tuple[int, ...] = (left._head + right._head)[:WHOLE_LABEL]
+        else:
+            self.count, self.first, self.last = len(rows), int(rows[0]), int(rows[-1])
+            self._head = tuple(rows[:WHOLE_LABEL])
+
+    @cached_property
+    def members(self) -> tuple[int, ...]:
+        # Listed on demand: a list for each cluster of a long chain would need n^2 memory.
+        members: list[int] = []
+        waiting = [self]
+        while waiting:
+            cluster = waiting.pop()
+            if "members" in vars(cluster):
+                members += cluster.members
+            elif cluster.parts:
+                waiting += cluster.parts[::-1]
+            else:
+                members += map(int, cluster._rows)
+        return tuple(members)
+
+    @cached_property
+    def size(self) -> float:
+        """How many rows it stands for: its count, unless the points are prototypes."""
+        weights = self.data.weights
+        return self.count if weights is None else int(weights[list(self.members)].sum())
+
+    @cached_property
+    def label(self) -> str:
+        names = [self.data.names[row] for row in self._head]
+        whole = ",".join(names)
+        if self.count <= 2 or (self.count <= WHOLE_LABEL and len(whole) <= LABEL_LETTERS):
+            return whole
+        start = ",".join(names[:2])
+        return f"{start if len(start) <= LABEL_LETTERS // 2 else names[0]},… ({self.count})"
+
+    def __len__(self) -> int:
+        return self.count
+
+    def __eq__(self, other: object) -> bool:
+        return self is other or (
+            isinstance(other, Cluster)
+            and hash(self) == hash(other)
+            and self.members == other.members
+        )
+
+    def __hash__(self) -> int:
+        return self.first * 20_011 + self.count
+
+    def __repr__(self) -> str:
+        return self.label if self.count == 1 else f"{{{self.label}}}"

@@ -1,0 +1,57 @@
+"""Top-down clustering: DIANA, by Kaufman and Rousseeuw."""
+
+from collections.abc import Iterator
+from typing import TYPE_CHECKING, NamedTuple
+
+import numpy as np
+
+from hclust_teach.data.arrays import Floats, Ints
+from hclust_teach.engine.groups import Group
+from hclust_teach.engine.run import TOLERANCE, Choice
+from hclust_teach.engine.steps import Split
+
+if TYPE_CHECKING:
+    from hclust_teach.engine.split_run import SplitRun
+
+
+class Round(NamedTuple):
+    """One table of a split: an entry for each point that has not yet left."""
+
+    points: Ints
+    to_rest: Floats  # Each point's average distance to the others that remain,
+    to_splinter: Floats  # and to the splinter group: zeros in the first round.
+    difference: Floats
+    best: Ints  # The points that tie for the best reason to leave; none, if all stay.
+    moves: int | None
+
+
+def divide(run: "SplitRun") -> Iterator[Split]:
+    """Split the widest cluster, until every point is alone."""
+    while widest := run.widest():
+        rounds = splinter(widest, chosen=run.choice()[1:])
+        yield run.split(widest, [round.moves for round in rounds if round.moves is not None])
+
+
+def splinter(group: Group, chosen: Choice = ()) -> Iterator[Round]:
+    """Move out the point farthest from the rest, then each one closer to those that left."""
+    points, weights, total = group.rows, group.sizes[group.rows], group.totals
+    total_to_splinter = np.zeros(len(points))
+    size_of_rest, size_of_splinter = weights.sum(), 0.0
+    stays = np.ones(len(points), bool)
+    for turn in range(len(points) - 1):
+        to_rest = (total - total_to_splinter)[stays] / (size_of_rest - weights[stays])
+        to_splinter = total_to_splinter[stays] / max(size_of_splinter, 1)
+        difference = to_rest - to_splinter
+        remaining, top = points[stays], difference.argmax()
+        noise = TOLERANCE * abs(to_rest[top])
+        if turn > 0 and difference[top] <= noise:
+            yield Round(remaining, to_rest, to_splinter, difference, remaining[:0], None)
+            return
+        best = remaining[difference >= difference[top] - noise]
+        moves = chosen[turn] if turn < len(chosen) else int(best[0])
+        yield Round(remaining, to_rest, to_splinter, difference, best, moves)
+        place = points.searchsorted(moves)
+        stays[place] = False
+        total_to_splinter += weights[place] * group.distances_from(moves)
+        size_of_rest -= weights[place]
+        size_of_splinter += weights[place]

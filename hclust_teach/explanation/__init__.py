@@ -1,0 +1,1 @@
+"""Sentences and arithmetic, as data that renders to text, HTML and LaTeX."""

@@ -1,0 +1,18 @@
+"""A beat: one thing said about a step, with the table that goes with it."""
+
+from typing import NamedTuple
+
+from hclust_teach.engine.clusters import Cluster
+from hclust_teach.explanation.lines import Passage
+from hclust_teach.explanation.narrator import Working
+from hclust_teach.explanation.tables import Table
+
+
+class Telling(NamedTuple):
+    name: str
+    passage: Passage
+    table: Table
+    clusters: tuple[Cluster, ...] = ()  # Those that the beat is about.
+    working: Working | None = None  # The number whose pairs of points are drawn.
+    tied: tuple[Working, ...] = ()
+    splinter: tuple[int, ...] = ()  # The rows that have left so far.

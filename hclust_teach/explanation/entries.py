@@ -1,0 +1,229 @@
+"""One entry of a proximity matrix, worked out in its linkage's own terms."""
+
+import math
+from collections.abc import Sequence
+from statistics import fmean
+
+import numpy as np
+
+from hclust_teach.engine.clusters import Cluster
+from hclust_teach.engine.linkages import Linkage, half
+from hclust_teach.explanation.first_table import (
+    MOST_TERMS,
+    point_distance,
+    root_of_squares,
+    vector,
+)
+from hclust_teach.explanation.lines import Passage, counted, mention
+from hclust_teach.explanation.narrator import Narrator, Working
+
+LISTED_PAIRS = 9  # A minimum, maximum or sum lists at most this many distances.
+DRAWN_PAIRS = 56  # All the pairs between any two clusters of 15 points.
+
+
+def basis_of(narrator: Narrator) -> str:
+    """What an entry measures. DIANA's tables hold averages over the pairs."""
+    return narrator.linkage.basis if narrator.linkage else "pairs"
+
+
+def shows_increase(narrator: Narrator) -> bool:
+    """Whether the entries are increases in the sum of squares, and not distances."""
+    return narrator.linkage is not None and narrator.linkage.shown is half
+
+
+def rule(narrator: Narrator) -> str:
+    """One sentence on how the linkage makes a new row."""
+    words, basis = narrator.words, basis_of(narrator)
+    increase = "nA × nB / (nA + nB) × gap², where the gap is between the centroids"
+    if narrator.data.points is None and narrator.linkage and narrator.linkage.squared:
+        return "The new row follows from the old ones, taking the given distances as Euclidean."
+    return {
+        "nearest": f"Each new entry is the {words.smaller} of the two that it replaces.",
+        "farthest": f"Each new entry is the {words.larger} of the two that it replaces.",
+        "pairs": f"Each new entry is the mean {words.distance} over all pairs of points.",
+        "centroids": "Each new entry is the distance between two centroids.",
+        "midpoints": "The new centre is halfway between the two old ones, whatever their sizes.",
+        "squares": f"Each new entry is an increase in the sum of squares: {increase}."
+        if shows_increase(narrator)
+        else f"Each new entry is √(2 × increase). The increase is {increase}.",
+        "table": "Each new entry comes from the two that it replaces.",
+    }[basis]
+
+
+def new_entry(narrator: Narrator, x: Cluster, y: Cluster) -> str:
+    """One line for the entry between the newly made cluster `x` and another."""
+    basis, result = basis_of(narrator), narrator.show(narrator.entry(x, y))
+    points = narrator.data.points
+    if basis == "pairs" and (_listable(narrator, x, y) or not narrator.linkage):
+        return f"{narrator.between(x, y)} = {mean_over(narrator, *_rows(narrator, x, y), result)}"
+    if basis == "squares" and points is not None:
+        return ", so ".join(_ward(narrator, x, y, result)[1:])
+    if basis in ("centroids", "midpoints") and points is not None and points.shape[1] <= MOST_TERMS:
+        return _between_centres(narrator, x, y, result)
+    return _from_table(narrator, x, y, result)
+
+
+def explain_entry(narrator: Narrator, x: Cluster, y: Cluster, extra: int = 0) -> Working:
+    """An entry in full, from the points themselves where the linkage allows."""
+    if (x.count > 1 or y.count > 1) == (x.id < y.id):
+        x, y = y, x  # The newer cluster comes first; of two points, the earlier.
+    words, basis, both = narrator.words, basis_of(narrator), (x, y)
+    result = narrator.show(narrator.entry(x, y), extra)
+    has_points = narrator.data.points is not None
+    if x.count == 1 and basis != "squares":
+        lines = point_distance(narrator, x.id, y.id, extra)
+        what = f"The {words.distance} between two points"
+        given = narrator.data.kind in ("distances", "similarities")
+        passage = Passage(f"{what}, as given." if given else f"{what}.", tuple(lines))
+        return Working(passage, both, [(x.id, y.id)])
+    if basis in ("nearest", "farthest"):
+        return _extreme_pair(narrator, x, y, result, extra)
+    if basis == "pairs":
+        rows = _rows(narrator, x, y)
+        line = f"{narrator.between(x, y)} = {mean_over(narrator, *rows, result, extra)}"
+        what = f"The mean {words.distance} over {counted(x.size * y.size, 'pair')} of points."
+        return Working(Passage(what, (line,)), both, drawn_pairs(*rows))
+    if basis == "squares":
+        what = "the increase in the sum of squares if they merge"
+        what = f"This is {what}." if shows_increase(narrator) else f"This is √(2 × {what})."
+        return Working(Passage(what, _ward_in_full(narrator, x, y, result)), both, spokes=True)
+    if basis != "table" and has_points:
+        name = "centroid" if basis == "centroids" else "centre"
+        lines = [centre_line(narrator, c) for c in both if c.count > 1]
+        lines.append(_between_centres(narrator, x, y, result))
+        passage = Passage(f"The distance between the two {name}s.", tuple(lines))
+        return Working(passage, both, centres=True)
+    a, b = x.parts or ()
+    what = f"It comes from the entries for {mention(a)} and {mention(b)}."
+    passage = Passage(what, (_from_table(narrator, x, y, result),))
+    return Working(passage, both, centres=basis != "table")
+
+
+def centre_line(narrator: Narrator, cluster: Cluster) -> str:
+    name = "centre" if basis_of(narrator) == "midpoints" else "centroid"
+    return f"{name} of {mention(cluster)} = {vector(narrator, narrator.centres[cluster])}"
+
+
+def update_written(
+    narrator: Narrator, linkage: Linkage, x: Cluster, y: Cluster, result: str
+) -> str:
+    """A linkage's update with this table's numbers filled in, to the digits `result` needs."""
+    a, b = x.parts or ()
+    sizes, sign = {"size_a": a.size, "size_b": b.size, "size": y.size}, narrator.run.sign
+    to_a, to_b, between = narrator.digits.operands(
+        [narrator.entry(a, y), narrator.entry(b, y), narrator.entry(a, b)],
+        lambda entries: sign * linkage.new_entry(*(sign * entry for entry in entries), **sizes),
+        result,
+    )
+    written = linkage.formula.format(to_a=to_a, to_b=to_b, between=between, **sizes)
+    turned = {"min": narrator.words.min, "max": narrator.words.max}
+    return turned.get(written[:3], written[:3]) + written[3:]
+
+
+def _from_table(narrator: Narrator, x: Cluster, y: Cluster, result: str) -> str:
+    assert narrator.linkage
+    written = update_written(narrator, narrator.linkage, x, y, result)
+    return f"{narrator.between(x, y)} = {written} = {result}"
+
+
+def _rows(narrator: Narrator, x: Cluster, y: Cluster) -> tuple[np.ndarray, np.ndarray]:
+    return narrator.rows(x), narrator.rows(y)
+
+
+def _listable(narrator: Narrator, x: Cluster, y: Cluster) -> bool:
+    return x.count * y.count <= LISTED_PAIRS and narrator.data.weights is None
+
+
+def mean_over(
+    narrator: Narrator, rows: np.ndarray, columns: np.ndarray, result: str, extra: int = 0
+) -> str:
+    """The mean distance between two sets of points, written out up to `= result`."""
+    block, weights = narrator.run.distances[rows[:, None], columns], narrator.data.weights
+    if block.size == 1:
+        return result
+    if block.size <= LISTED_PAIRS and weights is None:
+        terms = narrator.digits.operands(block.ravel().tolist(), fmean, result, extra)
+        return f"({' + '.join(terms)}) / {block.size} = {result}"
+    if weights is None:
+        total, pairs = block.sum(), block.size
+    else:
+        total = weights[rows] @ block @ weights[columns]
+        pairs = int(weights[rows].sum() * weights[columns].sum())
+    (shown,) = narrator.digits.operands([total], lambda x: x[0] / pairs, result)
+    return f"sum / pairs = {shown} / {pairs} = {result}"
+
+
+def drawn_pairs(rows: np.ndarray, columns: np.ndarray) -> Sequence[tuple[int, int]]:
+    """All the pairs, or an even spread of them where there are too many to see."""
+    xs, ys = rows.tolist(), columns.tolist()
+    if len(xs) * len(ys) <= DRAWN_PAIRS:
+        return [(i, j) for i in xs for j in ys]
+    count = DRAWN_PAIRS // 3
+    return [(xs[k * len(xs) // count], ys[k * 7 % count * len(ys) // count]) for k in range(count)]
+
+
+def _extreme_pair(narrator: Narrator, x: Cluster, y: Cluster, result: str, extra: int) -> Working:
+    words, nearest = narrator.words, basis_of(narrator) == "nearest"
+    rows, columns = _rows(narrator, x, y)
+    block = narrator.run.distances[rows[:, None], columns]
+    place = int(block.argmin() if nearest == (narrator.run.sign > 0) else block.argmax())
+    i, j = int(rows[place // len(columns)]), int(columns[place % len(columns)])
+    if block.size <= LISTED_PAIRS:
+        terms = ", ".join(narrator.show(value, extra) for value in block.ravel().tolist())
+        written = f"{words.min if nearest else words.max}({terms})"
+    else:
+        written = narrator.between(narrator.run.clusters[i], narrator.run.clusters[j])
+    what = (
+        f"Of their {block.size:,} pairs of points, {narrator.point(i)} and {narrator.point(j)} "
+        f"are {words.closest if nearest else words.farthest}."
+    )
+    line = f"{narrator.between(x, y)} = {written} = {result}"
+    return Working(Passage(what, (line,)), (x, y), [(i, j)])
+
+
+def _between_centres(narrator: Narrator, x: Cluster, y: Cluster, result: str) -> str:
+    written = root_of_squares(narrator, narrator.centres[x], narrator.centres[y], result)
+    return f"{narrator.between(x, y)} = {written} = {result}"
+
+
+def increase_of(narrator: Narrator, x: Cluster, y: Cluster, result: str) -> str:
+    """Ward's increase in the sum of squares, with enough digits to give the entry `result`."""
+    if shows_increase(narrator):
+        return result
+    increase = narrator.entry(x, y) ** 2 / 2
+    return narrator.digits.operands([increase], lambda v: math.sqrt(2 * v[0]), result, 1)[0]
+
+
+def _ward(narrator: Narrator, x: Cluster, y: Cluster, result: str) -> list[str]:
+    """The gap between the centroids, the increase that follows, and then the entry."""
+    factor, entry = x.size * y.size / (x.size + y.size), narrator.entry(x, y)
+    gap = math.sqrt((entry if shows_increase(narrator) else entry**2 / 2) / factor)
+    increase = increase_of(narrator, x, y, result)
+    (shown,) = narrator.digits.operands([gap], lambda v: factor * v[0] ** 2, increase)
+    written = f"{x.size} × {y.size} / {x.size + y.size} × {shown}² = {increase}"
+    if shows_increase(narrator):
+        return [shown, f"{narrator.between(x, y)} = {written}"]
+    height = f"{narrator.between(x, y)} = √(2 × {increase}) = {result}"
+    return [shown, f"increase = {written}", height]
+
+
+def _ward_in_full(narrator: Narrator, x: Cluster, y: Cluster, result: str) -> tuple[str, ...]:
+    gap, *lines = _ward(narrator, x, y, result)
+    points = narrator.data.points
+    if points is None:
+        return tuple(lines) if x.count == 1 else (_from_table(narrator, x, y, result),)
+    written = root_of_squares(narrator, narrator.centres[x], narrator.centres[y], gap)
+    lines.insert(0, f"gap between the centroids = {written} = {gap}")
+    if x.count > 1:
+        increase, (rows, others) = increase_of(narrator, x, y, result), _rows(narrator, x, y)
+        sums = [_sum_of_squares(narrator, r) for r in (np.concatenate((rows, others)), rows, others)]
+        terms = narrator.digits.operands(sums, lambda v: v[0] - v[1] - v[2], increase, 1)
+        lines.append(f"check: sums of squares, after less before = {' − '.join(terms)} = {increase}")
+    return tuple(lines)
+
+
+def _sum_of_squares(narrator: Narrator, rows: np.ndarray) -> float:
+    if len(rows) == 1:
+        return 0.0
+    points, weights = narrator.data.values[rows], narrator.data.sizes[rows]
+    return float((weights @ (points - weights @ points / weights.sum()) ** 2).sum())

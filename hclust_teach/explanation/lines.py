@@ -1,0 +1,42 @@
+"""A line is a string in which clusters are mentioned between control characters.
+
+That keeps the wording in plain f-strings, and lets the player light a cluster up when its name
+is pointed at. Users' text never holds control characters by the time it gets here.
+"""
+
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from hclust_teach.engine.clusters import Cluster
+
+MENTION = re.compile("\x01(-?\\d+)\x02(.*?)\x03")
+
+
+class Passage(NamedTuple):
+    """A few sentences, and the arithmetic that goes with them."""
+
+    words: str
+    working: tuple[str, ...] = ()
+
+
+def mention(cluster: Cluster) -> str:
+    return f"\x01{cluster.id}\x02{cluster!r}\x03"
+
+
+def plain(line: str) -> str:
+    return MENTION.sub(r"\2", line)
+
+
+def sentences(*parts: str) -> str:
+    return " ".join(part for part in parts if part)
+
+
+def series(items: Iterator[str] | list[str]) -> str:
+    """The items as in "a, b and c"."""
+    *others, last = items
+    return f"{', '.join(others)} and {last}" if others else last
+
+
+def counted(count: float, noun: str) -> str:
+    return f"{count:,} {noun}{'' if count == 1 else 's'}"

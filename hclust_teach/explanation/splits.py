@@ -1,0 +1,228 @@
+"""The beats of a split: find the widest cluster, move its points one by one, then split it."""
+
+from collections.abc import Callable
+from functools import cached_property, partial
+
+import numpy as np
+
+from hclust_teach.engine.clusters import Cluster
+from hclust_teach.engine.divide import Round
+from hclust_teach.engine.run import tied
+from hclust_teach.engine.steps import Split
+from hclust_teach.explanation import entries, tables
+from hclust_teach.explanation.beats import Telling
+from hclust_teach.explanation.lines import Passage, counted, mention, sentences, series
+from hclust_teach.explanation.narrator import Narrator, Subject, Working
+from hclust_teach.explanation.tables import EXCERPT, Cell, Head, Table
+
+EVERY_MOVE = 200  # With more points than this, the moves of one split share one beat.
+
+
+def opening(narrator: Narrator, most: int) -> Telling:
+    """The beat before the first split."""
+    n, words = len(narrator.data), narrator.words
+    passage = Passage(
+        f"All {n:,} points start in one cluster. The table holds the {words.distance} between "
+        f"each pair. Which point is {words.farthest} from the others, on average?"
+    )
+    points = [narrator.run.clusters[row] for row in range(n if n <= most else EXCERPT)]
+    table = tables.proximity_table(narrator, points, n)
+    return Telling("Start", passage, table._replace(note=table.note.replace("clusters", "points")))
+
+
+def explain_diameter(narrator: Narrator, cluster: Cluster, extra: int = 0) -> Working:
+    run, words = narrator.run, narrator.words
+    i, j = run.groups[cluster.id].widest_pair()  # type: ignore[attr-defined]
+    what = (
+        f"The diameter of {mention(cluster)} is the {words.distance} between its "
+        f"{words.farthest} points."
+    )
+    name = narrator.between(run.clusters[i], run.clusters[j])
+    line = f"diameter = {name} = {narrator.show(run.distances[i, j], extra)}"
+    return Working(Passage(what, (line,)), (cluster,), [(i, j)])
+
+
+def explain_mean(
+    narrator: Narrator, story: "SplitStory", turn: int, place: int, extra: int = 0
+) -> Working:
+    """One row of a round's table: a point's mean distances, and their difference."""
+    round, words = story.rounds[turn], narrator.words
+    point = round.points[place : place + 1]
+    rest, gone = np.delete(round.points, place), np.array(story.moves[:turn])
+    name, cluster = narrator.point(point[0]), narrator.run.clusters[point[0]]
+    if turn == 0:
+        result = narrator.show(round.to_rest[place], extra)
+        line = f"{name} to the others = {entries.mean_over(narrator, point, rest, result, extra)}"
+        passage = Passage(f"The mean {words.distance} from {name} to the others.", (line,))
+        return Working(passage, (cluster,), entries.drawn_pairs(point, rest))
+    difference = narrator.show(round.difference[place], extra)
+    to_rest, to_splinter = narrator.digits.operands(
+        [round.to_rest[place], round.to_splinter[place]], lambda x: x[0] - x[1], difference, extra
+    )
+    lines = (
+        f"{name} to the rest = {entries.mean_over(narrator, point, rest, to_rest)}",
+        f"{name} to the splinter group = {entries.mean_over(narrator, point, gone, to_splinter)}",
+        f"difference = {to_rest} − {to_splinter} = {difference}",
+    )
+    what = f"The mean {words.distance} from {name} to the rest, and to the splinter group."
+    pairs, others = entries.drawn_pairs(point, gone), entries.drawn_pairs(point, rest)
+    return Working(Passage(what, lines), (cluster,), pairs, others)
+
+
+class SplitStory:
+    """What there is to say about one split, with tables of at most `most` rows."""
+
+    def __init__(self, narrator: Narrator, step: Split, most: int) -> None:
+        self.narrator, self.step, self.most = narrator, step, most
+        self.moves = step.run.moves[step.number - 1]
+        # Every round moves a point, but for a last one in which all stay. One point always stays.
+        turns = range(min(len(self.moves) + 1, step.whole.count - 1) if step.whole.count > 2 else 0)
+        self.every_move = len(narrator.data) <= EVERY_MOVE
+        self.beats: list[Callable[[], Telling]] = [
+            self.find,
+            *(partial(self.round, turn) for turn in (turns if self.every_move else turns[:1])),
+            self.split,
+        ]
+
+    def __len__(self) -> int:
+        return len(self.beats)
+
+    def __getitem__(self, beat: int) -> Telling:
+        return self.beats[beat]()
+
+    @cached_property
+    def rounds(self) -> tuple[Round, ...]:
+        return self.step.rounds
+
+    @cached_property
+    def as_wide(self) -> list[Cluster]:
+        return [c for c in self.step.run.as_wide(self.step.number) if c is not self.step.whole]
+
+    def find(self) -> Telling:
+        narrator, step, run = self.narrator, self.step, self.step.run
+        ids = run.live(step.number - 1)
+        ids = ids[ids >= len(run.data)]
+        widest = ids[np.argsort(-run.diameters[ids], kind="stable")].tolist()
+        shown = widest if len(ids) <= self.most else {step.whole.id, *widest[: EXCERPT - 1]}
+        clusters = tables.in_order([run.clusters[id] for id in shown])
+        narrower = (run.sign * run.diameters[id] for id in widest)
+        rival = next((width for width in narrower if not tied(width, step.height)), None)
+        extra = 0 if rival is None else narrator.digits.extra_to_tell_apart(step.height, rival)
+        roles = {cluster.id: "tie" for cluster in self.as_wide} | {step.whole.id: "best"}
+        cells = [
+            [
+                Cell(str(cluster.size), "faint"),
+                Cell(
+                    narrator.show(run.sign * run.diameters[cluster.id], extra),
+                    roles.get(cluster.id, ""),
+                    Subject(explain_diameter, (cluster,)),
+                ),
+            ]
+            for cluster in clusters
+        ]
+        note = tables.excerpt_note(len(clusters), len(ids), "clusters that can be split")
+        table = Table([Head("points"), Head("diameter")], tables.heads(clusters), cells, note)
+        working = explain_diameter(narrator, step.whole, extra)
+        which = "the only cluster that can be split" if len(ids) == 1 else "the widest cluster"
+        said = sentences(
+            f"{mention(step.whole)} is {which}. Its diameter, the {narrator.words.distance} "
+            f"between its {narrator.words.farthest} points, is {narrator.show(step.height, extra)}.",
+            self._tie(
+                [mention(cluster) for cluster in self.as_wide[:4]],
+                all(step.whole.first < cluster.first for cluster in self.as_wide[:1]),
+            ),
+        )
+        rivals = tuple(explain_diameter(narrator, cluster) for cluster in self.as_wide[:2])
+        passage = Passage(said, working.passage.working)
+        return Telling("Find", passage, table, (step.whole,), working, rivals)
+
+    def round(self, turn: int) -> Telling:
+        narrator, words, round = self.narrator, self.narrator.words, self.rounds[turn]
+        ranking = np.argsort(-self.step.run.sign * round.difference, kind="stable")
+        place = int(ranking[0] if round.moves is None else round.points.searchsorted(round.moves))
+        extra = self._extra(round, turn, ranking)
+        working = explain_mean(narrator, self, turn, place, extra)
+        name = narrator.point(round.points[place])
+        others = [point for point in round.best[:5].tolist() if point != round.moves]
+        tie = self._tie([narrator.point(point) for point in others], round.moves in round.best[:1])
+        if turn == 0:
+            title = "Splinter"
+            said = (
+                f"On average, {name} is {words.farthest} from the others, so it starts the "
+                "splinter group."
+            )
+        elif round.moves is None:
+            title = "No move"
+            said = (
+                f"No point is {words.closer} the splinter group than to the rest, so the moves "
+                f"end. {name} comes nearest to leaving."
+            )
+        else:
+            title = "Move"
+            said = (
+                f"On average, {name} is {words.closer} the splinter group than to the rest, and "
+                "by the widest margin. It moves over."
+            )
+        follow = len(self.moves) - 1
+        if follow and not self.every_move:
+            said += f" Then {counted(follow, 'more point')} will follow, one at a time."
+        passage = Passage(sentences(said, tie), working.passage.working)
+        table = self._round_table(turn, ranking, place, extra)
+        gone = tuple(self.moves[: turn + 1] if self.every_move else self.moves)
+        return Telling(title, passage, table, (self.step.whole,), working, splinter=gone)
+
+    def _extra(self, round: Round, turn: int, ranking: np.ndarray) -> int:
+        """The decimals that tell the best difference from the next, and from zero."""
+        best, digits = round.difference[ranking[0]], self.narrator.digits
+        rivals = round.difference[ranking[len(round.best) :][:1]].tolist() if len(round.best) else []
+        if turn and not tied(round.to_rest[ranking[0]], round.to_splinter[ranking[0]]):
+            rivals.append(0.0)
+        return max((digits.extra_to_tell_apart(best, rival) for rival in rivals), default=0)
+
+    def _round_table(self, turn: int, ranking: np.ndarray, place: int, extra: int) -> Table:
+        narrator, round = self.narrator, self.rounds[turn]
+        whole = len(ranking) <= self.most
+        places = sorted({place, *(ranking if whole else ranking[: EXCERPT - 1]).tolist()})
+        points = [narrator.run.clusters[row] for row in round.points[places].tolist()]
+        columns = {"to the rest": round.to_rest, "to the splinter group": round.to_splinter}
+        columns = columns | {"difference": round.difference} if turn else {"mean": round.to_rest}
+        best, cells = set(round.best.tolist()), []
+        for k, point in zip(places, points, strict=True):
+            subject = Subject(explain_mean, (self, turn, k))
+            *first, last = (narrator.show(column[k], extra) for column in columns.values())
+            role = "best" if point.id == round.moves else "tie" * (point.id in best)
+            cells.append([*(Cell(text, "", subject) for text in first), Cell(last, role, subject)])
+        note = tables.excerpt_note(len(points), len(ranking), "points")
+        table = Table([Head(name) for name in columns], tables.heads(points), cells, note)
+        if turn or not whole:
+            return table
+        inside = tables.proximity_table(narrator, points, len(points))
+        rows = [
+            [*(cell._replace(role="") if cell.subject else cell for cell in row), *mean]
+            for row, mean in zip(inside.cells, cells, strict=True)
+        ]
+        return Table([*inside.columns, *table.columns], inside.rows, rows)
+
+    def split(self) -> Telling:
+        narrator, step = self.narrator, self.step
+        parts = step.left, step.right
+        clusters = tables.in_view(narrator, step.number, parts, self.most)
+        table = tables.proximity_table(narrator, clusters, step.number + 1, new=parts)
+        others = [cluster for cluster in clusters if cluster not in parts]
+        pairs = [parts, *((part, other) for part in parts for other in others)]
+        working = [entries.new_entry(narrator, *pair) for pair in pairs]
+        moves_tied = step.whole.count > 2 and any(len(round.best) > 1 for round in self.rounds)
+        said = sentences(
+            f"{mention(step.whole)} splits into {mention(step.left)} and {mention(step.right)} at "
+            f"{narrator.show(step.height)}{' (a tie)' if self.as_wide or moves_tied else ''}.",
+            f"The table holds the mean {narrator.words.distance} between each pair of clusters.",
+            "Every point is alone, so the tree is complete." * (step.number == len(step.run.data) - 1),
+        )
+        return Telling("Split", Passage(said, tuple(working)), table, parts)
+
+    def _tie(self, names: list[str], by_rule: bool) -> str:
+        if not names:
+            return ""
+        named = series(names[:3] + ["others"] * (len(names) > 3))
+        why = "The lowest row goes first." if by_rule else "This one was chosen."
+        return f"It is a tie with {named}. {why}"

@@ -1,0 +1,1 @@
+"""Matplotlib paints the scene, for everything still or filmed."""

@@ -1,0 +1,63 @@
+"""Fonts for users' labels, in whatever script they are written."""
+
+import warnings
+from contextlib import suppress
+from functools import cache, lru_cache
+
+from matplotlib import font_manager
+from matplotlib.font_manager import FontProperties
+from matplotlib.ft2font import FT2Font
+
+USUAL = "DejaVu Sans"
+BASELINE = 0.35  # How far below the middle of a line its letters stand, in ems.
+
+
+class Fonts:
+    """Chooses fonts for one figure or film, and says once if some letters have none."""
+
+    def __init__(self, warn: bool = True) -> None:
+        self._warn = warn
+
+    def lettering(self, text: str, size: float, bold: bool) -> tuple[str, FontProperties]:
+        """The text as it can be drawn, and its font."""
+        families = {} if text.isascii() else {letter: _family_with(letter) for letter in text}
+        if missing := [letter for letter, family in families.items() if family is None]:
+            text = text.translate(dict.fromkeys(map(ord, missing), "□"))
+            if self._warn:
+                self._warn = False
+                warnings.warn(
+                    f'No installed font has "{"".join(missing)}", so boxes are drawn instead. '
+                    "Install a font for that script, such as one of the Noto fonts.",
+                    stacklevel=2,
+                )
+        others = sorted({family for family in families.values() if family and family != USUAL})
+        return text, _font((USUAL, *others), size, bold and not others)
+
+
+@lru_cache(maxsize=500)
+def _font(families: tuple[str, ...], size: float, bold: bool) -> FontProperties:
+    return FontProperties(list(families), weight="bold" if bold else "normal", size=size)
+
+
+@cache
+def _family_with(letter: str) -> str | None:
+    usual = font_manager.get_font(font_manager.findfont(FontProperties([USUAL])))
+    if usual.get_char_index(ord(letter)):
+        return USUAL
+    for entry in _plain_fonts():
+        with suppress(OSError, RuntimeError):
+            if FT2Font(entry.fname).get_char_index(ord(letter)):
+                return entry.name
+    return None
+
+
+@cache
+def _plain_fonts() -> list[font_manager.FontEntry]:
+    # The "last resort" fonts claim every letter, and draw a box for it.
+    fonts = [
+        entry
+        for entry in font_manager.fontManager.ttflist
+        if entry.style == "normal" and entry.weight in (400, "normal")
+        if "lastresort" not in entry.name.lower().replace(" ", "")
+    ]
+    return sorted(fonts, key=lambda entry: ("Sans" not in entry.name, "Mono" in entry.name, entry.name))

@@ -1,0 +1,87 @@
+"""Marks with their colours settled, and those that look alike joined into one path."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from typing import NamedTuple
+
+import numpy as np
+from matplotlib.colors import to_rgb
+from matplotlib.path import Path
+
+from hclust_teach.hierarchy.order import Span
+from hclust_teach.scene import style
+from hclust_teach.scene.marks import Dots, Lines, Mark, Scene, Shading, Text
+from hclust_teach.scene.style import LIT, STYLES, Paint, Style, Theme
+
+Colour = tuple[float, float, float, float]
+CIRCLE = Path.unit_circle()
+
+
+class Ink(NamedTuple):
+    panel: str
+    role: str
+    look: Style
+    stroke: Colour | None
+    fill: Colour | None
+    shape: Path | Text | Shading
+
+
+class Inker:
+    """Inks one scene's marks, beat after beat."""
+
+    def __init__(self, scene: Scene, theme: Theme) -> None:
+        self.scene = scene
+        paints = {"highlight": style.HIGHLIGHT, "on-highlight": style.ON_HIGHLIGHT, **theme._asdict()}
+        self._paints = {name: to_rgb(colour) for name, colour in paints.items()}
+        self._palette = [to_rgb(colour) for colour in (*style.PALETTE, style.NEUTRAL)]
+        self._paths = {id(mark): path_of(mark.shape) for mark in scene.marks if not _alone(mark)}
+
+    def inks(self, marks: Iterable[Mark], step: int, lit: Sequence[Span]) -> Iterator[Ink]:
+        """Those of the marks that show after `step` steps, the lowest layer first."""
+        colours, ends = (array.tolist() for array in self.scene.colours_at(step))
+        groups: dict[tuple[int, bool, str, str, int], list[Mark]] = {}
+        for mark in marks:
+            panel, role, _, span, (first, last) = mark
+            if first <= step <= last:
+                colour, is_lit = -1, False
+                if span:
+                    start, end = span
+                    colour = colours[start] if end <= ends[start] else -1
+                    is_lit = role in LIT and any(a <= start and end <= b for a, b in lit)
+                groups.setdefault((STYLES[role].layer, is_lit, panel, role, colour), []).append(mark)
+        for (_, is_lit, panel, role, colour), alike in sorted(groups.items()):
+            look = LIT[role] if is_lit else STYLES[role]
+            stroke, fill = (self._colour(p, colour, look.opacity) for p in (look.stroke, look.fill))
+            shapes: list[Path | Text | Shading] = [m.shape for m in alike if _alone(m)]  # type: ignore[misc]
+            if paths := [self._paths.get(id(m)) or path_of(m.shape) for m in alike if not _alone(m)]:
+                shapes.append(Path(*map(np.concatenate, zip(*paths, strict=True))))
+            for shape in shapes:
+                yield Ink(panel, role, look, stroke, fill, shape)
+
+    def _colour(self, paint: Paint, colour: int, opacity: float) -> Colour | None:
+        if paint is None:
+            return None
+        return *(self._palette[colour] if paint == "cluster" else self._paints[paint]), opacity
+
+
+def _alone(mark: Mark) -> bool:
+    return isinstance(mark.shape, Text | Shading)
+
+
+def path_of(shape: Lines | Dots | Text | Shading) -> tuple[np.ndarray, np.ndarray]:
+    """The vertices and codes of a matplotlib path."""
+    if isinstance(shape, Dots):
+        vertices = np.array(shape.centres)[:, None] + shape.radius * np.asarray(CIRCLE.vertices)
+        return vertices.reshape(-1, 2), np.tile(np.asarray(CIRCLE.codes), len(shape.centres))
+    assert isinstance(shape, Lines)
+    points, codes = [], []
+    for path in shape.paths:
+        points += [*path, *path[: shape.closed]]
+        codes += [Path.MOVETO, *[Path.LINETO] * (len(path) - 1), *[Path.CLOSEPOLY] * shape.closed]
+    return np.array(points, float).reshape(-1, 2), np.array(codes, np.uint8)
+
+
+def shading_pixels(ink: Ink) -> np.ndarray:
+    assert isinstance(ink.shape, Shading) and ink.fill
+    pixels = np.empty((*ink.shape.strength.shape, 4), np.uint8)
+    pixels[..., :3], pixels[..., 3] = np.array(ink.fill[:3]) * 255, ink.shape.strength
+    return pixels

@@ -1,0 +1,123 @@
+"""A scene laid out on one slide: where each panel goes, and what is on it in each beat."""
+
+from collections.abc import Iterator, Sequence
+from typing import Any, NamedTuple
+
+from hclust_teach.data.dataset import one_line
+from hclust_teach.data.options import known_name, whole_number
+from hclust_teach.figures.typesetting import caption_marks, table_marks
+from hclust_teach.scene.marks import Beat, Mark, Scene, Text
+from hclust_teach.scene.style import THEMES
+from hclust_teach.scene.text import clipped, ems
+
+PANELS = ("points", "matrix", "dendrogram", "caption", "chart")
+USUAL_PANELS = PANELS[:4]
+USUAL_SIZE = (1280, 720)
+MARGIN, GAP, TITLE, CAPTION = 22, 18, 58, 168
+
+
+class Place(NamedTuple):
+    """Where a panel stands on the sheet, and how many of the sheet's units one of its own is."""
+
+    left: float
+    top: float
+    width: float
+    height: float
+    scale: float = 1
+
+
+class Sheet:
+    """The sheet's own units are the pixels of a 1280 x 720 slide, whatever its real `size`."""
+
+    def __init__(
+        self,
+        scene: Scene,
+        *,
+        title: str | None = None,
+        panels: str | Sequence[str] | None = None,
+        size: tuple[int, int] = USUAL_SIZE,
+        theme: str = "light",
+    ) -> None:
+        self.scene, self.size = scene, checked_size(size)
+        self.title = scene.title if title is None else one_line(str(title))
+        self.theme = THEMES[known_name("theme", theme, THEMES)]
+        self.wanted = checked_panels(panels)
+        self.pixels = min(self.size[0] / USUAL_SIZE[0], self.size[1] / USUAL_SIZE[1])
+        self.width, self.height = (side / self.pixels for side in self.size)
+        self.places = {"title": Place(MARGIN, 0, self.width - 2 * MARGIN, TITLE)}
+        self._arrange()
+
+    def _arrange(self) -> None:
+        scene, wanted = self.scene, self.wanted
+        shares = {"usual": (1, 1.08, 1), "wide": (1, 1.5, 1), "tall": (1, 1.56, 1.14)}
+        if scene.layout == "columns":
+            row = dict.fromkeys(scene.panels, 1.0)
+        else:
+            usual = {**dict(zip(PANELS, shares[scene.layout], strict=False)), "chart": 1}
+            row = {name: usual[name] for name in usual if name in wanted}
+        chart_below = "caption" in wanted and len(row) > 1 and row.pop("chart", None)
+        floor = self.height - 10
+        bottom = floor - CAPTION * ("caption" in wanted) if row else TITLE
+        left, caption_end = float(MARGIN), self.width - MARGIN
+        unit = (caption_end - MARGIN - GAP * (len(row) - 1)) / (sum(row.values()) or 1)
+        for name, share in row.items():
+            beside_caption = name == "dendrogram" and scene.layout == "tall" and len(row) > 1
+            height = (floor if beside_caption else bottom) - TITLE
+            self._put(name, Place(left, TITLE, share * unit, height))
+            caption_end = left - GAP if beside_caption else caption_end
+            left += share * unit + GAP
+        if chart_below:
+            caption_end -= 340 + GAP
+            self._put("chart", Place(caption_end + GAP, bottom + 8, 340, CAPTION - 8))
+        if "caption" in wanted:
+            self.places["caption"] = Place(MARGIN, bottom + 8, caption_end - MARGIN, floor - bottom - 8)
+
+    def _put(self, name: str, room: Place) -> None:
+        """A drawn panel keeps its shape, and stands in the middle of its room."""
+        if name == "matrix":
+            self.places[name] = room
+            if "heat" in self.scene.panels:
+                lower = 0.44 * room.height
+                self._put("heat", room._replace(top=room.top + room.height - lower, height=lower))
+            return
+        panel = self.scene.panels[name]
+        scale = min(room.width / panel.width, room.height / panel.height)
+        width, height = panel.width * scale, panel.height * scale
+        left, top = room.left + (room.width - width) / 2, room.top + (room.height - height) / 2
+        self.places[name] = Place(left, top, width, height, scale)
+
+    def hidden(self, beat: Beat) -> set[str]:
+        """The panels that this beat leaves empty."""
+        return set() if beat.table and beat.table.note else {"heat"}
+
+    def lettering(self, beat: Beat) -> Iterator[Mark]:
+        """The beat's heading, table and caption."""
+        places = self.places
+        width = places["title"].width
+        size = max(17, min(27, int((width - 380) / (1.12 * ems(self.title) + 1))))
+        title = clipped(self.title, (width - 380) / size / 1.12)
+        yield Mark("title", "strong", Text(0, 32, title, size, "start"))
+        yield Mark("title", "name", Text(width, 32, beat.heading, 23, "end"))
+        if beat.table and (place := places.get("matrix")):
+            with_heat_map = "heat" in places and "heat" not in self.hidden(beat)
+            height = places["heat"].top - place.top if with_heat_map else place.height
+            largest = 21 * max(1, place.width / 640)
+            yield from table_marks("matrix", beat.table, self.scene.spans, place.width, height, largest)
+        if place := places.get("caption"):
+            yield from caption_marks("caption", beat.passage, place.width, place.height, 21)
+
+
+def checked_size(size: Any) -> tuple[int, int]:
+    if not isinstance(size, tuple | list) or len(size) != 2:
+        raise ValueError(f"size must be a width and a height in pixels, such as {USUAL_SIZE}.")
+    return whole_number("The width", size[0], 160, 7680), whole_number("The height", size[1], 90, 4320)
+
+
+def checked_panels(panels: Any) -> list[str]:
+    if panels is None:
+        return list(USUAL_PANELS)
+    names = panels if isinstance(panels, list | tuple | set) else str(panels).split(",")
+    if not names:
+        raise ValueError(f"panels is empty. Choose from: {', '.join(PANELS)}.")
+    spellings = {"tree": "dendrogram", "table": "matrix", "scatter": "points", "text": "caption"}
+    return [known_name("panel", name, PANELS, spellings) for name in names]

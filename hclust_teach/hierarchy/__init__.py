@@ -1,0 +1,1 @@
+"""The finished tree: cuts, leaf order, statistics and two-phase clustering."""

@@ -1,0 +1,44 @@
+"""The order of the leaves, in which every cluster is one unbroken run."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from hclust_teach.data.arrays import Ints
+from hclust_teach.engine.clusters import Cluster
+from hclust_teach.engine.steps import Step
+
+Span = tuple[int, int]  # A run of leaves: its first place, and the place after its last.
+
+
+@dataclass(frozen=True)
+class LeafOrder:
+    leaves: Ints  # The rows, from left to right.
+    starts: dict[int, int]  # Where each cluster begins, by id.
+
+    @classmethod
+    def of(cls, upward: Sequence[Step], roots: Sequence[Cluster] = ()) -> "LeafOrder":
+        """The order under these steps. `roots` are the topmost clusters, if there are several."""
+        roots = roots or [upward[-1].whole]
+        places = np.cumsum([0] + [root.count for root in roots]).tolist()
+        starts = {root.id: place for root, place in zip(roots, places, strict=False)}
+        unopened = {root.id: root for root in roots}
+        for step in reversed(upward):
+            starts[step.left.id] = starts[step.whole.id]
+            starts[step.right.id] = starts[step.whole.id] + step.left.count
+            del unopened[step.whole.id]
+            unopened |= {step.left.id: step.left, step.right.id: step.right}
+        leaves = np.empty(places[-1], np.intp)
+        for cluster in unopened.values():
+            for place, row in enumerate(cluster.members, starts[cluster.id]):
+                leaves[place], starts[row] = row, place
+        return cls(leaves, starts)
+
+    def span(self, cluster: Cluster) -> Span:
+        start = self.starts[cluster.id]
+        return start, start + cluster.count
+
+    def rows(self, cluster: Cluster) -> Ints:
+        start = self.starts[cluster.id]
+        return self.leaves[start : start + cluster.count]

@@ -1,0 +1,149 @@
+"""Clustering for more rows than a table can hold: k-means first, then a tree of its centres."""
+
+import math
+import warnings
+from dataclasses import dataclass, replace
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
+
+from hclust_teach.data.arrays import Floats, Ints, frozen
+from hclust_teach.data.dataset import Cloud, Dataset, as_dataset
+from hclust_teach.data.limits import PLAYER_POINTS
+from hclust_teach.data.metrics import METRICS, Metric, metric_for
+from hclust_teach.data.options import whole_number
+from hclust_teach.hierarchy import statistics
+from hclust_teach.hierarchy.methods import checked_method, start
+from hclust_teach.hierarchy.tree import Hierarchy
+from hclust_teach.progress import progress
+
+if TYPE_CHECKING:
+    from matplotlib.figure import Figure
+    from pandas import DataFrame
+
+SAMPLE_EACH = 200  # K-means learns from this many rows for each prototype, then places the rest.
+BATCH = 50_000
+DRAWN_ROWS = 3_000
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class TwoPhase:
+    """A tree over prototypes, and the way back to the rows. In a notebook it shows as the player.
+
+    Attributes
+    ----------
+    tree : Hierarchy
+        Over the prototypes.
+    prototype : ndarray
+        For each original row, its point of the tree.
+    data : Dataset
+        The original rows.
+    """
+
+    data: Dataset
+    tree: Hierarchy
+    prototype: Ints
+
+    def cut(self, k: int | None = None, *, height: float | None = None) -> Ints:
+        """Each original row's cluster, numbered from 0 by first row."""
+        return self.tree.cut(k, height=height)[self.prototype]
+
+    def crosstab(self, k: int, classes: Any = None) -> "DataFrame":
+        """The original rows' known classes against k clusters, with margins."""
+        return statistics.crosstab(self.cut(k), self.data.classes if classes is None else classes)
+
+    def figure(self, k: int, **options: Any) -> "Figure":
+        """The rows and their prototypes in k clusters. The options are `Hierarchy.figure`'s."""
+        k = whole_number("k", k, 1, len(self.tree.data))
+        return self.tree.figure(self.tree.steps_for(k), **options)
+
+    def __repr__(self) -> str:
+        return f"{len(self.data):,} rows as {len(self.tree.data):,} prototypes\n{self.tree!r}"
+
+    def _repr_mimebundle_(self, **_: Any) -> dict[str, Any]:
+        return self.tree._repr_mimebundle_()
+
+
+def two_phase(
+    data: Any,
+    *,
+    prototypes: int | None = None,
+    method: str = "ward",
+    metric: Any = None,
+    seed: int = 0,
+) -> TwoPhase:
+    """Reduce the rows to prototypes with k-means, and cluster those.
+
+    A prototype counts for its rows in the methods that use sizes. Data with no more rows
+    than prototypes is clustered directly.
+
+    Parameters
+    ----------
+    prototypes : int, optional
+        By default the square root of the number of rows, kept between 100 and 200.
+    seed : int
+        For k-means, which starts at random.
+
+    Examples
+    --------
+    >>> import hclust_teach as hc
+    >>> result = hc.two_phase(hc.datasets.blobs(20_000))
+    >>> len(result.tree.data), len(result.cut(4))
+    (141, 20000)
+    """
+    dataset = as_dataset(data)
+    measure = metric_for(dataset, metric)
+    method = checked_method(dataset, method, measure)
+    seed = whole_number("seed", seed, 0, 2**32 - 1)
+    n = len(dataset)
+    usual = min(max(round(math.sqrt(n)), 100), 200)
+    count = whole_number("prototypes", usual if prototypes is None else prototypes, 2, PLAYER_POINTS)
+    if n <= count:
+        return TwoPhase(dataset, Hierarchy(start(dataset, method, measure, {})), np.arange(n))
+    if dataset.points is None:
+        raise ValueError(f"K-means needs points, and this data is {dataset.kind}. Use hc.cluster.")
+    if measure.name in ("hamming", "jaccard"):
+        raise ValueError(
+            f"Prototypes are means, and {measure.title} does not measure those. "
+            'Use metric="manhattan", which counts the differences in yes-or-no features.'
+        )
+    measure.check(dataset)
+    random = np.random.default_rng(seed)
+    prototype = _k_means(_as_seen_by(measure, dataset.points), count, random, seed)
+    if not prototype.any():  # All rows are equal, and a tree needs two points.
+        prototype[-1] = 1
+    sizes = np.bincount(prototype).astype(np.float64)
+    means = np.column_stack([np.bincount(prototype, x) / sizes for x in dataset.points.T])
+    drawn = np.sort(random.choice(n, min(n, DRAWN_ROWS), replace=False))
+    reduced = replace(
+        Dataset.from_points(means, features=dataset.features),
+        weights=frozen(sizes),
+        cloud=Cloud(dataset.points[drawn], prototype[drawn]),
+        notes=(f"Prototypes of {n:,} rows.",),
+    )
+    return TwoPhase(dataset, Hierarchy(start(reduced, method, measure, {})), frozen(prototype))
+
+
+def _as_seen_by(metric: Metric, points: Floats) -> Floats:
+    """Rows that are close under the metric must be close for k-means, which is Euclidean."""
+    if metric is METRICS["correlation"]:
+        points = points - points.mean(axis=1, keepdims=True)
+    if metric in (METRICS["cosine"], METRICS["correlation"]):
+        return points / np.linalg.norm(points, axis=1, keepdims=True)
+    return points
+
+
+def _k_means(points: Floats, count: int, random: np.random.Generator, seed: int) -> Ints:
+    """Each row's prototype. Prototypes are numbered by first row, and none is empty."""
+    from sklearn.cluster import KMeans
+    from sklearn.exceptions import ConvergenceWarning
+
+    n = len(points)
+    sample = points[random.choice(n, min(n, SAMPLE_EACH * count), replace=False)]
+    middle = sample.mean(axis=0)  # K-means loses digits far from the origin.
+    with warnings.catch_warnings(action="ignore", category=ConvergenceWarning):  # Few distinct rows
+        model = KMeans(count, n_init=1, max_iter=20, random_state=seed).fit(sample - middle)
+    batches = progress(range(0, n, BATCH), "Placing rows")
+    nearest = np.concatenate([model.predict(points[i : i + BATCH] - middle) for i in batches])
+    _, first_rows, numbers = np.unique(nearest, return_index=True, return_inverse=True)
+    return first_rows.argsort().argsort()[numbers]

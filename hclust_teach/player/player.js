@@ -1,0 +1,162 @@
+// The player: a stage, and the controls that choose its beat.
+
+const SKELETON = `
+<div class="hct-top"><span class="hct-title"></span><span class="hct-menus"></span><span class="hct-heading"></span></div>
+<div class="hct-panels">
+  <div class="hct-matrix"><div class="hct-table"></div></div>
+  <div class="hct-caption" role="status" aria-live="polite"></div>
+</div>
+<div class="hct-controls">
+  <button type="button" class="hct-back">Back</button>
+  <button type="button" class="hct-play">Play</button>
+  <button type="button" class="hct-next">Next</button>
+  <input type="range" class="hct-slider" aria-label="Step" min="0" value="0">
+  <label>Speed <select class="hct-speed">
+    <option value="0.5">slow</option><option value="1" selected>normal</option>
+    <option value="2">fast</option><option value="6">very fast</option>
+  </select></label>
+</div>
+<details class="hct-scipy"><summary>This step in SciPy's linkage matrix</summary><div class="hct-row"></div></details>`;
+
+const ARROWS = { ArrowLeft: [0, -1], ArrowRight: [0, 1], ArrowUp: [-1, 0], ArrowDown: [1, 0] };
+
+class Player {
+  // `onStep` hears of each step that the user moves to.
+  constructor(host, onStep = () => {}) {
+    this.root = make("div", { className: "hct tex2jax_ignore mathjax_ignore", innerHTML: SKELETON, tabIndex: 0 });
+    this.root.setAttribute("role", "group");
+    // Without this, a key typed here could delete the notebook's cell.
+    this.root.dataset.lmSuppressShortcuts = "true";
+    this.host = host;
+    this.onStep = onStep;
+    this.stage = new Stage(this.root);
+    this.find = this.stage.find;
+    this.listen();
+  }
+
+  // Shows a packed scene, at the step that `wanted()` gives once it is unpacked.
+  async load(packed, wanted = () => 0) {
+    const ticket = (this.ticket = {});
+    const scene = await unpack(packed);
+    if (ticket !== this.ticket) return null;
+    this.scene = scene;
+    this.stage.load(scene);
+    this.find("title").textContent = scene.title;
+    this.root.setAttribute("aria-label", scene.title);
+    this.find("slider").max = scene.lastStep;
+    this.show(scene.stops?.[Math.min(wanted(), scene.lastStep)] ?? 0);
+    if (!this.root.parentNode) this.host.replaceChildren(this.root);
+    return scene;
+  }
+
+  get step() {
+    return this.stage.beat?.step;
+  }
+
+  show(index) {
+    const last = this.scene.beats.length - 1;
+    this.index = Math.max(0, Math.min(index, last));
+    const inTable = this.find("table").contains(document.activeElement);
+    this.stage.show(this.scene.beats[this.index]);
+    if (inTable) this.root.focus({ preventScroll: true });
+    this.find("slider").value = this.step;
+    this.find("slider").setAttribute("aria-valuetext", this.stage.beat.heading);
+    this.find("back").ariaDisabled = this.index === 0;
+    this.find("next").ariaDisabled = this.index === last;
+    // One cell is in the tab order; the arrow keys lead to the others.
+    const cells = this.root.querySelectorAll("tbody td");
+    for (const cell of cells) cell.tabIndex = -1;
+    const first = this.root.querySelector("td.best") ?? cells[1];
+    if (first) first.tabIndex = 0;
+    this.onShow?.();
+  }
+
+  // A move made by the user.
+  go(index, playing = false) {
+    if (!playing) this.pause();
+    const before = this.step;
+    this.show(index);
+    if (this.step !== before) this.onStep(this.step);
+  }
+
+  goToStep(step) {
+    if (this.scene.stops && this.scene.stops[step] !== this.index) this.go(this.scene.stops[step]);
+  }
+
+  play() {
+    const last = this.scene.beats.length - 1;
+    const advance = () => {
+      this.go(this.index >= last ? 0 : this.index + 1, true);
+      if (this.index >= this.scene.beats.length - 1 || !this.root.isConnected) return this.pause();
+      this.timer = setTimeout(advance, (1000 * this.stage.beat.seconds) / this.find("speed").value);
+    };
+    this.find("play").textContent = "Pause";
+    advance();
+  }
+
+  pause() {
+    this.timer = clearTimeout(this.timer);
+    this.find("play").textContent = "Play";
+  }
+
+  // Adds or refreshes a menu in the top line. `options` maps each value to its text.
+  menu(name, options, value, onChoice) {
+    let select = this.root.querySelector(`select[aria-label="${name}"]`);
+    if (!select) {
+      select = make("select", { ariaLabel: name, title: name });
+      this.find("menus").append(select);
+    }
+    const key = JSON.stringify(options);
+    if (select.key !== key) select.replaceChildren(...Object.entries(options).map(([v, text]) => new Option(text, v)));
+    Object.assign(select, { key, value, hidden: select.length < 2, onchange: () => onChoice(select.value) });
+  }
+
+  listen() {
+    const { root, stage } = this;
+    this.find("back").onclick = () => this.go(this.index - 1);
+    this.find("next").onclick = () => this.go(this.index + 1);
+    this.find("play").onclick = () => (this.timer ? this.pause() : this.play());
+    this.find("slider").oninput = (event) => this.goToStep(event.target.valueAsNumber);
+    root.onpointerover = (event) => event.buttons && event.pointerType === "mouse" || stage.point(event.target);
+    root.onpointerleave = (event) => event.pointerType === "touch" || stage.point(null);
+    root.addEventListener("focusin", (event) => stage.point(event.target));
+    root.addEventListener("focusout", (event) => event.relatedTarget && !root.contains(event.relatedTarget) && stage.point(null));
+    root.addEventListener("keydown", (event) => this.key(event));
+    root.addEventListener("pointerdown", (event) => this.dragCut(event));
+  }
+
+  key(event) {
+    const { key, target } = event;
+    if (event.defaultPrevented || event.altKey || event.ctrlKey || event.metaKey) return;
+    if (target.matches("input, select")) return;
+    if (target.matches("td") && ARROWS[key]) {
+      const [down, right] = ARROWS[key];
+      const cell = target.closest("table").rows[target.parentElement.rowIndex + down]?.cells[target.cellIndex + right];
+      if (cell?.matches("tbody td")) cell.focus();
+    } else if (key === "Escape") this.root.focus();
+    else if (!this.scene.stops) return;
+    else if (key === "ArrowLeft" || key === "ArrowRight") this.go(this.index + ARROWS[key][1]);
+    else if (key === "Home" || key === "End") this.go(key === "Home" ? 0 : Infinity);
+    else if (key === " " && target === this.root) this.find("play").click();
+    else return;
+    event.preventDefault();
+    event.stopPropagation();
+  }
+
+  // Dragging across the dendrogram or the chart moves to the step under the pointer.
+  dragCut(event) {
+    const svg = event.target.closest("svg");
+    const handle = this.scene.panels[svg?.dataset.panel]?.handle;
+    if (!handle || event.button) return;
+    const follow = (moved) => {
+      const place = this.stage.place(svg, moved)[handle.axis];
+      const away = ([from, to]) => Math.max(from - place, place - to);
+      this.goToStep(handle.stretches.reduce((best, other) => (away(other) < away(best) ? other : best))[2]);
+    };
+    svg.setPointerCapture(event.pointerId);
+    svg.onpointermove = follow;
+    svg.onlostpointercapture = () => (svg.onpointermove = null);
+    this.stage.point(null);
+    follow(event);
+  }
+}

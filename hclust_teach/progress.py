@@ -1,0 +1,13 @@
+"""A progress bar for work that turns out to be long."""
+
+from collections.abc import Iterable
+from typing import TypeVar
+
+Item = TypeVar("Item")
+
+
+def progress(items: Iterable[Item], what: str) -> Iterable[Item]:
+    """The same items. A bar appears on standard error once they have taken two seconds."""
+    from tqdm import tqdm
+
+    return tqdm(items, desc=what, delay=2, leave=False)

@@ -1,0 +1,1 @@
+"""Every mark, its position, its role and the steps in which it shows."""

@@ -1,0 +1,178 @@
+"""The dendrogram panel: upright, or sideways where that is the way to show every name."""
+
+from collections.abc import Iterator
+from itertools import accumulate, pairwise
+
+from hclust_teach.engine.steps import Step
+from hclust_teach.explanation.entries import basis_of, shows_increase
+from hclust_teach.explanation.lines import counted
+from hclust_teach.explanation.merges import is_inversion
+from hclust_teach.scene.marks import XY, Dots, Handle, Lines, Mark, Panel, Text, box
+from hclust_teach.scene.placing import Placer, text_room
+from hclust_teach.scene.points import BADGE, badge
+from hclust_teach.scene.stage import Stage
+from hclust_teach.scene.text import clipped, ems
+from hclust_teach.scene.ticks import ticks
+
+PANEL = "dendrogram"
+SIDE = 420
+MOST_NAMES = 64
+STALK = 14  # Leaves stand this far below height 0, so that a merge at 0 can be seen.
+
+
+class DendrogramPanel:
+    """Positions are `along` the leaves, counted in leaves, and `up`, in the panel's units."""
+
+    def __init__(self, stage: Stage) -> None:
+        self.stage, run, n = stage, stage.run, stage.n
+        self.base = float(run.data.values[0, 0]) if run.sign < 0 else 0.0
+        levels = [self._level(step.height) for step in stage.steps]
+        if stage.secret:  # The axis must not betray a height that is still to come.
+            first = run.distances if stage.tree.top_down else run.values(0)
+            levels += map(self._level, (first.min(), first.max()))
+        self.top = max(levels) or 1.0
+        self.names = [clipped(name, 10) for name in run.data.names] if n <= MOST_NAMES else []
+        widest = max(map(ems, self.names), default=0) * 1.1
+        self.size = min(19, (SIDE - 54) / n / (widest + 0.25))
+        self.sideways = bool(self.names) and self.size < 14
+        if self.sideways:
+            height = max(SIDE, 13.2 * n + 64)
+            self.pitch = (height - 64) / n
+            self.size = min(17, self.pitch / 1.08, 165 / widest)
+            self.start, self.zero = 22.0, widest * self.size + STALK + 12
+            self.length = SIDE - 30 - self.zero
+            bounds = self.zero - STALK + 2, 18.0, SIDE - 1.0, height - 42.0
+        else:
+            height, self.start, self.pitch = SIDE, 48.0, (SIDE - 54) / n
+            self.zero = SIDE - STALK - (34 if self.names else 8)
+            self.length = self.zero - 52
+            bounds = self.start - 2, 18.0, SIDE - 1.0, self.zero + STALK - 2
+        self.placer = Placer(bounds)
+        self._place_nodes()
+        self.stretches = [] if stage.secret else self._stretches()
+        handle = Handle("x" if self.sideways else "y", self._handle()) if self.stretches else None
+        self.panel = Panel(SIDE, height, "The dendrogram so far", handle)
+        self.marks = [*self._axis(), *self._branches(), *self._leaves(), *self._badges()]
+
+    def _level(self, height: float) -> float:
+        return self.stage.run.sign * (height - self.base)
+
+    def _up(self, height: float) -> float:
+        return self._level(height) / self.top * self.length
+
+    def xy(self, along: float, up: float) -> tuple[float, float]:
+        across = self.start + along * self.pitch
+        return (self.zero + up, across) if self.sideways else (across, self.zero - up)
+
+    def _place_nodes(self) -> None:
+        """Each cluster stands midway between its parts. One not yet split lies on its leaves."""
+        stage = self.stage
+        self.nodes = {
+            id: (start + stage.run.clusters[id].count / 2, -STALK + 0.0)
+            for id, start in stage.order.starts.items()
+        }
+        for step in stage.upward:
+            along = (self.nodes[step.left.id][0] + self.nodes[step.right.id][0]) / 2
+            self.nodes[step.whole.id] = along, self._up(step.height)
+
+    def _bracket(self, step: Step) -> Lines:
+        (a, from_a), (b, from_b) = self.nodes[step.left.id], self.nodes[step.right.id]
+        up = self.nodes[step.whole.id][1]
+        return Lines([[self.xy(a, from_a), self.xy(a, up), self.xy(b, up), self.xy(b, from_b)]])
+
+    def _branches(self) -> Iterator[Mark]:
+        stage = self.stage
+        role = "bracket" if stage.few else "twig"
+        for step in stage.steps:
+            yield Mark(PANEL, role, self._bracket(step), stage.span(step.whole), stage.taken(step))
+        for cluster in stage.clusters if stage.tree.top_down else ():
+            # A cluster that is still whole is a block, as high as its diameter.
+            start, end = span = stage.span(cluster)
+            up = -STALK + 7 if stage.secret else self.nodes[cluster.id][1]
+            block = box(*self.xy(start + 0.12, -STALK - 7), *self.xy(end - 0.12, up))
+            top = Lines([[self.xy(start + 0.12, up), self.xy(end - 0.12, up)]])
+            yield Mark(PANEL, "wash", block, span, stage.current(cluster))
+            yield Mark(PANEL, role, top, span, stage.current(cluster))
+
+    def _leaves(self) -> Iterator[Mark]:
+        for place, row in enumerate(self.stage.order.leaves.tolist() if self.names else ()):
+            x, y = self.xy(place + 0.5, -STALK)
+            span, radius = (place, place + 1), min(5.5, self.pitch / 3.2)
+            yield Mark(PANEL, "point", Dots([(x, y)], radius), span)
+            if self.sideways:
+                text = Text(x - radius - 4, y, self.names[row], self.size, "end")
+            else:
+                text = Text(x, y + 20, self.names[row], self.size)
+            yield Mark(PANEL, "name", text, span)
+
+    def _axis(self) -> Iterator[Mark]:
+        narrator, n = self.stage.narrator, self.stage.n
+        ends = sorted((self.base, self.base + self.stage.run.sign * self.top * 1.04))
+        grid = []
+        for value, text in ticks(ends[0], ends[1], 4 if self.sideways else 6):
+            (x, y), far = self.xy(0, self._up(value)), self.xy(n, self._up(value))
+            grid.append([(x, y), far])
+            if self.sideways:
+                yield Mark(PANEL, "small", Text(min(x, SIDE - 7 * ems(text)), far[1] + 12, text, 14))
+            else:
+                yield Mark(PANEL, "small", Text(x - 14, y, text, 14, upright=True))
+        yield Mark(PANEL, "grid", Lines(grid))
+        name = "diameter" if self.stage.tree.top_down else narrator.words.distance
+        if basis_of(narrator) == "squares":
+            name = "increase in the sum of squares" if shows_increase(narrator) else "Ward distance"
+        x, y = self.xy(n, self.length / 2)
+        title = Text(x, y + 31, name, 15) if self.sideways else Text(10, y, name, 15, upright=True)
+        yield Mark(PANEL, "small", title)
+
+    def _badges(self) -> Iterator[Mark]:
+        side = 2 * BADGE + 2
+        for step in self.stage.steps if self.stage.few else ():
+            (a, _), (b, _) = self.nodes[step.left.id], self.nodes[step.right.id]
+            up = self.nodes[step.whole.id][1]
+            shares, lifts = (0.5, 0.25, 0.75, 0, 1), (0, 11, -11, 23)
+            places = (self.xy(a + share * (b - a), up + lift) for lift in lifts for share in shares)
+            if xy := self.placer.take(places, side, side):
+                yield from badge(PANEL, xy, step.number, self.stage.span(step.whole))
+
+    def _stretches(self) -> list[tuple[float, float]]:
+        """For each number of steps done, the heights at which a cut leaves just that many."""
+        ups = accumulate((self._up(step.height) for step in self.stage.upward), max)
+        edges = [-STALK / 2, *ups, self.length + 20]
+        stretches = list(pairwise(edges))
+        return stretches[::-1] if self.stage.tree.top_down else stretches
+
+    def _handle(self) -> list[tuple[float, float, int]]:
+        axis = 0 if self.sideways else 1
+        ends = ([self.xy(0, up)[axis] for up in stretch] for stretch in self.stretches)
+        return [(round(min(pair), 2), round(max(pair), 2), done) for done, pair in enumerate(ends)]
+
+    def cut(self, done: int) -> Iterator[Mark]:
+        """The line that cuts the tree into its current clusters."""
+        if not self.stretches:
+            return
+        n = self.stage.n
+        up = sum(self.stretches[done]) / 2
+        yield Mark(PANEL, "cut", Lines([[self.xy(0, up), self.xy(n, up)]]))
+        text = counted(done + 1 if self.stage.tree.top_down else n - done, "cluster")
+        half = ems(text) * 15 / 2
+        x = min(max(self.xy(0, up)[0], half), SIDE - half - 2) if self.sideways else SIDE - half - 4
+        yield Mark(PANEL, "remark", Text(x, 9, text, 15))
+
+    def upcoming(self, step: Step) -> Iterator[Mark]:
+        """The bracket that is about to be drawn."""
+        yield Mark(PANEL, "rival", self._bracket(step))
+
+    def height(self, step: Step, text: str) -> Iterator[Mark]:
+        """The height beside the newest bracket, and the name of an inversion."""
+        text += " (inversion)" * is_inversion(step)
+        width, height = text_room(text, 17)
+        x, y = self.xy(*self.nodes[step.whole.id])
+        if not self.stage.few:
+            yield Mark(PANEL, "now", Dots([(x, y)], 4.5))
+        dx, dy = width / 2 + BADGE + 3, height / 2 + BADGE + 3
+        right, above = [(dx, 0), (dx, -dy), (dx, dy)], [(0, -dy), (dx, -14), (-dx, -14)]
+        shifts: list[XY] = [*(right + above if self.sideways else above + right), (-dx, 0)]
+        shifts += [(dx, 14), (-dx, 14), (0, dy), (-dx, dy), (0, -2 * dy), (0, 2 * dy)]
+        places = ((x + dx, y + dy) for dx, dy in shifts)
+        if xy := self.placer.find(places, width, height):
+            yield Mark(PANEL, "value", Text(xy[0], xy[1], text, 17))

@@ -1,0 +1,152 @@
+"""The points panel: dots, labels, rings or links, and what a distance means among them."""
+
+import math
+from collections.abc import Iterator, Sequence
+from functools import cached_property
+
+import numpy as np
+
+from hclust_teach.data.arrays import Ints
+from hclust_teach.engine.clusters import Cluster
+from hclust_teach.explanation.narrator import Working
+from hclust_teach.hierarchy.centres import Centres
+from hclust_teach.scene.marks import ALWAYS, XY, Dots, Lines, Mark, Panel, Text
+from hclust_teach.scene.placing import Placer, around, text_room
+from hclust_teach.scene.plane import PANEL, SIDE, Plane
+from hclust_teach.scene.stage import Stage
+
+BADGE = 10.5
+MOST_SPOKES = 24
+
+
+class PointsPanel:
+    def __init__(self, stage: Stage, plane: Plane) -> None:
+        self.stage, self.plane = stage, plane
+        self.panel = Panel(SIDE, SIDE, "The points and their clusters")
+        self.marks = [
+            *plane.background(),
+            *self._cloud(),
+            *(self._rings() if stage.few else self._links()),
+            *self._points(),
+        ]
+
+    def _points(self) -> Iterator[Mark]:
+        for row, place in enumerate(map(self.stage.order.starts.__getitem__, range(self.stage.n))):
+            span = place, place + 1
+            yield Mark(PANEL, "point", self.plane.dot(row), span)
+            if row in self.plane.labels:
+                for role, shape in self.plane.label(row, self.plane.labels[row]):
+                    yield Mark(PANEL, role, shape, span)
+
+    def _cloud(self) -> Iterator[Mark]:
+        if cloud := self.plane.data.cloud:
+            xy = self.plane.view.to_panel(self.plane.projected.cloud)
+            for row in np.unique(cloud.prototype).tolist():
+                span = self.stage.span(self.stage.run.clusters[row])
+                yield Mark(PANEL, "cloud", Dots(xy[cloud.prototype == row].tolist(), 1.5), span)
+
+    def _rings(self) -> Iterator[Mark]:
+        from hclust_teach.scene.rings import badge_places, outline, rings  # Loads Shapely.
+
+        stage = self.stage
+        shapes = rings(self.plane, stage.tree.upward)
+        for cluster in stage.clusters:
+            lines, span = outline(shapes[cluster.id]), stage.span(cluster)
+            yield Mark(PANEL, "wash", lines, span, stage.current(cluster))
+            yield Mark(PANEL, "ring", lines, span, stage.made(cluster))
+        self.plane.placer.bounds = (1, 18, SIDE - 1, self.plane.frame[3] + 2)
+        for step in stage.upward:
+            places = badge_places(shapes[step.whole.id], list(shapes.values()))
+            nudged = ((x + dx, y + dy) for dx, dy in _NUDGES for x, y in places)
+            if xy := self.plane.placer.take(nudged, 2 * BADGE + 2, 2 * BADGE + 2):
+                yield from badge(PANEL, xy, step.number, stage.span(step.whole))
+
+    def _links(self) -> Iterator[Mark]:
+        """Rings round many points would be a tangle, so a line joins each step's two parts."""
+        stage, xy = self.stage, self.plane.xy @ (1, 1j)
+        for step in stage.steps:
+            left, right = stage.order.rows(step.left), stage.order.rows(step.right)
+            i, j = divmod(int(np.abs(xy[left, None] - xy[right]).argmin()), len(right))
+            lines = Lines([[self.plane.at[left[i]], self.plane.at[right[j]]]])
+            yield Mark(PANEL, "link", lines, stage.span(step.whole), stage.joined(step))
+
+    @cached_property
+    def _centres(self) -> Centres:
+        return Centres(self.stage.run, self.plane.xy)  # type: ignore[arg-type]
+
+    def evidence(self, working: Working, rival: bool = False) -> Iterator[Mark]:
+        """The lengths from which a number comes."""
+        at = self.plane.at
+        paths = [self._path(at[i], at[j]) for i, j in working.pairs]
+        if working.other_pairs:
+            others = [[at[i], at[j]] for i, j in working.other_pairs]
+            yield Mark(PANEL, "other-pair", Lines(others))
+        if working.centres or working.spokes:
+            x, y = working.clusters
+            ends = centres = [self._centres[x].tolist(), self._centres[y].tolist()]
+            if working.spokes:
+                joint = np.average(centres, axis=0, weights=(x.size, y.size)).tolist()
+                paths, centres = [*self._spokes(x, joint), *self._spokes(y, joint)], [joint]
+            else:
+                paths = [ends]
+                spokes = [*self._spokes(x, ends[0]), *self._spokes(y, ends[1])]
+                yield Mark(PANEL, "other-pair", Lines(spokes))
+        else:
+            ends, centres = paths[0], []
+        bold = len(paths) == 1 or (working.spokes and len(paths) == 2)
+        yield Mark(PANEL, "rival" if rival else "measure" if bold else "pair", Lines(paths))
+        if centres and not rival:
+            yield Mark(PANEL, "centre", Lines([_diamond(xy, 6.5) for xy in centres], closed=True))
+        if not self.stage.few and not rival:
+            yield from _spot(ends[0], ends[-1])
+
+    def spot_if_small(self, rows: Ints) -> Iterator[Mark]:
+        xy = self.plane.xy[rows]
+        return _spot(xy.min(axis=0).tolist(), xy.max(axis=0).tolist())
+
+    def _path(self, a: XY, b: XY) -> list[XY]:
+        by_blocks = self.stage.run.metric.name == "manhattan" and self.plane.has_axes
+        return [a, (b[0], a[1]), b] if by_blocks else [a, b]
+
+    def _spokes(self, cluster: Cluster, centre: XY) -> list[list[XY]]:
+        rows = self.stage.order.rows(cluster)[:: 1 + cluster.count // MOST_SPOKES]
+        return [[centre, self.plane.at[row]] for row in rows.tolist()]
+
+    def splinter(self, rows: Sequence[int]) -> Mark:
+        """The points that have left, each on a square."""
+        half = self.plane.radius * 1.35 + 1.5
+        boxes = (around(self.plane.at[row], 2 * half, 2 * half) for row in rows)
+        corners = [[(a, b), (c, b), (c, d), (a, d)] for a, b, c, d in boxes]
+        return Mark(PANEL, "splinter", Lines(corners, closed=True))
+
+    def names_in_play(self, clusters: Sequence[Cluster]) -> Iterator[Mark]:
+        """Where there is no room for every label, those of the single points being talked about."""
+        plane = self.plane
+        if plane.labels or not plane.data.given_labels or self.stage.n > 200:
+            return
+        placer = Placer(plane.frame)
+        for row in (cluster.id for cluster in clusters if cluster.count == 1):
+            room = text_room(plane.names[row], 16)
+            if xy := placer.take(plane.beside(row, room, (12, 30)), *room):
+                yield Mark(PANEL, "value", Text(xy[0], xy[1], plane.names[row], 16))
+
+
+_NUDGES = ((0, 0), (0, -10), (0, 10), (-10, 0), (10, 0), (0, -20), (0, 20))
+
+
+def badge(panel: str, xy: XY, number: int, span: tuple[int, int]) -> Iterator[Mark]:
+    """A step's number in a circle, from that step on."""
+    steps = number, ALWAYS[1]
+    yield Mark(panel, "badge", Dots([xy], BADGE), span, steps)
+    yield Mark(panel, "strong", Text(xy[0], xy[1], str(number), 14 if number < 10 else 11.5), span, steps)
+
+
+def _spot(a: XY, b: XY) -> Iterator[Mark]:
+    """A circle round what lies between two places, if that is too small to find by itself."""
+    if math.dist(a, b) < 26:
+        yield Mark(PANEL, "spot", Dots([((a[0] + b[0]) / 2, (a[1] + b[1]) / 2)], 20))
+
+
+def _diamond(xy: XY, half: float) -> list[XY]:
+    x, y = xy
+    return [(x - half, y), (x, y - half), (x + half, y), (x, y + half)]

@@ -1,0 +1,89 @@
+"""The nested rings.
+
+A ring is the hull of its two parts' rings, grown a little, but kept to the ground that is
+nearer to a member than to any other point. So it holds its parts, and never an outsider.
+"""
+
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+import shapely
+
+from hclust_teach.engine.steps import Step
+from hclust_teach.scene.marks import XY, Lines
+from hclust_teach.scene.plane import SIDE, Plane
+
+GROWTH = 30  # How far the outermost ring may stand from the innermost.
+ENCLOSED_LABEL = 48  # A ring goes round a label up to this wide.
+
+
+def rings(plane: Plane, upward: Sequence[Step]) -> dict[int, Any]:
+    """A Shapely shape for each cluster of two points or more, by id."""
+    depths = {upward[-1].whole.id: 0}
+    for step in reversed(upward):
+        depths[step.left.id] = depths[step.right.id] = depths[step.whole.id] + 1
+    gap = min(8, GROWTH / max(depths.values()))
+    cores = shapely.buffer(shapely.points(plane.xy), plane.radius + 3.5, quad_segs=6)
+    grounds = dict(enumerate(_nearest_ground(plane)))
+    shapes = {row: _with_label(plane, row, core) for row, core in enumerate(cores)}
+    for step in upward:
+        id, parts = step.whole.id, (step.left, step.right)
+        grounds[id] = shapely.union(*(grounds[part.id] for part in parts))
+        inner = [shapes[part.id] if part.count > 1 else cores[part.id] for part in parts]
+        hull = shapely.GeometryCollection([shapes[part.id] for part in parts]).convex_hull
+        ring = hull.buffer(gap, quad_segs=5)
+        allowed = grounds[id].buffer(-1.5 - depths[id] * min(gap, 3), quad_segs=5)
+        if not allowed.contains(ring):
+            rounded = (ring & allowed).buffer(-9, quad_segs=5).buffer(9, quad_segs=5)
+            ring = shapely.union_all([rounded, *inner])
+            ring = _in_one_piece(ring, inner, np.delete(cores, step.whole.members))
+        shapes[id] = ring.simplify(0.08)
+    return {step.whole.id: shapes[step.whole.id] for step in upward}
+
+
+def _nearest_ground(plane: Plane) -> Sequence[Any]:
+    """Each point's Voronoi cell."""
+    # A nudge, because points on a grid or a circle leave the diagram ambiguous.
+    nudged = plane.xy + 1e-3 * np.sin(np.arange(plane.xy.size) ** 2).reshape(-1, 2)
+    panel = shapely.box(0, 0, SIDE, SIDE)
+    cells = shapely.voronoi_polygons(shapely.multipoints(nudged), extend_to=panel, ordered=True)
+    return shapely.buffer(shapely.intersection(shapely.get_parts(cells), panel), 0.01, quad_segs=1)
+
+
+def _with_label(plane: Plane, row: int, core: Any) -> Any:
+    if row in plane.labels:
+        left, top, right, bottom = plane.labels[row]
+        label = shapely.box(left + 5, top + 6, right - 5, bottom - 5)
+        if right - left <= ENCLOSED_LABEL and label.distance(core) < 12:
+            return core | label.buffer(6, quad_segs=4)
+    return core
+
+
+def _in_one_piece(ring: Any, inner: Sequence[Any], outsiders: Any) -> Any:
+    """Where outsiders lie between the two parts, join the parts with a narrow neck."""
+    held = shapely.union_all(inner)
+    pieces = [piece for piece in shapely.get_parts(ring) if piece.intersects(held)]
+    if len(pieces) == 1:
+        return pieces[0]
+    ring, keep_out = shapely.multipolygons(pieces), shapely.union_all(outsiders)
+    neck = shapely.shortest_line(*inner).buffer(3, quad_segs=3)
+    detours = shapely.union_all(outsiders[shapely.intersects(outsiders, neck)]).buffer(4, quad_segs=3)
+    return ring | ((neck | detours) - keep_out)
+
+
+def outline(ring: Any) -> Lines:
+    borders = shapely.get_rings(shapely.get_parts(ring))
+    return Lines([shapely.get_coordinates(border)[:-1].tolist() for border in borders], True)
+
+
+def badge_places(ring: Any, others: Sequence[Any]) -> list[XY]:
+    """Places on a ring for its number: first those clear of other rings, and high up."""
+    border = max(shapely.get_parts(ring), key=shapely.area).exterior
+    places = shapely.line_interpolate_point(border, np.linspace(0, 1, 36), normalized=True)
+    xy = shapely.get_coordinates(places)
+    clearance = np.full(len(xy), 22.0)
+    for other in others:
+        if other is not ring:
+            clearance = np.minimum(clearance, shapely.distance(places, other.boundary))
+    return xy[np.argsort(xy[:, 1] / 60 - np.round(clearance), kind="stable")].tolist()

@@ -1,0 +1,82 @@
+"""How each role looks. The player's style sheet and matplotlib both follow this table."""
+
+from typing import Literal, NamedTuple
+
+# Okabe and Ito's colour-blind safe palette, less its yellow and black, with an olive and a violet
+# added. Each stands out on both white and near-black.
+PALETTE = ("#0072B2", "#D55E00", "#009E73", "#CC79A7", "#E69F00", "#56B4E9", "#8F7AE5", "#8C8C2B")
+NEUTRAL = "#7F8790"
+HIGHLIGHT = "#FFD84D"  # Behind the winning cell, whose digits are always dark.
+ON_HIGHLIGHT = "#1A1A1A"
+
+
+class Theme(NamedTuple):
+    ink: str
+    paper: str
+
+
+THEMES = {"light": Theme("#1A1D21", "#FFFFFF"), "dark": Theme("#F0F2F4", "#14161A")}
+
+Paint = Literal["ink", "paper", "cluster", "highlight", "on-highlight"] | None
+
+
+class Style(NamedTuple):
+    layer: int  # Higher layers cover lower ones. Those of a beat lie between 4 and 6.
+    stroke: Paint = None
+    width: float = 0
+    fill: Paint = None
+    opacity: float = 1
+    dashes: tuple[float, ...] = ()
+    bold: bool = False
+    halo: bool = False  # Text gets an outline of paper, to stay legible over lines.
+
+
+STYLES = {
+    "grid": Style(0, "ink", 1, opacity=0.1),
+    "axis": Style(0, "ink", 1, opacity=0.4),
+    "heat": Style(0, fill="ink"),
+    "small": Style(0, fill="ink", opacity=0.72),
+    "wash": Style(1, fill="cluster", opacity=0.14),
+    "cloud": Style(1, fill="cluster", opacity=0.35),
+    "ring": Style(2, "cluster", 2),
+    "link": Style(2, "cluster", 1.4, opacity=0.75),
+    "bracket": Style(2, "cluster", 3),
+    "twig": Style(2, "cluster", 1.5),
+    "block": Style(2, "cluster", 2),
+    "curve": Style(2, "ink", 1.5, opacity=0.7),
+    "sample": Style(3, fill="ink", opacity=0.7),
+    "cut": Style(4, "ink", 1.5, opacity=0.6, dashes=(7, 5)),
+    "pair": Style(4, "ink", 1.5, opacity=0.6),
+    "other-pair": Style(4, "ink", 1.3, opacity=0.45, dashes=(2, 4)),
+    "rival": Style(4, "ink", 2.5, opacity=0.8, dashes=(5, 6)),
+    "spot": Style(4, "ink", 2),
+    "measure": Style(5, "ink", 3.5),
+    "centre": Style(5, "ink", 2.5, "paper"),
+    "splinter": Style(5, "ink", 2, "highlight"),
+    "now": Style(5, "ink", 1.5, "highlight"),
+    "remark": Style(6, fill="ink", opacity=0.8, halo=True),
+    "value": Style(6, fill="ink", bold=True, halo=True),
+    "point": Style(7, "paper", 1, "cluster"),
+    "badge": Style(7, "cluster", 2, "paper"),
+    "label": Style(8, fill="ink", halo=True),
+    "name": Style(8, fill="ink"),
+    "strong": Style(8, fill="ink", bold=True),
+    # The cells of a table in a figure. The player has a real table.
+    "best": Style(1, "ink", 2, "highlight"),
+    "tie": Style(1, "ink", 1.5, dashes=(4, 3)),
+    "new": Style(1, fill="ink", opacity=0.1),
+    "chip": Style(2, fill="cluster"),
+    "faint": Style(8, fill="ink", opacity=0.45),
+    "best-text": Style(8, fill="on-highlight", bold=True),
+}
+
+# What changes while a mark's cluster is the one being talked about or pointed at.
+LIT = {
+    "point": STYLES["point"]._replace(stroke="ink", width=1.6),
+    "ring": STYLES["ring"]._replace(width=3),
+    "bracket": STYLES["bracket"]._replace(width=4.5),
+    "twig": STYLES["twig"]._replace(width=2.6),
+    "block": STYLES["block"]._replace(width=3.5),
+    "label": STYLES["label"]._replace(bold=True),
+    "name": STYLES["name"]._replace(bold=True),
+}

@@ -1,0 +1,123 @@
+"""One tree's scene: its panels, and the beats that go through them."""
+
+from bisect import bisect_left
+from collections.abc import Iterator
+from functools import cached_property, lru_cache
+from itertools import accumulate
+
+from hclust_teach.data.arrays import Floats
+from hclust_teach.data.limits import check_drawable
+from hclust_teach.engine.steps import Step
+from hclust_teach.explanation.beats import Telling
+from hclust_teach.explanation.lines import Passage
+from hclust_teach.explanation.merges import MergeStory, is_inversion
+from hclust_teach.explanation.narrator import Narrator, Subject
+from hclust_teach.explanation.scipy_row import scipy_row
+from hclust_teach.explanation.solution import opening, story
+from hclust_teach.explanation.splits import SplitStory
+from hclust_teach.explanation.tables import ON_SCREEN
+from hclust_teach.hierarchy.tree import Hierarchy
+from hclust_teach.scene.chart import ChartPanel
+from hclust_teach.scene.colours import colours
+from hclust_teach.scene.dendrogram import DendrogramPanel
+from hclust_teach.scene.heat_map import HeatMapPanel
+from hclust_teach.scene.marks import Beat, Colouring, Mark, Note, Scene
+from hclust_teach.scene.plane import Plane, View
+from hclust_teach.scene.points import PointsPanel
+from hclust_teach.scene.stage import Stage
+
+
+class TreeScene(Scene):
+    """`view` fixes the part of the plane that shows. `known` hides all later steps."""
+
+    def __init__(
+        self,
+        tree: Hierarchy,
+        decimals: int | None = None,
+        view: View | None = None,
+        known: int | None = None,
+    ) -> None:
+        check_drawable(len(tree.data))
+        self.tree, self.narrator = tree, Narrator(tree.run, decimals)
+        self.stage = stage = Stage(tree, self.narrator, known)
+        self.plane = Plane(tree.run, view)
+        self.title, self.points, self.leaves = self.narrator.title, stage.n, stage.n
+        self.scatter, self.dendrogram = PointsPanel(stage, self.plane), DendrogramPanel(stage)
+        self.heat_map = None if stage.few else HeatMapPanel(stage)
+        chart = None if stage.secret else ChartPanel(stage)
+        parts = {
+            "points": self.scatter,
+            "heat": self.heat_map,
+            "dendrogram": self.dendrogram,
+            "chart": chart,
+        }
+        self.panels = {name: part.panel for name, part in parts.items() if part}
+        self.marks = [mark for part in parts.values() if part for mark in part.marks]
+        tall = self.dendrogram.panel.height > 500
+        self.layout = "tall" if tall else "wide" if stage.n > 8 else "usual"
+        palette = colours(tree, self.plane.xy)
+        self.colourings = [
+            Colouring(stage.span(cluster), palette[cluster.id], stage.current(cluster))
+            for cluster in stage.clusters
+        ]
+        self.spans = {id: stage.span(tree.run.clusters[id]) for id in stage.order.starts}
+        self.story = lru_cache(maxsize=2)(self._story)
+        self.stops = [0, *accumulate(len(self._story(step)) for step in tree)]
+
+    def _story(self, step: Step) -> MergeStory | SplitStory:
+        return story(self.narrator, step, ON_SCREEN)
+
+    def beat(self, index: int) -> Beat:
+        total = len(self.tree)
+        if index == 0:
+            return self.staged(opening(self.narrator, ON_SCREEN), 0, f"Step 0 of {total}")
+        number = bisect_left(self.stops, index)
+        step, ends_step = self.tree[number - 1], index == self.stops[number]
+        telling = self.story(step)[index - self.stops[number - 1] - 1]
+        done, heading = number - (not ends_step), f"Step {number} of {total} · {telling.name}"
+        return self.staged(telling, done, heading, list(self._step_marks(step, ends_step)))
+
+    def staged(
+        self, telling: Telling, done: int, heading: str, marks: list[Mark] | None = None
+    ) -> Beat:
+        """A beat in which this is told, after `done` steps."""
+        marks = [*self.dendrogram.cut(done), *(marks or ())]
+        for rival in telling.tied:
+            marks += self.scatter.evidence(rival, rival=True)
+        if telling.splinter:
+            marks.append(self.scatter.splinter(telling.splinter))
+        if telling.working:
+            marks += self.scatter.evidence(telling.working)
+            marks += self.scatter.names_in_play(telling.working.clusters)
+        if self.heat_map and telling.table.note and telling.clusters:
+            marks += self.heat_map.pointer(telling.clusters)
+        lit = [self.spans[c.id] for c in telling.clusters if c.count < self.points]
+        return Beat(done, heading, telling.passage, telling.table, marks, lit)
+
+    def _step_marks(self, step: Step, ends_step: bool) -> Iterator[Mark]:
+        if not ends_step:
+            if not self.tree.top_down:
+                yield from self.dendrogram.upcoming(step)
+            return
+        extra = 0
+        if is_inversion(step):
+            previous = self.tree[step.number - 2].height
+            extra = self.narrator.digits.extra_to_tell_apart(previous, step.height)
+        yield from self.dendrogram.height(step, self.narrator.show(step.height, extra))
+        if not self.stage.few:
+            yield from self.scatter.spot_if_small(self.stage.order.rows(step.whole))
+            yield from self.scatter.names_in_play((step.left, step.right))
+
+    def note(self, subject: Subject) -> Note:
+        working = subject.work(self.narrator, *subject.about)
+        marks = list(self.scatter.evidence(working))
+        return Note(working.passage, marks, [self.spans[c.id] for c in working.clusters])
+
+    @cached_property
+    def _linkage_matrix(self) -> Floats:
+        return self.tree.to_scipy()
+
+    def scipy_row(self, step: int) -> Passage | None:
+        if self.stage.secret:
+            return None
+        return scipy_row(self.narrator, self.tree, self._linkage_matrix, step)

@@ -1,0 +1,44 @@
+"""A scene as a notebook output that needs no kernel.
+
+It is a picture, and a script that replaces the picture with the player. Unlike a widget, that
+survives saving, reopening and nbconvert, and an untrusted notebook still shows the picture.
+"""
+
+import base64
+import json
+from html import escape
+from typing import Any
+
+from hclust_teach.data.limits import check_drawable
+from hclust_teach.figures.frames import Frames
+from hclust_teach.figures.sheet import Sheet
+from hclust_teach.hierarchy.tree import Hierarchy
+from hclust_teach.player.assets import script, style_sheet
+from hclust_teach.player.markup import png_address
+from hclust_teach.player.payload import Payload, packed
+from hclust_teach.scene.marks import Beat, Scene
+from hclust_teach.scene.tree_scene import TreeScene
+
+
+def picture(scene: Scene, beat: Beat) -> bytes:
+    """What shows where scripts can't run."""
+    return Frames(Sheet(scene, size=(1024, 576)), warn=False).png(beat, small=True)
+
+
+def scene_output(scene: Scene) -> dict[str, Any]:
+    png = picture(scene, scene.beat(len(scene) - 1))
+    html = (
+        f'<div class="hct-output" data-scene="{packed(Payload(scene).whole())}">'
+        f'<img src="{png_address(png)}" alt="{escape(scene.title)}" style="max-width: 100%"></div>'
+        f"<script>(() => {{const STYLE_SHEET = {json.dumps(style_sheet())};\n"
+        f"{script('widgets', 'output.js')}}})()</script>"
+    )
+    return {"text/html": html, "image/png": base64.b64encode(png).decode()}
+
+
+def notebook_output(tree: Hierarchy) -> dict[str, Any]:
+    try:
+        check_drawable(len(tree.data))
+    except ValueError as refusal:  # The tree itself is fine, so this is no error.
+        return {"text/plain": f"{tree!r}\n{refusal}"}
+    return scene_output(TreeScene(tree))
