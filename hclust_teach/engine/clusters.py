@@ -7,7 +7,7 @@ from hclust_teach.data.arrays import Ints
 from hclust_teach.data.dataset import Dataset
 
 WHOLE_LABEL = 8  # A label lists at most this many members,
-LABEL_LETTERS = 40  # and, beyond two of them, at most this many letters.
+LABEL_LETTERS = 32  # and, beyond two of them, at most this many letters.
 
 
 class Cluster:
@@ -33,7 +33,7 @@ class Cluster:
         data: Dataset,
         id: int,
         rows: Sequence[int] | Ints = (),
-        parts: tuple["Cluster", "Cluster"] | None = None,
+        parts: tuple["Cluster", ...] = (),
     ) -> None:
         """A cluster of these `rows`, in rising order, or of the members of two `parts`."""
         self.data = data
@@ -71,9 +71,13 @@ class Cluster:
         weights = self.data.weights
         return self.count if weights is None else int(weights[list(self.members)].sum())
 
+    def first_names(self) -> list[str]:
+        """The names of the first few members."""
+        return [self.data.names[row] for row in self._head]
+
     @cached_property
     def label(self) -> str:
-        names = [self.data.names[row] for row in self._head]
+        names = self.first_names()
         whole = ",".join(names)
         if self.count <= 2 or (self.count <= WHOLE_LABEL and len(whole) <= LABEL_LETTERS):
             return whole

@@ -33,7 +33,9 @@ def weighted(to_a: Row, to_b: Row, **_: object) -> Row:
     return (to_a + to_b) / 2
 
 
-def centroid(to_a: Row, to_b: Row, between: float, size_a: float, size_b: float, **_: object) -> Row:
+def centroid(
+    to_a: Row, to_b: Row, between: float, size_a: float, size_b: float, **_: object
+) -> Row:
     """The squared distance between the means."""
     share_a, share_b = size_a / (size_a + size_b), size_b / (size_a + size_b)
     return share_a * to_a + share_b * to_b - share_a * share_b * between

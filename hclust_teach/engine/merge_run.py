@@ -114,7 +114,7 @@ class MergeRun(Run):
 
     def _next_table(self, done: int, old: Floats, columns: Ints) -> tuple[Floats, Ints]:
         whole = self.clusters[len(self.data) + done - 1]
-        i, j = (int((columns == part.first).argmax()) for part in whole.parts or ())
+        i, j = (int((columns == part.first).argmax()) for part in whole.parts)
         columns = np.concatenate((columns[:i], columns[i + 1 :]))
         columns[j - 1] = whole.first
         table = np.empty((len(columns), len(columns)))
@@ -128,7 +128,7 @@ class MergeRun(Run):
     def ties(self, number: int) -> Iterator[Tie]:
         lines, limit = self._rivals[number - 1]
         whole = self.clusters[len(self.data) + number - 1]
-        taken = sorted(part.first for part in whole.parts or ())
+        taken = sorted(part.first for part in whole.parts)
         ids = self.live(number - 1)
         ids = ids[self._column[ids].argsort()]
         worst = self.sign * self._shown(np.array(limit))

@@ -44,7 +44,7 @@ class Table:
         if chosen := self.run.choice():
             a, b = self.lines.searchsorted(chosen)
             return a, b, self.row(a)[b]
-        for lower in rivals:  # A lower row may hold a tied entry.
+        for lower in map(int, rivals):  # A lower row may hold a tied entry.
             if lower == a:
                 break
             lower_row = self.row(lower, lower + 1)

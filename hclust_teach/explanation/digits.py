@@ -52,7 +52,8 @@ class Digits:
         if value and self._scientific(value):
             figures = len(shown.split("e")[0].replace(".", "").lstrip("-0"))
             return 10.0 ** (math.floor(math.log10(abs(value))) + 1 - max(figures, 3))
-        return 10.0 ** -max(self.decimals, len(shown.partition(".")[2]))
+        decimals = len(shown.partition(".")[2])
+        return 10.0 ** -(max(decimals, self.decimals) if self.trim or not value else decimals)
 
     def extra_to_tell_apart(self, a: float, b: float) -> int:
         """How many more decimals it takes for two different values to look different."""

@@ -93,7 +93,7 @@ def explain_entry(narrator: Narrator, x: Cluster, y: Cluster, extra: int = 0) ->
         lines.append(_between_centres(narrator, x, y, result))
         passage = Passage(f"The distance between the two {name}s.", tuple(lines))
         return Working(passage, both, centres=True)
-    a, b = x.parts or ()
+    a, b = x.parts
     what = f"It comes from the entries for {mention(a)} and {mention(b)}."
     passage = Passage(what, (_from_table(narrator, x, y, result),))
     return Working(passage, both, centres=basis != "table")
@@ -108,7 +108,7 @@ def update_written(
     narrator: Narrator, linkage: Linkage, x: Cluster, y: Cluster, result: str
 ) -> str:
     """A linkage's update with this table's numbers filled in, to the digits `result` needs."""
-    a, b = x.parts or ()
+    a, b = x.parts
     sizes, sign = {"size_a": a.size, "size_b": b.size, "size": y.size}, narrator.run.sign
     to_a, to_b, between = narrator.digits.operands(
         [narrator.entry(a, y), narrator.entry(b, y), narrator.entry(a, b)],
@@ -191,7 +191,9 @@ def increase_of(narrator: Narrator, x: Cluster, y: Cluster, result: str) -> str:
     if shows_increase(narrator):
         return result
     increase = narrator.entry(x, y) ** 2 / 2
-    return narrator.digits.operands([increase], lambda v: math.sqrt(2 * v[0]), result, 1)[0]
+    digits = narrator.digits
+    extra = -digits.decimals if increase >= 1000 and not digits.trim else int(increase < 10)
+    return digits.operands([increase], lambda v: math.sqrt(2 * v[0]), result, extra)[0]
 
 
 def _ward(narrator: Narrator, x: Cluster, y: Cluster, result: str) -> list[str]:
@@ -216,9 +218,13 @@ def _ward_in_full(narrator: Narrator, x: Cluster, y: Cluster, result: str) -> tu
     lines.insert(0, f"gap between the centroids = {written} = {gap}")
     if x.count > 1:
         increase, (rows, others) = increase_of(narrator, x, y, result), _rows(narrator, x, y)
-        sums = [_sum_of_squares(narrator, r) for r in (np.concatenate((rows, others)), rows, others)]
-        terms = narrator.digits.operands(sums, lambda v: v[0] - v[1] - v[2], increase, 1)
-        lines.append(f"check: sums of squares, after less before = {' − '.join(terms)} = {increase}")
+        sums = [
+            _sum_of_squares(narrator, r) for r in (np.concatenate((rows, others)), rows, others)
+        ]
+        terms = narrator.digits.operands(sums, lambda v: v[0] - v[1] - v[2], increase)
+        lines.append(
+            f"check: sums of squares, after less before = {' − '.join(terms)} = {increase}"
+        )
     return tuple(lines)
 
 

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Callable, Iterable
+from typing import Any
 
 import numpy as np
 
@@ -75,7 +76,9 @@ def root_of_squares(narrator: Narrator, a: Floats, b: Floats, result: str) -> st
     written = f"√({_joined('({} − {})²', terms, len(a))})"
     if len(a) <= MOST_TERMS:
         return written
-    total = narrator.digits.operands([(a - b) @ (a - b)], lambda x: math.sqrt(x[0]), result, 0, True)
+    total = narrator.digits.operands(
+        [float((a - b) @ (a - b))], lambda x: math.sqrt(x[0]), result, 0, True
+    )
     return f"{written} = √({total[0]})"
 
 
@@ -107,7 +110,11 @@ def _mahalanobis(narrator: Narrator, i: int, j: int, result: str) -> list[str]:
 
 def _one_minus_cosine(narrator: Narrator, a: Floats, b: Floats, result: str) -> list[str]:
     dot, length_a, length_b = narrator.digits.operands(
-        [a @ b, math.hypot(*a), math.hypot(*b)], lambda x: 1 - x[0] / x[1] / x[2], result, 0, True
+        [float(a @ b), math.hypot(*a), math.hypot(*b)],
+        lambda x: 1 - x[0] / x[1] / x[2],
+        result,
+        0,
+        True,
     )
     products = _joined("{} × {}", _terms(narrator, a, b, dot, _products), len(a))
     return [
@@ -152,7 +159,7 @@ def _levenshtein(narrator: Narrator, i: int, j: int, result: str) -> list[str]:
     from rapidfuzz.distance import Levenshtein
 
     a, b = narrator.data.values[i], narrator.data.values[j]
-    edits = Levenshtein.editops(a, b)
+    edits: Any = Levenshtein.editops(a, b)
     if len(edits) <= 8 and max(len(a), len(b)) <= 20:
         stages = (edits[:done].apply(a, b) for done in range(len(edits) + 1))
         way = " → ".join(one_line(stage) or '""' for stage in stages)

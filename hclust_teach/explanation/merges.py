@@ -18,7 +18,7 @@ NAMED_TIES = 2
 def is_inversion(step: Step) -> bool:
     """Whether a merge is lower than the one before it."""
     heights = step.run.heights
-    return step.whole.parts is not None and (
+    return bool(step.whole.parts) and (
         step.number > 1 and step.run.sign * (step.height - heights[step.number - 2]) < 0
     )
 
@@ -151,7 +151,9 @@ class MergeStory:
         if not is_inversion(self.step):
             return ""
         previous, height = self._last_two_heights()
-        shown = self.narrator.show(previous, self.narrator.digits.extra_to_tell_apart(previous, height))
+        shown = self.narrator.show(
+            previous, self.narrator.digits.extra_to_tell_apart(previous, height)
+        )
         return (
             f"That is below the last merge, at {shown}: an inversion. It is no error: the centre "
             "of a merged cluster can be nearer to another than either part was."

@@ -126,7 +126,8 @@ class SplitStory:
         which = "the only cluster that can be split" if len(ids) == 1 else "the widest cluster"
         said = sentences(
             f"{mention(step.whole)} is {which}. Its diameter, the {narrator.words.distance} "
-            f"between its {narrator.words.farthest} points, is {narrator.show(step.height, extra)}.",
+            f"between its {narrator.words.farthest} points, is "
+            f"{narrator.show(step.height, extra)}.",
             self._tie(
                 [mention(cluster) for cluster in self.as_wide[:4]],
                 all(step.whole.first < cluster.first for cluster in self.as_wide[:1]),
@@ -174,7 +175,9 @@ class SplitStory:
     def _extra(self, round: Round, turn: int, ranking: np.ndarray) -> int:
         """The decimals that tell the best difference from the next, and from zero."""
         best, digits = round.difference[ranking[0]], self.narrator.digits
-        rivals = round.difference[ranking[len(round.best) :][:1]].tolist() if len(round.best) else []
+        rivals = (
+            round.difference[ranking[len(round.best) :][:1]].tolist() if len(round.best) else []
+        )
         if turn and not tied(round.to_rest[ranking[0]], round.to_splinter[ranking[0]]):
             rivals.append(0.0)
         return max((digits.extra_to_tell_apart(best, rival) for rival in rivals), default=0)
@@ -216,7 +219,8 @@ class SplitStory:
             f"{mention(step.whole)} splits into {mention(step.left)} and {mention(step.right)} at "
             f"{narrator.show(step.height)}{' (a tie)' if self.as_wide or moves_tied else ''}.",
             f"The table holds the mean {narrator.words.distance} between each pair of clusters.",
-            "Every point is alone, so the tree is complete." * (step.number == len(step.run.data) - 1),
+            "Every point is alone, so the tree is complete."
+            * (step.number == len(step.run.data) - 1),
         )
         return Telling("Split", Passage(said, tuple(working)), table, parts)
 

@@ -73,6 +73,7 @@ def proximity_table(
     best: Pair | None = None,
     ties: Collection[Pair] = (),
     new: Collection[Cluster] = (),
+    extra: int = 0,
 ) -> Table:
     """The table of these clusters, which are some or all of `total`."""
     roles = {(left.id, right.id): "tie" for left, right in ties}
@@ -85,7 +86,7 @@ def proximity_table(
     for i, x in enumerate(clusters):
         for j in range(i + 1, len(clusters)):
             y = clusters[j]
-            text, subject = show(values[i][j]), Subject(explain_entry, (x, y))
+            text, subject = show(values[i][j], extra), Subject(explain_entry, (x, y))
             role = "new" if x.id in new_ids or y.id in new_ids else roles.get((x.id, y.id), "")
             cells[i][j] = Cell(text, role, subject)
             cells[j][i] = Cell(text, "new" if role == "new" else "faint", subject)

@@ -1,6 +1,7 @@
 """A beat as a matplotlib Figure, made of ordinary artists that a user can change."""
 
 from collections.abc import Iterable
+from io import BytesIO
 from typing import Any
 
 from matplotlib import text
@@ -20,6 +21,14 @@ from hclust_teach.scene.style import Theme
 from hclust_teach.scene.tree_scene import TreeScene
 
 DPI = 100
+# What a user's own matplotlib settings must not change in a saved file.
+OWN_SETTINGS: dict[Any, Any] = {
+    "savefig.bbox": "standard",
+    "savefig.facecolor": "auto",
+    "savefig.transparent": False,
+    "pdf.fonttype": 3,
+    "pdf.use14corefonts": False,
+}
 ALIGNMENTS = {"start": "left", "middle": "center", "end": "right"}
 
 
@@ -27,8 +36,6 @@ class Slide(Figure):
     """A Figure that shows in a notebook even if pyplot has never been imported."""
 
     def _repr_png_(self) -> bytes:
-        from io import BytesIO
-
         self.savefig(file := BytesIO(), format="png", dpi="figure")
         return file.getvalue()
 
@@ -85,7 +92,8 @@ def page(
     fonts: Fonts,
 ) -> Figure:
     """A figure of `size` units, with an Axes for each panel that has ink on it."""
-    figure = Slide(inches, DPI, facecolor=theme.paper, layout="none")
+    figure = Slide(inches, DPI, facecolor=theme.paper)
+    figure.set_layout_engine("none")
     for name, (left, top, width, height, scale) in places.items():
         if own := [ink for ink in inks if ink.panel == name]:
             bottom = size[1] - top - height
@@ -121,7 +129,9 @@ def paint(
             sizer.sizes.append((label, shape.size))
         else:
             extent = shape.x, shape.x + shape.side, shape.y + shape.side, shape.y
-            ax.imshow(shading_pixels(ink), extent=extent, interpolation="none", **common)
+            ax.imshow(
+                shading_pixels(ink), extent=extent, origin="upper", interpolation="none", **common
+            )
     ax.set(xlim=(0, width), ylim=(height, 0), aspect="equal")
     ax.set_axis_off()
     ax.add_artist(sizer)
@@ -151,5 +161,7 @@ def figure(
         sheet.places.pop("heat", None)
     painter, place = Painter(sheet), sheet.places[name]
     inks = [ink for ink in painter.inks(beat) if ink.panel == name]
-    paint(ax, inks, place.width / place.scale, place.height / place.scale, sheet.theme, painter.fonts)
+    paint(
+        ax, inks, place.width / place.scale, place.height / place.scale, sheet.theme, painter.fonts
+    )
     return ax.get_figure(root=True)  # type: ignore[return-value]

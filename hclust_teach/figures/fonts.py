@@ -60,4 +60,6 @@ def _plain_fonts() -> list[font_manager.FontEntry]:
         if entry.style == "normal" and entry.weight in (400, "normal")
         if "lastresort" not in entry.name.lower().replace(" ", "")
     ]
-    return sorted(fonts, key=lambda entry: ("Sans" not in entry.name, "Mono" in entry.name, entry.name))
+    return sorted(
+        fonts, key=lambda entry: ("Sans" not in entry.name, "Mono" in entry.name, entry.name)
+    )

@@ -72,7 +72,9 @@ class Frames:
                 self._text(ink, shape, left + shape.x * scale, top - shape.y * scale, scale)
             else:
                 side = round(shape.side * scale)
-                how = Image.Resampling.NEAREST if len(shape.strength) < side else Image.Resampling.BOX
+                how = (
+                    Image.Resampling.NEAREST if len(shape.strength) < side else Image.Resampling.BOX
+                )
                 image = np.asarray(Image.fromarray(shading_pixels(ink)).resize((side, side), how))
                 x, y = round(left + shape.x * scale), round(top - shape.y * scale) - side
                 self.renderer.draw_image(self._plain, x, y, image[::-1].copy())
@@ -89,7 +91,9 @@ class Frames:
 
     def _text(self, ink: Ink, text: Text, x: float, y: float, scale: float) -> None:
         size, look = round(text.size * scale, 1), ink.look
-        words = [text.text] if text.upright or not _left_to_right(text.text) else text.text.split(" ")
+        words = (
+            [text.text] if text.upright or not _left_to_right(text.text) else text.text.split(" ")
+        )
         stamps = [self._stamp(word, size, look.bold, ink.fill, look.halo) for word in words]
         space = 0.318 * size
         length = sum([width for _, width in stamps]) + space * (len(stamps) - 1)
@@ -119,7 +123,9 @@ class Frames:
         pixels = np.asarray(scratch.buffer_rgba())[::-1].copy()
         return (self._on_paper(pixels) if halo else pixels), width
 
-    def _spelt(self, word: str, size: float, bold: bool, colour: Colour) -> tuple[np.ndarray, float]:
+    def _spelt(
+        self, word: str, size: float, bold: bool, colour: Colour
+    ) -> tuple[np.ndarray, float]:
         """A number or a label, from the stamps of its letters: nearly every one is new."""
         letters = [self._stamp(letter, size, bold, colour, False) for letter in word]
         width = sum([advance for _, advance in letters])

@@ -28,16 +28,22 @@ class Ink(NamedTuple):
 class Inker:
     """Inks one scene's marks, beat after beat."""
 
-    def __init__(self, scene: Scene, theme: Theme) -> None:
+    def __init__(self, scene: Scene | None, theme: Theme) -> None:
+        """Without a scene, only marks that belong to no cluster can be inked."""
         self.scene = scene
-        paints = {"highlight": style.HIGHLIGHT, "on-highlight": style.ON_HIGHLIGHT, **theme._asdict()}
+        paints = {
+            "highlight": style.HIGHLIGHT,
+            "on-highlight": style.ON_HIGHLIGHT,
+            **theme._asdict(),
+        }
         self._paints = {name: to_rgb(colour) for name, colour in paints.items()}
         self._palette = [to_rgb(colour) for colour in (*style.PALETTE, style.NEUTRAL)]
-        self._paths = {id(mark): path_of(mark.shape) for mark in scene.marks if not _alone(mark)}
+        lasting = scene.marks if scene else ()
+        self._paths = {id(mark): path_of(mark.shape) for mark in lasting if not _alone(mark)}
 
     def inks(self, marks: Iterable[Mark], step: int, lit: Sequence[Span]) -> Iterator[Ink]:
         """Those of the marks that show after `step` steps, the lowest layer first."""
-        colours, ends = (array.tolist() for array in self.scene.colours_at(step))
+        colours, ends = self.scene.colours_at(step) if self.scene else ([], [])
         groups: dict[tuple[int, bool, str, str, int], list[Mark]] = {}
         for mark in marks:
             panel, role, _, span, (first, last) = mark
@@ -47,13 +53,18 @@ class Inker:
                     start, end = span
                     colour = colours[start] if end <= ends[start] else -1
                     is_lit = role in LIT and any(a <= start and end <= b for a, b in lit)
-                groups.setdefault((STYLES[role].layer, is_lit, panel, role, colour), []).append(mark)
+                groups.setdefault((STYLES[role].layer, is_lit, panel, role, colour), []).append(
+                    mark
+                )
         for (_, is_lit, panel, role, colour), alike in sorted(groups.items()):
             look = LIT[role] if is_lit else STYLES[role]
             stroke, fill = (self._colour(p, colour, look.opacity) for p in (look.stroke, look.fill))
             shapes: list[Path | Text | Shading] = [m.shape for m in alike if _alone(m)]  # type: ignore[misc]
-            if paths := [self._paths.get(id(m)) or path_of(m.shape) for m in alike if not _alone(m)]:
-                shapes.append(Path(*map(np.concatenate, zip(*paths, strict=True))))
+            if paths := [
+                self._paths.get(id(m)) or path_of(m.shape) for m in alike if not _alone(m)
+            ]:
+                vertices, codes = map(np.concatenate, zip(*paths, strict=True))
+                shapes.append(Path(vertices, codes))
             for shape in shapes:
                 yield Ink(panel, role, look, stroke, fill, shape)
 

@@ -55,9 +55,10 @@ class Sheet:
         else:
             usual = {**dict(zip(PANELS, shares[scene.layout], strict=False)), "chart": 1}
             row = {name: usual[name] for name in usual if name in wanted}
-        chart_below = "caption" in wanted and len(row) > 1 and row.pop("chart", None)
+        chart_below = "caption" in wanted and len(row) > 1 and bool(row.pop("chart", 0))
         floor = self.height - 10
-        bottom = floor - CAPTION * ("caption" in wanted) if row else TITLE
+        caption = 0.7 * CAPTION if scene.layout == "columns" else CAPTION
+        bottom = floor - caption * ("caption" in wanted) if row else TITLE
         left, caption_end = float(MARGIN), self.width - MARGIN
         unit = (caption_end - MARGIN - GAP * (len(row) - 1)) / (sum(row.values()) or 1)
         for name, share in row.items():
@@ -70,7 +71,9 @@ class Sheet:
             caption_end -= 340 + GAP
             self._put("chart", Place(caption_end + GAP, bottom + 8, 340, CAPTION - 8))
         if "caption" in wanted:
-            self.places["caption"] = Place(MARGIN, bottom + 8, caption_end - MARGIN, floor - bottom - 8)
+            self.places["caption"] = Place(
+                MARGIN, bottom + 8, caption_end - MARGIN, floor - bottom - 8
+            )
 
     def _put(self, name: str, room: Place) -> None:
         """A drawn panel keeps its shape, and stands in the middle of its room."""
@@ -101,16 +104,20 @@ class Sheet:
         if beat.table and (place := places.get("matrix")):
             with_heat_map = "heat" in places and "heat" not in self.hidden(beat)
             height = places["heat"].top - place.top if with_heat_map else place.height
-            largest = 21 * max(1, place.width / 640)
-            yield from table_marks("matrix", beat.table, self.scene.spans, place.width, height, largest)
+            largest = 24 * max(1, place.width / 640)
+            yield from table_marks(
+                "matrix", beat.table, self.scene.spans, place.width, height, largest
+            )
         if place := places.get("caption"):
-            yield from caption_marks("caption", beat.passage, place.width, place.height, 21)
+            yield from caption_marks("caption", beat.passage, place.width, place.height, 24)
 
 
 def checked_size(size: Any) -> tuple[int, int]:
     if not isinstance(size, tuple | list) or len(size) != 2:
         raise ValueError(f"size must be a width and a height in pixels, such as {USUAL_SIZE}.")
-    return whole_number("The width", size[0], 160, 7680), whole_number("The height", size[1], 90, 4320)
+    return whole_number("The width", size[0], 160, 7680), whole_number(
+        "The height", size[1], 90, 4320
+    )
 
 
 def checked_panels(panels: Any) -> list[str]:

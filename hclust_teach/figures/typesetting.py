@@ -33,14 +33,26 @@ def table_marks(
         if head.cluster:
             bar = box(left + 1, top - 0.22 * em, right - 1, top - 0.06 * em)
             yield Mark(panel, "chip", bar, spans[head.cluster.id])
+        elif head.text:
+            yield Mark(panel, "axis", Lines([[(left, top), (right, top)]]))
         else:
-            yield Mark(panel, "axis", Lines([[(left, top - 1), (right, top - 1)]]))
+            yield Mark(panel, "axis", box(left, top - (fitted.head_height - 0.6) * em, right, top))
     for i, (head, name, row) in enumerate(zip(table.rows, fitted.rows, table.cells, strict=True)):
         above, y = top + i * ROW * em, top + (i + 0.5) * ROW * em
         yield Mark(panel, "name", Text(first - (CHIP + 0.2) * em, y, name, em, "end"))
+        if not name:
+            yield Mark(
+                panel,
+                "axis",
+                box(first - (fitted.first_width - 0.3) * em, above, first, above + ROW * em),
+            )
         if head.cluster:
-            yield Mark(panel, "chip", Dots([(first - 0.55 * em, y)], 0.3 * em), spans[head.cluster.id])
+            yield Mark(
+                panel, "chip", Dots([(first - 0.55 * em, y)], 0.3 * em), spans[head.cluster.id]
+            )
         for left, right, cell in zip(lefts, lefts[1:], row, strict=False):
+            if not cell.text:
+                yield Mark(panel, "axis", box(left, above, right, above + ROW * em))
             if cell.role in ("best", "tie", "new"):
                 yield Mark(panel, cell.role, box(left, above, right, above + ROW * em))
             if cell.text:
@@ -56,7 +68,7 @@ def caption_marks(
 ) -> Iterator[Mark]:
     """The sentences, and below them as much of the arithmetic as fits in legible type."""
     words, working = plain(passage.words).split(" "), [plain(line) for line in passage.working]
-    for em in (largest, 0.9 * largest, 0.8 * largest, 0.72 * largest):
+    for em in (largest * share for share in (1, 0.875, 0.8, 0.72, 0.65)):
         room, small = width / em, 0.94 * em
         said = [clipped(line, room) for line in wrapped(words, room)]
         columns = max(1, int((width + 30) // (max(map(ems, working), default=0) * small + 30)))

@@ -15,7 +15,7 @@ class Centres:
     def __getitem__(self, cluster: Cluster) -> Floats:
         centres = self._centres
         while len(centres) <= cluster.id:
-            a, b = self._run.clusters[len(centres)].parts or ()
+            a, b = self._run.clusters[len(centres)].parts
             share = 0.5 if self._run.linkage.basis == "midpoints" else b.size / (a.size + b.size)
             centres.append(centres[a.id] + share * (centres[b.id] - centres[a.id]))
         return centres[cluster.id]

@@ -97,8 +97,9 @@ class Hierarchy(Sequence[Step]):
     def _clusters_at(self, height: Any) -> int:
         if not isinstance(height, Real) or math.isnan(height):
             raise ValueError(f"height must be a number, not {height!r}.")
+        limit = float(height)
         for merged, step in enumerate(self.upward):
-            if self.run.sign * (step.height - height) > 0 and not tied(step.height, float(height)):
+            if self.run.sign * (step.height - limit) > 0 and not tied(step.height, limit):
                 return len(self.data) - merged
         return 1
 

@@ -97,7 +97,9 @@ def two_phase(
     seed = whole_number("seed", seed, 0, 2**32 - 1)
     n = len(dataset)
     usual = min(max(round(math.sqrt(n)), 100), 200)
-    count = whole_number("prototypes", usual if prototypes is None else prototypes, 2, PLAYER_POINTS)
+    count = whole_number(
+        "prototypes", usual if prototypes is None else prototypes, 2, PLAYER_POINTS
+    )
     if n <= count:
         return TwoPhase(dataset, Hierarchy(start(dataset, method, measure, {})), np.arange(n))
     if dataset.points is None:

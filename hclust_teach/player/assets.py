@@ -1,5 +1,6 @@
 """The player's script and style sheet."""
 
+import json
 import re
 from functools import cache
 from importlib.resources import files
@@ -16,9 +17,11 @@ def source(package: str, name: str) -> str:
 
 
 def script(package: str, host: str) -> str:
-    """The player, followed by the few lines that put it in one kind of host."""
+    """The player, followed by the lines that put it in one kind of host."""
     parts = [source("player", name) for name in ("stage.js", "player.js")]
-    return "".join([*parts, source(package, host)])
+    return "".join(
+        [f"const STYLE_SHEET = {json.dumps(style_sheet())};\n", *parts, source(package, host)]
+    )
 
 
 @cache

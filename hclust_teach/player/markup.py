@@ -7,12 +7,13 @@ from collections.abc import Callable, Iterable, Mapping
 from html import escape
 
 from hclust_teach.explanation.document import table_html
-from hclust_teach.explanation.lines import MENTION, Passage
+from hclust_teach.explanation.lines import MENTION, Passage, plain
 from hclust_teach.explanation.tables import Cell, Head, Table
 from hclust_teach.hierarchy.order import Span
 from hclust_teach.scene.marks import ALWAYS, Dots, Lines, Mark, Shading, Text
 from hclust_teach.scene.style import STYLES
 from hclust_teach.scene.table_fit import fit
+from hclust_teach.scene.text import ems
 
 Spans = Mapping[int, Span]
 
@@ -26,7 +27,9 @@ def svg(mark: Mark) -> str:
     shape = mark.shape
     if isinstance(shape, Lines):
         end = "Z" * shape.closed
-        paths = ["M" + " ".join([f"{x:.1f} {y:.1f}" for x, y in path]) + end for path in shape.paths]
+        paths = [
+            "M" + " ".join([f"{x:.1f} {y:.1f}" for x, y in path]) + end for path in shape.paths
+        ]
         return f'<path {common} d="{"".join(paths)}"/>'
     if isinstance(shape, Dots):
         dots = [f'cx="{x:.1f}" cy="{y:.1f}" r="{shape.radius:.1f}"/>' for x, y in shape.centres]
@@ -72,8 +75,13 @@ def passage_html(passage: Passage, spans: Spans) -> str:
         span = spans.get(int(match[1]))
         return f'<b data-span="{span[0]} {span[1]}">{match[2]}</b>' if span else match[2]
 
-    lines = "".join([f"<li>{escape(line)}</li>" for line in passage.working])
-    html = f"<p>{escape(passage.words)}</p>" + (f"<ul>{lines}</ul>" if lines else "")
+    html = f"<p>{escape(passage.words)}</p>"
+    if passage.working:
+        lines = "".join([f"<li>{escape(line)}</li>" for line in passage.working])
+        # Many lines stand in columns, each as wide as the longest line.
+        many = len(passage.working) > 3
+        width = ems(plain(max(passage.working, key=len))) * 1.08 if many else 999
+        html += f'<ul style="--ems-wide:{width:.0f}em">{lines}</ul>'
     return MENTION.sub(name, html)
 
 

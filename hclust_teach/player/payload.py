@@ -12,8 +12,8 @@ from hclust_teach.player.markup import by_panel, matrix_html, passage_html
 from hclust_teach.scene.marks import Beat, Scene
 from hclust_teach.scene.style import STYLES
 
-# Up to this many points, every cell of an excerpt can be pointed at for its arithmetic. Beyond,
-# that holds for the winning cell, and for every cell of the whole tables.
+# Up to this many points, every cell of every table can be pointed at for its arithmetic. Beyond,
+# that holds for the winning cell, and for every cell of a whole proximity matrix.
 EVERY_NOTE = 64
 OVER_A_BEAT = 7  # Marks of this layer and higher cover those of a beat.
 
@@ -69,7 +69,8 @@ class Payload:
     def _beat(self, beat: Beat) -> dict[str, Any]:
         scene, table = self.scene, beat.table
         excerpt = bool(table and table.note)
-        every_note = not excerpt or scene.points <= EVERY_NOTE
+        whole_matrix = table is not None and table.columns == table.rows and not excerpt
+        every_note = whole_matrix or scene.points <= EVERY_NOTE
 
         def note_of(cell: Cell) -> int | None:
             wanted = self.with_notes and (every_note or cell.role == "best")
@@ -98,4 +99,4 @@ class Payload:
 def packed(payload: dict[str, Any]) -> str:
     """Compressed, and in letters that are safe anywhere in a page."""
     text = json.dumps(payload, separators=(",", ":"), check_circular=False)
-    return base64.b64encode(zlib.compress(text.encode(), 3)).decode()
+    return base64.b64encode(zlib.compress(text.encode(), 4)).decode()

@@ -24,10 +24,13 @@ class Player {
   // `onStep` hears of each step that the user moves to.
   constructor(host, onStep = () => {}) {
     this.root = make("div", { className: "hct tex2jax_ignore mathjax_ignore", innerHTML: SKELETON, tabIndex: 0 });
+    this.root.append(make("style", { textContent: STYLE_SHEET }));
     this.root.setAttribute("role", "group");
     // Without this, a key typed here could delete the notebook's cell.
     this.root.dataset.lmSuppressShortcuts = "true";
     this.host = host;
+    this.waiting = [];
+    this.pace = 1;
     this.onStep = onStep;
     this.stage = new Stage(this.root);
     this.find = this.stage.find;
@@ -44,8 +47,9 @@ class Player {
     this.find("title").textContent = scene.title;
     this.root.setAttribute("aria-label", scene.title);
     this.find("slider").max = scene.lastStep;
-    this.show(scene.stops?.[Math.min(wanted(), scene.lastStep)] ?? 0);
     if (!this.root.parentNode) this.host.replaceChildren(this.root);
+    this.show(scene.stops?.[Math.min(wanted(), scene.lastStep)] ?? 0);
+    if (scene.stops) for (const move of this.waiting.splice(0)) move();
     return scene;
   }
 
@@ -79,16 +83,23 @@ class Player {
     if (this.step !== before) this.onStep(this.step);
   }
 
+  // A scene of one beat may arrive ahead of the whole. Moves wait for the whole.
+  soon(move) {
+    if (this.scene?.stops) move();
+    else this.waiting.push(move);
+  }
+
   goToStep(step) {
-    if (this.scene.stops && this.scene.stops[step] !== this.index) this.go(this.scene.stops[step]);
+    this.soon(() => this.scene.stops[step] === this.index || this.go(this.scene.stops[step]));
   }
 
   play() {
-    const last = this.scene.beats.length - 1;
     const advance = () => {
+      const last = this.scene.beats.length - 1;
       this.go(this.index >= last ? 0 : this.index + 1, true);
-      if (this.index >= this.scene.beats.length - 1 || !this.root.isConnected) return this.pause();
-      this.timer = setTimeout(advance, (1000 * this.stage.beat.seconds) / this.find("speed").value);
+      if (this.index >= last || !this.root.isConnected) return this.pause();
+      const seconds = this.stage.beat.seconds / this.pace / this.find("speed").value;
+      this.timer = setTimeout(advance, 1000 * seconds);
     };
     this.find("play").textContent = "Pause";
     advance();
@@ -113,11 +124,11 @@ class Player {
 
   listen() {
     const { root, stage } = this;
-    this.find("back").onclick = () => this.go(this.index - 1);
-    this.find("next").onclick = () => this.go(this.index + 1);
-    this.find("play").onclick = () => (this.timer ? this.pause() : this.play());
+    this.find("back").onclick = () => this.soon(() => this.go(this.index - 1));
+    this.find("next").onclick = () => this.soon(() => this.go(this.index + 1));
+    this.find("play").onclick = () => (this.timer ? this.pause() : this.soon(() => this.play()));
     this.find("slider").oninput = (event) => this.goToStep(event.target.valueAsNumber);
-    root.onpointerover = (event) => event.buttons && event.pointerType === "mouse" || stage.point(event.target);
+    root.onpointerover = (event) => (event.buttons && event.pointerType === "mouse") || stage.point(event.target);
     root.onpointerleave = (event) => event.pointerType === "touch" || stage.point(null);
     root.addEventListener("focusin", (event) => stage.point(event.target));
     root.addEventListener("focusout", (event) => event.relatedTarget && !root.contains(event.relatedTarget) && stage.point(null));

@@ -21,6 +21,7 @@ class Stage {
   load(scene) {
     this.scene = scene;
     this.root.dataset.layout = scene.layout;
+    this.root.style.setProperty("--columns", Object.keys(scene.panels).length);
     for (const [name, svg] of Object.entries(this.panels)) {
       if (!scene.panels[name]) svg.remove(), delete this.panels[name];
     }
@@ -61,7 +62,7 @@ class Stage {
 
   // Draws what a beat or a cell's note has to say. `alone` dims everything else.
   tell({ caption, marks, lit }, alone) {
-    if (caption !== this.caption) this.find("caption").innerHTML = this.caption = caption;
+    if (caption !== this.caption) this.write(caption);
     for (const [name, svg] of Object.entries(this.panels)) {
       const markup = marks[name] ?? this.beat.marks[name] ?? "";
       const layer = svg.children[1];
@@ -69,6 +70,15 @@ class Stage {
     }
     this.names = [...this.root.querySelectorAll("th[data-span], b[data-span]")].map(tracked);
     this.light(lit, alone);
+  }
+
+  write(caption) {
+    const box = this.find("caption");
+    box.innerHTML = this.caption = caption;
+    for (const shrink of [1, 0.86, 0.74]) {
+      box.style.setProperty("--shrink", shrink);
+      if (box.scrollHeight <= box.clientHeight + 1) break;
+    }
   }
 
   light(spans, alone) {

@@ -34,7 +34,10 @@ class ChartPanel:
             return
         low, high = min(0, *values.values()), max(0, *values.values())
         xy = {
-            k: (left + (k - 0.5) * self.pitch, BOTTOM - (value - low) / (high - low or 1) * (BOTTOM - TOP))
+            k: (
+                left + (k - 0.5) * self.pitch,
+                BOTTOM - (value - low) / (high - low or 1) * (BOTTOM - TOP),
+            )
             for k, value in values.items()
         }
         yield Mark(PANEL, "small", Text(left, 11, name, 15, "start"))

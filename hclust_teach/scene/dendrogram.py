@@ -12,7 +12,7 @@ from hclust_teach.scene.placing import Placer, text_room
 from hclust_teach.scene.points import BADGE, badge
 from hclust_teach.scene.stage import Stage
 from hclust_teach.scene.text import clipped, ems
-from hclust_teach.scene.ticks import ticks
+from hclust_teach.scene.ticks import side_tick, ticks
 
 PANEL = "dendrogram"
 SIDE = 420
@@ -33,7 +33,7 @@ class DendrogramPanel:
         self.top = max(levels) or 1.0
         self.names = [clipped(name, 10) for name in run.data.names] if n <= MOST_NAMES else []
         widest = max(map(ems, self.names), default=0) * 1.1
-        self.size = min(19, (SIDE - 54) / n / (widest + 0.25))
+        self.size = min(19, (SIDE - 60) / n / (widest + 0.25))
         self.sideways = bool(self.names) and self.size < 14
         if self.sideways:
             height = max(SIDE, 13.2 * n + 64)
@@ -43,7 +43,7 @@ class DendrogramPanel:
             self.length = SIDE - 30 - self.zero
             bounds = self.zero - STALK + 2, 18.0, SIDE - 1.0, height - 42.0
         else:
-            height, self.start, self.pitch = SIDE, 48.0, (SIDE - 54) / n
+            height, self.start, self.pitch = SIDE, 56.0, (SIDE - 60) / n
             self.zero = SIDE - STALK - (34 if self.names else 8)
             self.length = self.zero - 52
             bounds = self.start - 2, 18.0, SIDE - 1.0, self.zero + STALK - 2
@@ -109,13 +109,16 @@ class DendrogramPanel:
         narrator, n = self.stage.narrator, self.stage.n
         ends = sorted((self.base, self.base + self.stage.run.sign * self.top * 1.04))
         grid = []
-        for value, text in ticks(ends[0], ends[1], 4 if self.sideways else 6):
+        all_ticks = ticks(ends[0], ends[1], 5 if self.sideways else 6)
+        for value, text in all_ticks:
             (x, y), far = self.xy(0, self._up(value)), self.xy(n, self._up(value))
             grid.append([(x, y), far])
             if self.sideways:
-                yield Mark(PANEL, "small", Text(min(x, SIDE - 7 * ems(text)), far[1] + 12, text, 14))
+                yield Mark(
+                    PANEL, "small", Text(min(x, SIDE - 7 * ems(text)), far[1] + 12, text, 14)
+                )
             else:
-                yield Mark(PANEL, "small", Text(x - 14, y, text, 14, upright=True))
+                yield Mark(PANEL, "small", side_tick(x, y, text, all_ticks))
         yield Mark(PANEL, "grid", Lines(grid))
         name = "diameter" if self.stage.tree.top_down else narrator.words.distance
         if basis_of(narrator) == "squares":
@@ -173,6 +176,9 @@ class DendrogramPanel:
         right, above = [(dx, 0), (dx, -dy), (dx, dy)], [(0, -dy), (dx, -14), (-dx, -14)]
         shifts: list[XY] = [*(right + above if self.sideways else above + right), (-dx, 0)]
         shifts += [(dx, 14), (-dx, 14), (0, dy), (-dx, dy), (0, -2 * dy), (0, 2 * dy)]
-        places = ((x + dx, y + dy) for dx, dy in shifts)
+        axis, reach = (0, width / 2) if self.sideways else (1, height / 2)
+        cut = self.xy(0, sum(self.stretches[step.number]) / 2)[axis] if self.stretches else -99
+        places = [(x + dx, y + dy) for dx, dy in shifts]
+        places.sort(key=lambda place: abs(place[axis] - cut) < reach)  # Off the cut line first.
         if xy := self.placer.find(places, width, height):
             yield Mark(PANEL, "value", Text(xy[0], xy[1], text, 17))

@@ -22,7 +22,9 @@ class HeatMapPanel:
 
     def _picture(self) -> Iterator[Mark]:
         run = self.stage.run
-        rows = self.stage.order.leaves[np.linspace(0, self.stage.n - 1, min(self.stage.n, PIXELS)).round().astype(int)]
+        rows = self.stage.order.leaves[
+            np.linspace(0, self.stage.n - 1, min(self.stage.n, PIXELS)).round().astype(int)
+        ]
         table = run.sign * run.distances[rows[:, None], rows]
         low, high = np.quantile(table, (1.5 / len(rows), 0.97))
         nearness = 1 - np.clip((table - low) / (high - low or 1), 0, 1)

@@ -4,8 +4,6 @@ from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from typing import Any, Literal, NamedTuple
 
-import numpy as np
-
 from hclust_teach.explanation.lines import Passage
 from hclust_teach.explanation.narrator import Subject
 from hclust_teach.explanation.tables import ON_SCREEN, Table
@@ -93,6 +91,14 @@ class Note(NamedTuple):
     lit: Sequence[Span]
 
 
+class Drawing(NamedTuple):
+    """A picture among a document's blocks. Its marks always show, and have no colour."""
+
+    marks: Sequence[Mark]
+    width: float
+    height: float
+
+
 class Scene(ABC):
     """Everything that a player or a figure shows. Beats are worked out when asked for."""
 
@@ -122,17 +128,32 @@ class Scene(ABC):
         """How long a beat stays up when playing: time to read it, unless there are many."""
         if self.points > ON_SCREEN:
             near_an_end = not 3 <= beat.step < len(self.stops) - 8
-            return 1.5 if near_an_end else max(0.1, 15 / self.points)
+            return 1.5 if near_an_end else min(1.5, max(0.1, 40 / self.points))
         words = len(beat.passage.words.split()) + 3 * min(len(beat.passage.working), 4)
         return min(7.0, 1.5 + words / 9)
 
-    def colours_at(self, step: int) -> tuple[Any, Any]:
+    def colours_at(self, step: int) -> tuple[list[int], list[int]]:
         """For each leaf: its colour, or -1 if it is alone, and the end of its cluster's span."""
-        colours, ends = np.full(self.leaves, -1), np.arange(1, self.leaves + 1)
+        colours, ends = [-1] * self.leaves, list(range(1, self.leaves + 1))
         for (start, end), colour, (first, last) in self.colourings:
             if first <= step <= last:
-                colours[start:end], ends[start:end] = colour, end
+                colours[start:end], ends[start:end] = (
+                    [colour] * (end - start),
+                    [end] * (end - start),
+                )
         return colours, ends
+
+
+def moved(mark: Mark, down: float) -> Mark:
+    """The same mark, lower in its panel."""
+    shape = mark.shape
+    if isinstance(shape, Lines):
+        shape = shape._replace(paths=[[(x, y + down) for x, y in path] for path in shape.paths])
+    elif isinstance(shape, Dots):
+        shape = shape._replace(centres=[(x, y + down) for x, y in shape.centres])
+    else:
+        shape = shape._replace(y=shape.y + down)
+    return mark._replace(shape=shape)
 
 
 def box(left: float, top: float, right: float, bottom: float) -> Lines:

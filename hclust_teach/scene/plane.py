@@ -10,11 +10,12 @@ from hclust_teach.data.arrays import Floats
 from hclust_teach.data.dataset import one_line
 from hclust_teach.engine.run import Run
 from hclust_teach.explanation.tables import ON_SCREEN
+from hclust_teach.hierarchy.order import Span
 from hclust_teach.scene.marks import XY, Dots, Lines, Mark, Text
 from hclust_teach.scene.placing import Box, Placer, around, text_room
 from hclust_teach.scene.projection import projection
 from hclust_teach.scene.text import clipped, ems
-from hclust_teach.scene.ticks import ticks
+from hclust_teach.scene.ticks import side_tick, ticks
 
 SIDE = 420
 PANEL = "points"
@@ -42,7 +43,7 @@ class Plane:
         self.projected = projection(run)
         self.on_a_line = len(self.data.features) == 1
         self.has_axes = not self.projected.note
-        left = 44 if self.has_axes and not self.on_a_line else 4
+        left = 54 if self.has_axes and not self.on_a_line else 4
         self.frame: Box = (left, 20, SIDE - 4, SIDE - (42 if self.has_axes else 22))
         self.radius = float(np.interp(n, (8, 15, 50, 200, 2000), (7.5, 6.5, 5.5, 4, 2.2)))
         self.view = view or self._fitted(48 if n <= ON_SCREEN else 20)
@@ -74,7 +75,9 @@ class Plane:
         for row in range(1, len(xy)):
             if np.hypot(*(xy[:row] - xy[row]).T).min() < self.spacing:
                 places = xy[row] + shifts
-                free = np.linalg.norm(places[:, None] - xy[:row], axis=2).min(axis=1) >= self.spacing
+                free = (
+                    np.linalg.norm(places[:, None] - xy[:row], axis=2).min(axis=1) >= self.spacing
+                )
                 free &= ((places > self.frame[:2]) & (places < self.frame[2:])).all(axis=1)
                 xy[row] = places[free.argmax()]
         return xy
@@ -85,7 +88,10 @@ class Plane:
         others = np.delete(self.xy, row, axis=0) - (x, y)
         ways = np.array(DIRECTIONS)
         crowding = (1 / (((others[:, None] - 24 * ways) ** 2).sum(axis=2) + 1)).sum(axis=0)
-        order = np.argsort(crowding * (1 + 0.12 * ways[:, 1]), kind="stable").tolist()
+        # A label toward the panel's edge would leave its rings no room.
+        outward = np.abs((x, y) + ways * (room[0] / 2 + 20) - self.view.centre).max(axis=1)
+        costs = crowding * (1 + 0.12 * ways[:, 1]) * (1 + np.maximum(outward - 150, 0) / 15)
+        order = np.argsort(costs, kind="stable").tolist()
         for gap in gaps:
             for dx, dy in map(DIRECTIONS.__getitem__, order):
                 half_x, half_y = (side / 2 + self.radius + gap for side in room)
@@ -99,18 +105,21 @@ class Plane:
         if not few and sum(width * height for width, height in rooms) > 0.11 * SIDE**2:
             return {}
         self.placer.taken += [around(xy, 2 * self.radius, 2 * self.radius) for xy in self.at]
-        gaps = (1, 10, 22, 38, 58, 84, 115, 150) if few else (1, 8)
-        places = (self.placer.take(self.beside(row, room, gaps), *room) for row, room in enumerate(rooms))
+        gaps = (2, 10, 22, 38, 58, 84, 115, 150) if few else (1, 8)
+        places = (
+            self.placer.take(self.beside(row, room, gaps), *room) for row, room in enumerate(rooms)
+        )
         return {row: around(xy, *rooms[row]) for row, xy in enumerate(places) if xy is not None}
 
-    def label(self, row: int, box: Box) -> Iterator[tuple[str, Lines | Text]]:
+    def label(self, row: int, span: Span) -> Iterator[Mark]:
         """The label, and a line to it if it had to stand far from its point."""
-        left, top, right, bottom = box
+        left, top, right, bottom = self.labels[row]
         x, y = self.at[row]
         nearest = min(max(x, left), right), min(max(y, top), bottom)
         if math.dist((x, y), nearest) > 1.5 * self.radius + 6:
-            yield "axis", Lines([[(x, y), nearest]])
-        yield "label", Text((left + right) / 2, (top + bottom) / 2, self.names[row], self.label_size)
+            yield Mark(PANEL, "axis", Lines([[(x, y), nearest]]), span)
+        text = Text((left + right) / 2, (top + bottom) / 2, self.names[row], self.label_size)
+        yield Mark(PANEL, "label", text, span)
 
     def background(self) -> Iterator[Mark]:
         """The axes, or the note that this is a projection."""
@@ -134,11 +143,12 @@ class Plane:
             middle = self.view.centre[1]
             yield Mark(PANEL, "axis", Lines([[(left, middle), (right, middle)]]))
         else:
-            for value, text in _fitting_ticks(y0, y1, bottom - top):
+            y_ticks = _fitting_ticks(y0, y1, bottom - top)
+            for value, text in y_ticks:
                 y = self.view.to_panel(np.array([0, value]))[1]
                 grid.append([(left, y), (right, y)])
                 if 7 * ems(text) < y:
-                    yield Mark(PANEL, "small", Text(left - 12, y, text, 14, upright=True))
+                    yield Mark(PANEL, "small", side_tick(left, y, text, y_ticks))
             yield Mark(PANEL, "small", Text(10, (top + bottom) / 2, names[1], 15, upright=True))
         yield Mark(PANEL, "grid", Lines(grid))
 

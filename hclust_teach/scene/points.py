@@ -31,12 +31,12 @@ class PointsPanel:
         ]
 
     def _points(self) -> Iterator[Mark]:
+        role = "point" if self.stage.n <= 300 else "speck"
         for row, place in enumerate(map(self.stage.order.starts.__getitem__, range(self.stage.n))):
             span = place, place + 1
-            yield Mark(PANEL, "point", self.plane.dot(row), span)
+            yield Mark(PANEL, role, self.plane.dot(row), span)
             if row in self.plane.labels:
-                for role, shape in self.plane.label(row, self.plane.labels[row]):
-                    yield Mark(PANEL, role, shape, span)
+                yield from self.plane.label(row, span)
 
     def _cloud(self) -> Iterator[Mark]:
         if cloud := self.plane.data.cloud:
@@ -53,6 +53,7 @@ class PointsPanel:
         for cluster in stage.clusters:
             lines, span = outline(shapes[cluster.id]), stage.span(cluster)
             yield Mark(PANEL, "wash", lines, span, stage.current(cluster))
+            yield Mark(PANEL, "rim", lines, span, stage.current(cluster))
             yield Mark(PANEL, "ring", lines, span, stage.made(cluster))
         self.plane.placer.bounds = (1, 18, SIDE - 1, self.plane.frame[3] + 2)
         for step in stage.upward:
@@ -114,7 +115,7 @@ class PointsPanel:
 
     def splinter(self, rows: Sequence[int]) -> Mark:
         """The points that have left, each on a square."""
-        half = self.plane.radius * 1.35 + 1.5
+        half = self.plane.radius + 3
         boxes = (around(self.plane.at[row], 2 * half, 2 * half) for row in rows)
         corners = [[(a, b), (c, b), (c, d), (a, d)] for a, b, c, d in boxes]
         return Mark(PANEL, "splinter", Lines(corners, closed=True))
@@ -138,7 +139,9 @@ def badge(panel: str, xy: XY, number: int, span: tuple[int, int]) -> Iterator[Ma
     """A step's number in a circle, from that step on."""
     steps = number, ALWAYS[1]
     yield Mark(panel, "badge", Dots([xy], BADGE), span, steps)
-    yield Mark(panel, "strong", Text(xy[0], xy[1], str(number), 14 if number < 10 else 11.5), span, steps)
+    yield Mark(
+        panel, "strong", Text(xy[0], xy[1], str(number), 14 if number < 10 else 11.5), span, steps
+    )
 
 
 def _spot(a: XY, b: XY) -> Iterator[Mark]:

@@ -33,7 +33,7 @@ def rings(plane: Plane, upward: Sequence[Step]) -> dict[int, Any]:
         inner = [shapes[part.id] if part.count > 1 else cores[part.id] for part in parts]
         hull = shapely.GeometryCollection([shapes[part.id] for part in parts]).convex_hull
         ring = hull.buffer(gap, quad_segs=5)
-        allowed = grounds[id].buffer(-1.5 - depths[id] * min(gap, 3), quad_segs=5)
+        allowed = grounds[id].buffer(9, quad_segs=3).buffer(-11 - depths[id] * min(gap, 3), 5)
         if not allowed.contains(ring):
             rounded = (ring & allowed).buffer(-9, quad_segs=5).buffer(9, quad_segs=5)
             ring = shapely.union_all([rounded, *inner])
@@ -54,9 +54,9 @@ def _nearest_ground(plane: Plane) -> Sequence[Any]:
 def _with_label(plane: Plane, row: int, core: Any) -> Any:
     if row in plane.labels:
         left, top, right, bottom = plane.labels[row]
-        label = shapely.box(left + 5, top + 6, right - 5, bottom - 5)
-        if right - left <= ENCLOSED_LABEL and label.distance(core) < 12:
-            return core | label.buffer(6, quad_segs=4)
+        label = shapely.box(left + 9, top + 10, right - 9, bottom - 9)
+        if right - left <= ENCLOSED_LABEL and label.distance(core) < 16:
+            return core.buffer(3) | label.buffer(10, quad_segs=5)
     return core
 
 
@@ -68,7 +68,9 @@ def _in_one_piece(ring: Any, inner: Sequence[Any], outsiders: Any) -> Any:
         return pieces[0]
     ring, keep_out = shapely.multipolygons(pieces), shapely.union_all(outsiders)
     neck = shapely.shortest_line(*inner).buffer(3, quad_segs=3)
-    detours = shapely.union_all(outsiders[shapely.intersects(outsiders, neck)]).buffer(4, quad_segs=3)
+    detours = shapely.union_all(outsiders[shapely.intersects(outsiders, neck)]).buffer(
+        4, quad_segs=3
+    )
     return ring | ((neck | detours) - keep_out)
 
 

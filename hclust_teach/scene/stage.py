@@ -25,7 +25,9 @@ class Stage:
         self.order = LeafOrder.of(self.upward, [self.run.clusters[id] for id in tops])
         self.span = self.order.span
         # Those of two points or more, each after the cluster that holds it.
-        self.clusters = [step.whole for step in reversed(tree.upward) if step.whole.id in self.order.starts]
+        self.clusters = [
+            step.whole for step in reversed(tree.upward) if step.whole.id in self.order.starts
+        ]
 
     def current(self, cluster: Cluster) -> Steps:
         """While the cluster is a row of the table."""

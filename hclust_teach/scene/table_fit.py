@@ -4,10 +4,11 @@ import re
 from functools import lru_cache
 from typing import NamedTuple
 
-from hclust_teach.explanation.tables import Table
+from hclust_teach.explanation.tables import Head, Table
 from hclust_teach.scene.text import clipped, ems, wrapped
 
-CHIP = 0.9  # Room for a row's colour,
+BLANK = 3.2  # Room for a number to be written by hand,
+CHIP = 0.9  # a row's colour,
 ROW = 1.65  # a row's height, and
 HEAD_LINE = 1.2  # a line of a column's head, all in ems.
 
@@ -37,17 +38,33 @@ def fit(table: Table) -> Fit:
     count = len(table.columns)
     padding = 0.9 if count <= 8 else 0.45
     digits = ems(max([cell.text for row in table.cells for cell in row], key=len)) * 1.08
-    room = max(digits, min(9, 19 / count))
-    columns = [_head_lines(head.text, room) for head in table.columns]
-    rows = [clipped(head.text, 9 if count <= 10 else 7, 4) for head in table.rows]
+    digits = digits if table.cells[0][-1].text else BLANK
+    room = max(digits, min(10, 20 / count))
+    columns = [_head_lines(head.text, len(head.cluster or ()), room) for head in table.columns]
+    rows = [_row_head(head, 11 if count <= 3 else 9 if count <= 10 else 7) for head in table.rows]
     widths = [max(digits, *map(ems, lines)) + padding for lines in columns]
-    return Fit(columns, rows, max(map(ems, rows)) + CHIP + padding, widths)
+    first_width = max(ems(name) or 2 * BLANK for name in rows) + CHIP + padding
+    return Fit(columns, rows, first_width, widths)
+
+
+def _row_head(head: Head, room: float) -> str:
+    """A cluster's label, with as many whole names as fit, and its count."""
+    cluster = head.cluster
+    if ems(head.text) <= room or cluster is None or cluster.count == 1:
+        return clipped(head.text, room)
+    end = f",… ({cluster.count})"
+    names = wrapped(cluster.first_names(), room - ems(end), ",")[0]
+    if ems(names + end) <= room:
+        return names + end
+    return f"{clipped(names + ',…', room - ems(end) + 1.3, 0)} ({cluster.count})"
 
 
 @lru_cache(maxsize=5_000)
-def _head_lines(text: str, room: float) -> tuple[str, ...]:
+def _head_lines(text: str, count: int, room: float) -> tuple[str, ...]:
     """A column's head can be brief, because the row of the same place has it in full."""
     lines = [line.strip() for line in wrapped(re.split("(?<=[ ,])(?!…)", text), room, "")]
-    if len(lines) > 3:
-        lines = [*lines[:2], lines[-1] if lines[-1].startswith("(") else "…"]
+    if count > 1 and (len(lines) > 2 or max(map(ems, lines)) > room + 0.4):
+        lines = [text.split(",")[0] + "…", f"({count})"]
+    elif len(lines) > 3:
+        lines = [*lines[:2], "…"]
     return tuple(clipped(line, room + 0.4, 0) for line in lines)

@@ -5,7 +5,6 @@ survives saving, reopening and nbconvert, and an untrusted notebook still shows 
 """
 
 import base64
-import json
 from html import escape
 from typing import Any
 
@@ -13,7 +12,7 @@ from hclust_teach.data.limits import check_drawable
 from hclust_teach.figures.frames import Frames
 from hclust_teach.figures.sheet import Sheet
 from hclust_teach.hierarchy.tree import Hierarchy
-from hclust_teach.player.assets import script, style_sheet
+from hclust_teach.player.assets import script
 from hclust_teach.player.markup import png_address
 from hclust_teach.player.payload import Payload, packed
 from hclust_teach.scene.marks import Beat, Scene
@@ -30,8 +29,7 @@ def scene_output(scene: Scene) -> dict[str, Any]:
     html = (
         f'<div class="hct-output" data-scene="{packed(Payload(scene).whole())}">'
         f'<img src="{png_address(png)}" alt="{escape(scene.title)}" style="max-width: 100%"></div>'
-        f"<script>(() => {{const STYLE_SHEET = {json.dumps(style_sheet())};\n"
-        f"{script('widgets', 'output.js')}}})()</script>"
+        f"<script>(() => {{{script('widgets', 'output.js')}}})()</script>"
     )
     return {"text/html": html, "image/png": base64.b64encode(png).decode()}
 

@@ -1,0 +1,101 @@
+"""What can be typed after `hclust-teach`."""
+
+import re
+from argparse import ArgumentParser, ArgumentTypeError, BooleanOptionalAction
+from typing import Any
+
+from hclust_teach import datasets
+from hclust_teach.command import course, lessons, trees, worksheets
+from hclust_teach.hierarchy.methods import all_methods
+
+
+def parser() -> ArgumentParser:
+    whole = ArgumentParser("hclust-teach", description="Step through hierarchical clustering.")
+    commands = whole.add_subparsers(dest="command", required=True)
+
+    def command(name: str, run: Any, description: str) -> ArgumentParser:
+        one = commands.add_parser(
+            name, help=description, description=description, allow_abbrev=False
+        )
+        one.set_defaults(run=run)
+        return one
+
+    lab = command("lab", lessons.lab, "Copy the lessons to a folder and open JupyterLab there.")
+    lab.add_argument("folder", nargs="?", default="hclust-lessons", metavar="FOLDER")
+    lab.epilog = "Further options go to Jupyter, as in: hclust-teach lab lessons --port=9000"
+
+    tables = command("tables", trees.tables, "Print every table, until one cluster is left.")
+    _tree_arguments(tables)
+    tables.add_argument("--working", action="store_true", help="show the arithmetic too")
+
+    export = command("export", trees.export, "Save a page, an animation, slides or a solution.")
+    _tree_arguments(export)
+    endings = ".html .gif .mp4 .pdf .pptx .png .svg .md .tex .csv"
+    export.add_argument("-o", "--output", required=True, metavar="OUT", help=endings)
+    export.add_argument("--title")
+    export.add_argument("--panels", help="some of points,matrix,dendrogram,caption,chart")
+    export.add_argument("--steps", "--step", type=_steps, help="one step, or a range such as 2-4")
+    export.add_argument("--pace", type=float, help="2 plays twice as fast")
+    export.add_argument("--size", type=_size, help="in pixels (default: 1280x720)")
+    export.add_argument("--theme", help="light (the default) or dark")
+
+    sheet = command("worksheet", worksheets.worksheets, "Make exercises for pencil and paper.")
+    sheet.add_argument(
+        "-o", "--output", default="worksheet.pdf", metavar="OUT", help=".pdf .html .tex .md"
+    )
+    _method_argument(sheet)
+    sheet.add_argument("--points", type=int, default=6, help="3 to 10 (default: 6)")
+    sheet.add_argument("--seed", type=int, default=0, help="of the first sheet (default: 0)")
+    sheet.add_argument("--start", default="points", help="points (the default) or matrix")
+    sheet.add_argument(
+        "--students", "--count", help="how many sheets, or a file with a name on each line"
+    )
+    sheet.add_argument("--solutions", action="store_true", help="write each sheet's key too")
+
+    site = command("course", course.course, "Build the lessons as a folder of static pages.")
+    site.add_argument("folder", nargs="?", default="site", metavar="FOLDER")
+    site.add_argument("--lessons", metavar="FOLDER", help="your own edited and saved notebooks")
+    return whole
+
+
+def _method_argument(command: ArgumentParser) -> None:
+    command.add_argument("--method", default="single", help=", ".join(all_methods()))
+
+
+def _tree_arguments(command: ArgumentParser) -> None:
+    examples = ", ".join(datasets.EXAMPLES)
+    command.add_argument(
+        "file", nargs="?", metavar="FILE", help=f"a table, or an example: {examples}"
+    )
+    _method_argument(command)
+    command.add_argument("--metric", help="euclidean, manhattan, cosine, ...")
+    command.add_argument("--standardize", action="store_true", help="use z-scores")
+    command.add_argument("--decimals", type=int)
+    reading = command.add_argument_group("reading FILE (each is found out if left out)")
+    reading.add_argument("--kind", help="points, distances, similarities or strings")
+    reading.add_argument(
+        "--labels", type=_column, metavar="COLUMN", help="a name, a number, or none"
+    )
+    reading.add_argument("--classes", type=_column, metavar="COLUMN")
+    reading.add_argument("--features", type=lambda text: text.split(","), metavar="A,B,...")
+    reading.add_argument("--header", action=BooleanOptionalAction)
+    reading.add_argument("--skip", type=int, metavar="LINES")
+    reading.add_argument("--sheet")
+    reading.add_argument("--delimiter", help="a character, tab or space")
+    reading.add_argument("--decimal", help=". or ,")
+
+
+def _column(text: str) -> str | bool:
+    return False if text == "none" else text
+
+
+def _steps(text: str) -> tuple[int, int]:
+    if not (match := re.fullmatch(r"(\d+)(?:[-:](\d+))?", text)):
+        raise ArgumentTypeError(f'"{text}" is no step or range of steps, such as 3 or 2-4')
+    return int(match[1]), int(match[2] or match[1])
+
+
+def _size(text: str) -> tuple[int, int]:
+    if not (match := re.fullmatch(r"(\d+)[xX×](\d+)", text)):
+        raise ArgumentTypeError(f'"{text}" is no size, such as 1920x1080')
+    return int(match[1]), int(match[2])

@@ -1,0 +1,67 @@
+"""`hclust-teach tables` and `hclust-teach export`."""
+
+import sys
+from argparse import Namespace
+from pathlib import Path
+from typing import Any
+
+import hclust_teach as hc
+from hclust_teach.data.dataset import Dataset
+from hclust_teach.data.limits import check_drawable
+from hclust_teach.data.options import known_name
+
+READING = (
+    "kind",
+    "labels",
+    "classes",
+    "features",
+    "header",
+    "skip",
+    "sheet",
+    "delimiter",
+    "decimal",
+)
+SAVING = ("title", "panels", "steps", "pace", "size", "decimals", "theme")
+
+
+def tables(options: Namespace) -> None:
+    tree = hc.cluster(_data(options), options.method, metric=options.metric)
+    print(tree.tables(options.decimals, working=options.working))
+
+
+def export(options: Namespace) -> None:
+    from hclust_teach.exports.save import writer  # Loads matplotlib, which `tables` does without.
+
+    writer(options.output, "write")
+    refuse_to_overwrite(options.file, options.output)
+    data = _data(options)
+    check_drawable(len(data))
+    hc.cluster(data, options.method, metric=options.metric).save(
+        options.output, **_given(options, SAVING)
+    )
+    print(f"Wrote {options.output}", file=sys.stderr)
+
+
+def refuse_to_overwrite(source: str | None, output: str | Path) -> None:
+    paths = [Path(path).expanduser() for path in (source or "", output)]
+    if all(path.is_file() for path in paths) and paths[0].samefile(paths[1]):
+        raise ValueError(f'"{output}" is the input file. Give the output another name.')
+
+
+def _given(options: Namespace, names: tuple[str, ...]) -> dict[str, Any]:
+    return {name: value for name in names if (value := getattr(options, name)) is not None}
+
+
+def _data(options: Namespace) -> Dataset:
+    name, reading = options.file or "six_points", _given(options, READING)
+    path = Path(name).expanduser()
+    if options.file and (
+        (path.exists() and not path.is_dir()) or path.suffix or len(path.parts) > 1
+    ):
+        data = hc.read(path, **reading)
+        print(f"{name}: {data}", file=sys.stderr)
+    elif reading:
+        raise ValueError(f'--{next(iter(reading))} is for reading a file, and "{name}" is none.')
+    else:
+        data = hc.datasets.EXAMPLES[known_name("file or example", name, hc.datasets.EXAMPLES)]()
+    return data.standardized() if options.standardize else data

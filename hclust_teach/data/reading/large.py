@@ -1,0 +1,52 @@
+"""The rest of a large file, through pandas, once its first lines have shown how to read it."""
+
+import io
+from dataclasses import replace
+
+import numpy as np
+
+from hclust_teach.data.columns import Column
+from hclust_teach.data.reading.grid import SPACES, STRAY, Grid
+from hclust_teach.data.reading.layout import TOTAL
+
+
+def whole_columns(
+    raw: bytes, encoding: str, head: Grid, body: Grid, columns: list[Column], decimal: str | None
+) -> list[Column] | None:
+    """None if anything is out of the ordinary: the careful reader then finds out what."""
+    import pandas as pd
+
+    if len(head.rows[-1]) != len(columns) or head.delimiter == "\n":
+        return None
+    try:
+        frame = pd.read_csv(
+            io.BytesIO(raw),
+            encoding=encoding.replace("_", "-"),
+            sep=r"\s+" if head.delimiter == SPACES else head.delimiter,
+            decimal=decimal or ".",
+            header=None,
+            skiprows=body.lines[0] - 1,
+            dtype={j: object if c.numbers is None else np.float64 for j, c in enumerate(columns)},
+            na_filter=False,
+            skipinitialspace=True,
+            # Exact parsing takes three times as long, and only ever changes the last bit.
+            float_precision="round_trip" if len(raw) < 8_000_000 else "high",
+        )
+    except ValueError:
+        return None
+    if frame.shape[1] != len(columns):
+        return None
+    whole = []
+    for column, (_, series) in zip(columns, frame.items(), strict=True):
+        if column.numbers is None:
+            whole.append(replace(column, cells=[cell.strip(STRAY) for cell in series.tolist()]))
+        else:
+            whole.append(replace(column, cells=series.to_numpy(), numbers=series.to_numpy()))
+    agrees = all(
+        np.allclose(a.numbers, b.numbers[: len(a.numbers)], 1e-12, 0)
+        and np.isfinite(b.numbers).all()
+        if a.numbers is not None and b.numbers is not None
+        else a.cells == b.cells[: len(a.cells)]
+        for a, b in zip(columns, whole, strict=True)
+    )
+    return whole if agrees and not TOTAL.fullmatch(whole[0].text(len(frame) - 1)) else None

@@ -1,0 +1,89 @@
+"""Where several trees of the same points part ways, and why. Step s leaves n - s clusters."""
+
+from collections.abc import Iterator, Sequence
+
+from hclust_teach.engine.run import tied
+from hclust_teach.engine.steps import Step
+from hclust_teach.explanation.lines import Passage, counted, series
+from hclust_teach.explanation.narrator import Narrator, method_title
+from hclust_teach.hierarchy.tree import Hierarchy
+
+
+class Parting:
+    def __init__(self, trees: Sequence[Hierarchy], decimals: int | None = None) -> None:
+        self.trees, self.n = trees, len(trees[0].data)
+        self.narrators = [Narrator(tree.run, decimals) for tree in trees]
+        methods = [method_title(tree.method) for tree in trees]
+        metrics = [
+            n.title.removeprefix(f"{m}, ") for n, m in zip(self.narrators, methods, strict=True)
+        ]
+        if len(set(metrics)) == 1:
+            self.names, self.title = methods, f"{len(trees)} methods, {metrics[0]}"
+        elif len(set(methods)) == 1:
+            self.names = [name[0].upper() + name[1:] for name in metrics]
+            self.title = f"{methods[0]}, {len(trees)} metrics"
+        else:
+            self.names = [f"{tree.method}, {tree.run.metric.name}" for tree in trees]
+            self.title = "Methods and metrics"
+        self.camps = list(self._camps())
+        self.first = next((s for s, camps in enumerate(self.camps) if len(set(camps)) > 1), None)
+
+    def _camps(self) -> Iterator[list[int]]:
+        """After each step, for each tree, the first tree that has the same clusters."""
+        partitions: list[set[frozenset[int]]] = [set() for _ in self.trees]
+        yield [0] * len(self.trees)
+        for steps in zip(*(tree.upward for tree in self.trees), strict=True):
+            for partition, step in zip(partitions, steps, strict=True):
+                partition -= {frozenset(step.left.members), frozenset(step.right.members)}
+                partition.add(frozenset(step.whole.members))
+            yield [partitions.index(partition) for partition in partitions]
+
+    def passage(self, done: int) -> Passage:
+        clusters, camps = counted(self.n - done, "cluster"), self.camps[done]
+        if done == self.first:
+            said = (
+                f"Here they part, at step {done}: from the same {self.n - done + 1} clusters, "
+                "they join different pairs."
+            )
+            return Passage(said, tuple(self._reason(i, done) for i in range(len(self.trees))))
+        if self.first is None:
+            return Passage(
+                "They have the same clusters at every step. Only the heights can differ."
+            )
+        if done < self.first:
+            return Passage(
+                f"They all have the same {clusters} so far. They part at step {self.first}."
+            )
+        if len(set(camps)) == 1:
+            return Passage(f"They parted at step {self.first}, but agree again on {clusters}.")
+        groups = (
+            series([name for name, own in zip(self.names, camps, strict=True) if own == camp])
+            + (" agree." if camps.count(camp) > 1 else " stands alone.")
+            for camp in dict.fromkeys(camps)
+        )
+        said = (
+            f"They parted at step {self.first}, and have {len(set(camps))} ways to make {clusters}."
+        )
+        return Passage(said, tuple(groups))
+
+    def _reason(self, i: int, done: int) -> str:
+        """Why one tree took its pair, and not the pair of a tree that disagrees."""
+        tree, narrator, camps = self.trees[i], self.narrators[i], self.camps[done]
+        step = tree.upward[done - 1]
+        if tree.top_down:
+            return (
+                f"{self.names[i]} comes from above: its split {step.number} divides "
+                f"{step.left} from {step.right}, at the diameter {narrator.show(step.height)}."
+            )
+        rival = next(t for t, camp in zip(self.trees, camps, strict=True) if camp != camps[i])
+        theirs: Step = rival.upward[done - 1]
+        own = {cluster.first: cluster for cluster in step.before.clusters}
+        left, right = own[theirs.left.first], own[theirs.right.first]
+        value = narrator.entry(left, right)
+        is_tie = tied(value, step.height)
+        extra = 0 if is_tie else narrator.digits.extra_to_tell_apart(step.height, value)
+        return (
+            f"{self.names[i]} joins {step.left} and {step.right} at "
+            f"{narrator.show(step.height, extra)}; it puts {left} and {right} at "
+            f"{narrator.show(value, extra)}{', a tie' * is_tie}."
+        )

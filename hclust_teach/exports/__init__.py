@@ -1,0 +1,1 @@
+"""Files for lectures and handouts."""

@@ -1,0 +1,28 @@
+"""The list of steps, for a spreadsheet."""
+
+import csv
+import re
+from pathlib import Path
+
+from hclust_teach.engine.clusters import Cluster
+from hclust_teach.exports.job import Job
+
+
+def write(job: Job, path: Path) -> None:
+    action = "split" if job.tree.top_down else "merge"
+    # Excel reads UTF-8 only after a byte-order mark.
+    with path.open("w", encoding="utf-8-sig", newline="") as file:
+        rows = csv.writer(file)
+        rows.writerow(["step", "action", "left", "right", "height", "size", "tie"])
+        for step in job.chosen_steps:
+            height = step.height if job.decimals is None else f"{step.height:.{job.decimals}f}"
+            tie = "yes" if next(step.run.ties(step.number), None) else "no"
+            parts = _members(step.left), _members(step.right)
+            rows.writerow([step.number, action, *parts, height, step.whole.size, tie])
+
+
+def _members(cluster: Cluster) -> str:
+    names = [cluster.data.names[row] for row in cluster.members]
+    # A spreadsheet runs a cell that starts like a formula, unless an apostrophe comes first.
+    # Where semicolons divide cells, what follows one starts a cell too.
+    return re.sub(r'(^|;)(?=\s*"?[=+\-@])', r"\1'", ",".join(names))

@@ -1,0 +1,69 @@
+"""The worked solution in Markdown."""
+
+import re
+from collections.abc import Sequence
+from itertools import pairwise
+from pathlib import Path
+
+from hclust_teach.explanation.document import Block, Heading
+from hclust_teach.explanation.lines import Passage, plain
+from hclust_teach.explanation.tables import Table
+from hclust_teach.exports.job import Job
+from hclust_teach.scene.marks import Drawing, Lines, Text
+
+MARKED = {"best": "**\\[{}\\]**", "tie": "**({})**", "new": "*{}*"}
+LETTER_WIDE, LETTER_HIGH = 7, 12  # A drawing's units for each letter of its picture in text.
+
+
+def write(job: Job, path: Path) -> None:
+    write_document(*job.solution(), path)
+
+
+def write_document(title: str, blocks: Sequence[Block | Drawing], path: Path) -> None:
+    parts = [f"# {_escaped(title)}", *map(_block, blocks)]
+    path.write_text("\n\n".join(parts) + "\n", encoding="utf-8")
+
+
+def _escaped(line: str) -> str:
+    text = plain(line).replace("&", "&amp;").replace("<", "&lt;").replace(">", "&gt;")
+    text = re.sub(r"[\\`*_\[\]|$~#@]|^[-+=]|:(?=//)", r"\\\g<0>", text)
+    return re.sub(r"^(\d+)([.)]) ", r"\1\\\2 ", text)  # Or it would start a numbered list.
+
+
+def _block(block: Block | Drawing) -> str:
+    if isinstance(block, Heading):
+        return f"## {_escaped(block.text)}"
+    if isinstance(block, Passage):
+        working = "\n".join(f"- {_escaped(line)}" for line in block.working)
+        return f"{_escaped(block.words)}\n\n{working}".strip()
+    return _table(block) if isinstance(block, Table) else _drawing(block)
+
+
+def _table(table: Table) -> str:
+    rows = [["", *(_escaped(head.text) for head in table.columns)]]
+    rows.append([":--", *["--:"] * len(table.columns)])
+    for head, row in zip(table.rows, table.cells, strict=True):
+        cells = (MARKED.get(cell.role, "{}").format(cell.text) or "&emsp;&emsp;" for cell in row)
+        rows.append([_escaped(head.text), *cells])
+    note = f"\n\n({table.note})" if table.note else ""
+    return "\n".join(f"| {' | '.join(row)} |" for row in rows) + note
+
+
+def _drawing(drawing: Drawing) -> str:
+    """Level and upright lines, and text, in letters: a Markdown file can't hold a picture."""
+    width, height = int(drawing.width / LETTER_WIDE) + 1, int(drawing.height / LETTER_HIGH) + 1
+    rows = [[" "] * width for _ in range(height)]
+    for mark in drawing.marks:
+        if isinstance(shape := mark.shape, Text):
+            shift = len(shape.text) * {"start": 0, "middle": 0.5, "end": 1}[shape.anchor]
+            x = max(0, round(shape.x / LETTER_WIDE - shift + 0.4))
+            rows[round(shape.y / LETTER_HIGH)][x : x + len(shape.text)] = shape.text
+        elif isinstance(shape, Lines):
+            for path in shape.paths:
+                corners = [(round(x / LETTER_WIDE), round(y / LETTER_HIGH)) for x, y in path]
+                for (x0, y0), (x1, y1) in pairwise(corners):
+                    letter = "·" if mark.role == "grid" else "-" if y0 == y1 else "|"
+                    start, end = sorted((x0, x1))
+                    for y in range(min(y0, y1), max(y0, y1) + 1):
+                        rows[y][start : end + 1] = letter * (end + 1 - start)
+    return "```\n" + "\n".join("".join(row).rstrip() for row in rows).strip("\n") + "\n```"

@@ -1,0 +1,14 @@
+"""One step as a vector picture, whose text can be edited."""
+
+from pathlib import Path
+
+import matplotlib
+
+from hclust_teach.exports.job import Job
+from hclust_teach.figures.figure import OWN_SETTINGS, Painter
+
+
+def write(job: Job, path: Path) -> None:
+    with matplotlib.rc_context({**OWN_SETTINGS, "svg.fonttype": "none", "svg.hashsalt": "hct"}):
+        figure = Painter(job.sheet()).figure(job.scene.beat(job.beats()[-1]))
+        figure.savefig(path, format="svg", metadata={"Date": None})

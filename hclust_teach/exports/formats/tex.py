@@ -1,0 +1,135 @@
+"""The worked solution in LaTeX. Its tables use LaTeX's own commands, so they paste anywhere."""
+
+import re
+import warnings
+from collections.abc import Iterator, Sequence
+from itertools import pairwise
+from pathlib import Path
+
+from hclust_teach.explanation.document import Block, Heading
+from hclust_teach.explanation.lines import Passage, plain
+from hclust_teach.explanation.tables import Table
+from hclust_teach.exports.job import Job
+from hclust_teach.scene.marks import Drawing, Lines, Text
+from hclust_teach.scene.text import ems, wrapped
+
+SPECIAL = {
+    **{letter: "\\" + letter for letter in "#$%&_{}"},
+    **{letter: f"{{{letter}}}" for letter in "[]*"},  # After \\ these would be its options.
+    "\\": r"\textbackslash{}",
+    "^": r"\textasciicircum{}",
+    "~": r"\textasciitilde{}",
+    "<": r"\textless{}",
+    ">": r"\textgreater{}",
+    "|": r"\textbar{}",
+    "`": r"\textasciigrave{}",
+    '"': r"\texttt{\char34}",
+    "…": r"\ldots{}",
+    "−": "$-$",
+    "×": r"$\times$",
+    "√": r"$\surd$",
+    "²": "$^2$",
+    "→": r"$\to$",
+    "δ": r"$\delta$",
+}
+MARKED = {"best": r"\fbox{\textbf{%s}}", "tie": r"\underline{\textbf{%s}}", "new": r"\textbf{%s}"}
+PAGE_EMS = 52
+PREAMBLE = r"""\documentclass[a4paper]{article}
+\usepackage[T1]{fontenc}
+\usepackage[margin=2cm]{geometry}
+\usepackage{graphicx}
+\IfFileExists{lmodern.sty}{\usepackage{lmodern}}{}
+\setlength{\parindent}{0pt}
+\setlength{\parskip}{1ex}
+\raggedright
+"""
+# pdflatex stops at a letter that it doesn't know. Under xelatex and lualatex this does nothing.
+STAND_IN = (
+    r"\ifdefined\DeclareUnicodeCharacter\ifcsname u8:\detokenize{%s}\endcsname\else"
+    r"\DeclareUnicodeCharacter{%04X}{{[}U+%04X{]}}\fi\fi"
+)
+
+
+def write(job: Job, path: Path) -> None:
+    write_document(*job.solution(), path)
+
+
+def write_document(title: str, blocks: Sequence[Block | Drawing], path: Path) -> None:
+    body = "\n\n".join([rf"\section*{{{_escaped(title)}}}", *map(_block, blocks)])
+    letters = sorted(letter for letter in set(body) if not letter.isascii())
+    if foreign := "".join(
+        letter for letter in letters if "\u024f" < letter < "\u2000" or letter > "\u20ff"
+    ):
+        warnings.warn(
+            f'pdflatex has no font for "{foreign[:10]}", and will print the letters\' numbers. '
+            "To see them, use xelatex or lualatex with a font that has them.",
+            stacklevel=2,
+        )
+    stand_ins = "".join(STAND_IN % (c, ord(c), ord(c)) + "\n" for c in letters)
+    text = f"{PREAMBLE}{stand_ins}\\begin{{document}}\n\n{body}\n\n\\end{{document}}\n"
+    path.write_text(text, encoding="utf-8")
+
+
+def _escaped(line: str) -> str:
+    text = "".join(SPECIAL.get(letter, letter) for letter in plain(line))
+    return re.sub(r"([-',])(?=\1)", r"\1{}", text)  # Two of these would become one sign.
+
+
+def _block(block: Block | Drawing) -> str:
+    if isinstance(block, Heading):
+        return rf"\subsection*{{{_escaped(block.text)}}}"
+    if isinstance(block, Passage):
+        return "\\\\\n\\hspace*{1.5em}".join(map(_escaped, (block.words, *block.working)))
+    return _table(block) if isinstance(block, Table) else "\n".join(_drawing(block))
+
+
+def _table(table: Table) -> str:
+    blank = not table.cells[0][-1].text
+    room = max(5, PAGE_EMS / (len(table.columns) + 2))
+    heads = [wrapped(re.split("(?<=,)", head.text), room, "") for head in table.columns]
+    rows = [["", *map(_stacked, heads)]]
+    for head, row in zip(table.rows, table.cells, strict=True):
+        cells = (
+            MARKED.get(c.role, "%s") % _number(c.text) if c.text else r"\hspace{2.6em}" for c in row
+        )
+        rows.append([_escaped(head.text) or r"\hspace{5em}", *cells])
+    lines = [
+        " & ".join(row) + r" \\" + r" \hline" * (blank or i == 0) for i, row in enumerate(rows)
+    ]
+    columns = ("c|" if blank else "r") * len(heads)
+    text = "\n".join([rf"\begin{{tabular}}{{r|{columns}}}", *lines, r"\end{tabular}"])
+    if blank:
+        text = f"{{\\renewcommand{{\\arraystretch}}{{1.6}}\n{text}}}"
+    widths = (
+        max(*map(ems, head), *(ems(row[j].text) or 3 for row in table.cells)) + 1.5
+        for j, head in enumerate(heads)
+    )
+    if sum(widths) + max(ems(head.text) or 6 for head in table.rows) > PAGE_EMS:
+        text = f"\\resizebox{{\\linewidth}}{{!}}{{%\n{text}}}"
+    return f"{text}\n\n({table.note})" if table.note else text
+
+
+def _number(text: str) -> str:
+    return f"$-${text[1:]}" if text.startswith("-") else text
+
+
+def _stacked(lines: list[str]) -> str:
+    text = r"\\".join(map(_escaped, lines))
+    return text if len(lines) == 1 else rf"\shortstack[r]{{{text}}}"
+
+
+def _drawing(drawing: Drawing) -> Iterator[str]:
+    """Level and upright lines, and text, in LaTeX's own picture environment."""
+    yield rf"\setlength{{\unitlength}}{{0.9pt}}\begin{{picture}}({drawing.width},{drawing.height})"
+    for mark in drawing.marks:
+        if isinstance(shape := mark.shape, Text):
+            side = {"start": "[l]", "middle": "", "end": "[r]"}[shape.anchor]
+            place = f"{shape.x:.1f},{drawing.height - shape.y:.1f}"
+            yield rf"\put({place}){{\makebox(0,0){side}{{\small {_escaped(shape.text)}}}}}"
+        elif isinstance(shape, Lines):
+            yield rf"\linethickness{{{0.1 if mark.role == 'grid' else 1}pt}}"
+            for (x0, y0), (x1, y1) in (pair for path in shape.paths for pair in pairwise(path)):
+                place = f"{min(x0, x1):.1f},{drawing.height - max(y0, y1):.1f}"
+                way, length = ("1,0", abs(x1 - x0)) if y0 == y1 else ("0,1", abs(y1 - y0))
+                yield rf"\put({place}){{\line({way}){{{length:.1f}}}}}"
+    yield r"\end{picture}"

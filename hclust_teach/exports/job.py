@@ -1,0 +1,95 @@
+"""What is to be saved, with its options checked."""
+
+import math
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+from numbers import Real
+from typing import Any
+
+from hclust_teach.data.dataset import one_line
+from hclust_teach.data.options import known_name, whole_number
+from hclust_teach.engine.steps import Step
+from hclust_teach.explanation.document import Block
+from hclust_teach.explanation.narrator import Narrator
+from hclust_teach.explanation.solution import solution
+from hclust_teach.figures.sheet import USUAL_SIZE, Sheet, checked_panels, checked_size
+from hclust_teach.hierarchy.tree import Hierarchy
+from hclust_teach.scene.marks import Scene
+from hclust_teach.scene.style import THEMES
+
+
+@dataclass
+class Job:
+    make_scene: Callable[["Job"], Scene]
+    count: int  # Of the steps that there are.
+    only_tree: Hierarchy | None  # None for a comparison.
+    title: str | None = None
+    panels: Any = None
+    steps: Any = None
+    step: Any = None
+    pace: float = 1
+    size: tuple[int, int] = USUAL_SIZE
+    decimals: int | None = None
+    theme: str = "light"
+    first: int = field(init=False)  # The chosen steps; 0 is the start.
+    last: int = field(init=False)
+
+    def __post_init__(self) -> None:
+        if not isinstance(self.pace, Real) or not (
+            math.isfinite(self.pace) and 0.1 <= self.pace <= 20
+        ):
+            raise ValueError(f"pace must be from 0.1 to 20, where 1 is usual, not {self.pace!r}.")
+        if self.decimals is not None:
+            whole_number("decimals", self.decimals, 0, 8)
+        if self.panels is not None:
+            self.panels = checked_panels(self.panels)
+        self.title = None if self.title is None else one_line(str(self.title))
+        self.size, self.theme = checked_size(self.size), known_name("theme", self.theme, THEMES)
+        self.first, self.last = self._range()
+
+    def _range(self) -> tuple[int, int]:
+        if self.step is not None and self.steps is not None:
+            raise ValueError("Give step or steps, not both.")
+        steps = self.step if self.steps is None else self.steps
+        if steps is None:
+            return 0, self.count
+        if isinstance(steps, range) and steps.step == 1:
+            steps = steps.start, steps.stop - 1
+        ends = steps if isinstance(steps, tuple | list) else (steps, steps)
+        if len(ends) != 2:
+            raise ValueError(f"steps must be one step, or the first and the last, not {steps!r}.")
+        first = whole_number("The first step", ends[0], 0, self.count)
+        return first, whole_number("The last step", ends[1], first, self.count)
+
+    @property
+    def tree(self) -> Hierarchy:
+        if self.only_tree is None:
+            raise ValueError(
+                "A comparison saves as a page, an animation, slides or a picture. For tables or "
+                "a list of steps, save one of its .trees."
+            )
+        return self.only_tree
+
+    @property
+    def chosen_steps(self) -> Sequence[Step]:
+        return self.tree[max(self.first - 1, 0) : self.last]
+
+    @cached_property
+    def scene(self) -> Scene:
+        return self.make_scene(self)
+
+    def sheet(self, enlarged: float = 1) -> Sheet:
+        size = round(self.size[0] * enlarged), round(self.size[1] * enlarged)
+        return Sheet(self.scene, title=self.title, panels=self.panels, size=size, theme=self.theme)
+
+    def beats(self) -> range:
+        """Every beat of the chosen steps."""
+        stops = self.scene.stops
+        return range(stops[self.first - 1] + 1 if self.first else 0, stops[self.last] + 1)
+
+    def solution(self) -> tuple[str, list[Block]]:
+        """The title and the blocks of the worked solution."""
+        narrator = Narrator(self.tree.run, self.decimals)
+        title = narrator.title if self.title is None else self.title
+        return title, list(solution(narrator, self.chosen_steps, working=True))

@@ -1,0 +1,74 @@
+"""A document's blocks, set on A4 pages."""
+
+from collections.abc import Iterator, Sequence
+
+from matplotlib.figure import Figure
+
+from hclust_teach.explanation.document import Block, Heading
+from hclust_teach.explanation.lines import Passage, plain
+from hclust_teach.explanation.tables import Head, Table
+from hclust_teach.figures.figure import page
+from hclust_teach.figures.fonts import Fonts
+from hclust_teach.figures.inks import Inker
+from hclust_teach.figures.sheet import Place
+from hclust_teach.figures.typesetting import LINE, table_marks
+from hclust_teach.scene.marks import Drawing, Mark, Text, moved
+from hclust_teach.scene.style import THEMES
+from hclust_teach.scene.table_fit import fit
+from hclust_teach.scene.text import wrapped
+
+A4 = 595, 842  # In points.
+TEXT = Place(50, 50, A4[0] - 100, A4[1] - 105)  # Also fits US Letter.
+EM = 9.5
+
+
+def pages(title: str, blocks: Sequence[Block | Drawing]) -> Iterator[Figure]:
+    theme, fonts = THEMES["light"], Fonts()
+    pieces = [
+        *_lines(title, "strong", 15),
+        *(piece for block in blocks for piece in _pieces(block)),
+    ]
+    sheets: list[list[Mark]] = [[]]
+    top = 0.0
+    for piece, following in zip(pieces, [*pieces[1:], None], strict=True):
+        is_heading = bool(piece.marks) and piece.marks[0].role == "strong"
+        needed = piece.height + (following.height if is_heading and following else 0)
+        if top + needed > TEXT.height and piece.marks:
+            sheets.append([])
+            top = 0
+        sheets[-1] += [moved(mark, top)._replace(panel="text") for mark in piece.marks]
+        top += piece.height
+    for marks in sheets:
+        inks = list(Inker(None, theme).inks(marks, 0, ()))
+        yield page((A4[0] / 72, A4[1] / 72), A4, {"text": TEXT}, inks, theme, fonts)
+
+
+def _pieces(block: Block | Drawing) -> Iterator[Drawing]:
+    """The parts of a block that a page may not divide."""
+    if isinstance(block, Heading):
+        yield from _lines(block.text, "strong", 11)
+        return
+    if isinstance(block, Passage):
+        yield from _lines(block.words, "name", EM)
+        for line in block.working:
+            yield from _lines(line, "name", 0.92 * EM, indent=14)
+    else:
+        yield _table(block) if isinstance(block, Table) else block
+    yield Drawing((), 0, 9)
+
+
+def _lines(text: str, role: str, em: float, indent: float = 0) -> Iterator[Drawing]:
+    room = (TEXT.width - indent) / em / (1.14 if role == "strong" else 1)
+    for line in wrapped(plain(text).split(" "), room):
+        height = LINE * em * (1.3 if role == "strong" else 1)
+        yield Drawing([Mark("", role, Text(indent, height / 2, line, em, "start"))], 0, height)
+
+
+def _table(table: Table) -> Drawing:
+    blank = not table.cells[0][-1].text
+    columns, rows = ([Head(head.text) for head in heads] for heads in (table.columns, table.rows))
+    table = table._replace(columns=columns, rows=rows)
+    fitted = fit(table)
+    em = min(12 if blank else EM, (TEXT.width - 4) / fitted.width)
+    width, height = fitted.width * em + 4.1, fitted.height * em + 4.1
+    return Drawing(list(table_marks("", table, {}, width, height, em)), width, height)

@@ -1,0 +1,1 @@
+"""Learning by doing: checked answers, quizzes, comparisons and worksheets."""

@@ -1,0 +1,230 @@
+"""The questions of a quiz. Each knows its table, its hints, and what a reply comes to."""
+
+from abc import ABC, abstractmethod
+from itertools import combinations
+from typing import Any, NamedTuple
+
+from hclust_teach.engine.clusters import Cluster
+from hclust_teach.engine.run import Choice, tied
+from hclust_teach.engine.steps import Split, Step
+from hclust_teach.explanation import entries
+from hclust_teach.explanation.beats import Telling
+from hclust_teach.explanation.lines import Passage, mention, plain
+from hclust_teach.explanation.merges import MergeStory
+from hclust_teach.explanation.narrator import Narrator
+from hclust_teach.explanation.splits import SplitStory
+from hclust_teach.explanation.tables import ON_SCREEN, Table, proximity_table
+from hclust_teach.practice.mistakes import verdict
+
+
+class Outcome(NamedTuple):
+    right: bool
+    message: str
+    mistakes: tuple[str, ...] = ()
+    choice: Choice = ()  # If the reply broke a tie in another way than the tree does.
+
+
+class Question(ABC):
+    """A reply is a clicked cell's (row, column), the typed numbers, or None for "no point"."""
+
+    name: str
+    telling: Telling  # What shows while it is asked.
+    hints: tuple[str, ...]
+    fields: tuple[str, ...] = ()  # The names of the numbers to type.
+    marks: tuple[bool, ...] = ()  # Which of them were right at the last try.
+    can_decline = False
+
+    def __init__(self, step: Step) -> None:
+        self.step, self.narrator = step, Narrator(step.run)
+        self.done = step.number - 1  # The steps that the picture shows.
+
+    @abstractmethod
+    def judge(self, reply: Any) -> Outcome: ...
+
+    @abstractmethod
+    def solution(self) -> str: ...
+
+
+def unmarked(table: Table) -> Table:
+    cells = [[c._replace(role=c.role * (c.role == "faint")) for c in row] for row in table.cells]
+    return table._replace(cells=cells)
+
+
+def fair_table(step: Step, best: tuple[Cluster, Cluster] | None = None) -> Table:
+    """The table before a merge, with enough decimals that the winner can be seen."""
+    narrator, clusters = Narrator(step.run), step.before.clusters
+    values = [narrator.entry(*pair) for pair in combinations(clusters, 2)]
+    rivals = (value for value in values if not tied(value, step.height))
+    extra = max((narrator.digits.extra_to_tell_apart(step.height, v) for v in rivals), default=0)
+    return proximity_table(narrator, clusters, len(clusters), best, extra=extra)
+
+
+class WhichPair(Question):
+    name = "pair"
+
+    def __init__(self, step: Step) -> None:
+        super().__init__(step)
+        words = self.narrator.words
+        asked = Passage("Which two clusters merge next? Click their cell in the table.")
+        self.telling = Telling("Find", asked, fair_table(step))
+        self.hints = (
+            f"Every linkage merges the pair with the {words.smallest} entry, off the diagonal.",
+            f"Look in the row of {step.left}.",
+        )
+
+    def judge(self, reply: Any) -> Outcome:
+        step, narrator = self.step, self.narrator
+        i, j = sorted(reply)
+        pair = step.before.clusters[i], step.before.clusters[j]
+        if i == j:
+            return Outcome(False, "That cell compares a cluster with itself.", ("diagonal",))
+        ties = {(tie.left, tie.right): tie.choice for tie in step.run.ties(step.number)}
+        shown = self.telling.table.cells[i][j].text
+        if pair == (step.left, step.right) or pair in ties:
+            tie = " That was a tie, and the quiz goes on from your choice." * bool(ties)
+            said = f"Right: {pair[0]} and {pair[1]} merge at {shown}.{tie}"
+            return Outcome(True, said, choice=ties.get(pair, ()))
+        values = [step.run.sign * narrator.entry(*p) for p in combinations(step.before.clusters, 2)]
+        words = narrator.words
+        if step.run.sign * narrator.entry(*pair) == max(values) and len(values) > 3:
+            said = f"{shown} is the {words.largest} entry. The {words.smallest} one merges first."
+            return Outcome(False, said, ("farthest_pair",))
+        return Outcome(
+            False, f"{pair[0]} and {pair[1]} are at {shown}. There is a {words.smaller} entry."
+        )
+
+    def solution(self) -> str:
+        return plain(MergeStory(self.narrator, self.step, ON_SCREEN).find().passage.words)
+
+
+class NewRow(Question):
+    name = "row"
+
+    def __init__(self, step: Step) -> None:
+        super().__init__(step)
+        narrator, new = self.narrator, step.whole
+        assert narrator.linkage
+        self.done = step.number
+        self.others = [cluster for cluster in step.after.clusters if cluster != new]
+        self.fields = tuple(plain(narrator.between(new, other)) for other in self.others)
+        asked = Passage(f"Work out the new row for {mention(new)} from the old table.")
+        self.telling = Telling("Merge", asked, fair_table(step, (step.left, step.right)), (new,))
+        other = self.others[0]
+        first = entries.update_written(
+            narrator, narrator.linkage, new, other, narrator.show(narrator.entry(new, other))
+        )
+        self.hints = entries.rule(narrator), f"{self.fields[0]} = {first}"
+
+    def judge(self, reply: Any) -> Outcome:
+        verdicts = []
+        for name, other, answer in zip(self.fields, self.others, reply, strict=True):
+            try:
+                clusters = self.step.after.clusters
+                verdicts.append(verdict(self.narrator, self.step.whole, other, clusters, answer))
+            except ValueError:
+                raise ValueError(f"Type a number for {name}, such as 0.25.") from None
+        self.marks = tuple(v.correct for v in verdicts)
+        wrong = [(name, v) for name, v in zip(self.fields, verdicts, strict=True) if not v.correct]
+        if not wrong:
+            return Outcome(True, "The whole row is right.")
+        mistakes = tuple(dict.fromkeys(v.mistake for _, v in wrong if v.mistake))
+        name, first = wrong[0]
+        return Outcome(False, f"{name}: {first.message}", mistakes)
+
+    def solution(self) -> str:
+        lines = (entries.new_entry(self.narrator, self.step.whole, other) for other in self.others)
+        return plain("\n".join(lines))
+
+
+class WhichCluster(Question):
+    name = "cluster"
+
+    def __init__(self, step: Split) -> None:
+        super().__init__(step)
+        self.story = SplitStory(self.narrator, step, ON_SCREEN)
+        asked = Passage("Which cluster is split next? Click its row in the table.")
+        self.telling = Telling("Find", asked, unmarked(self.story.find().table))
+        words = self.narrator.words
+        self.hints = (
+            f"DIANA splits the cluster whose {words.farthest} points are {words.farthest}.",
+        )
+
+    def judge(self, reply: Any) -> Outcome:
+        table = self.telling.table
+        cluster, diameter = table.rows[reply[0]].cluster, table.cells[reply[0]][-1].text
+        assert cluster
+        if cluster == self.step.whole or cluster in self.story.as_wide:
+            choice = () if cluster == self.step.whole else (cluster.first,)
+            return Outcome(True, f"Right: {cluster} is split, at {diameter}.", choice=choice)
+        if cluster.count > self.step.whole.count:
+            said = f"{cluster} has more points, but it is the diameter that counts."
+            return Outcome(False, said, ("most_points",))
+        return Outcome(False, f"The diameter of {cluster} is {diameter}. Another cluster is wider.")
+
+    def solution(self) -> str:
+        return plain(self.story.find().passage.words)
+
+
+class WhichPoint(Question):
+    name = "point"
+
+    def __init__(self, step: Split, turn: int) -> None:
+        super().__init__(step)
+        words = self.narrator.words
+        self.story, self.turn = SplitStory(self.narrator, step, ON_SCREEN), turn
+        self.round, self.can_decline = self.story.rounds[turn], turn > 0
+        self.answer = self.story.round(turn)
+        table = unmarked(self.answer.table)
+        if turn:  # The student works out the differences.
+            table = table._replace(
+                columns=table.columns[:-1], cells=[row[:-1] for row in table.cells]
+            )
+            asked = "Which point moves to the splinter group next, if any? Click its row."
+            self.hints = (
+                f"A point can move if it is {words.closer} the splinter group than to the rest.",
+                "Subtract the second column from the first. The widest margin moves first.",
+            )
+        else:
+            asked = (
+                f"Which point of {mention(step.whole)} starts the splinter group? Click its row."
+            )
+            self.hints = (f"It is the point that is {words.farthest} from the others, on average.",)
+        gone = tuple(self.story.moves[:turn])
+        self.telling = Telling("Splinter", Passage(asked), table, (step.whole,), splinter=gone)
+
+    def judge(self, reply: Any) -> Outcome:
+        round, words = self.round, self.narrator.words
+        if reply is None:
+            if round.moves is None:
+                return Outcome(True, "Right: every other point stays, so the split is complete.")
+            said = f"A point is still {words.closer} the splinter group than to the rest."
+            return Outcome(False, said, ("stopped_early",))
+        point = int(round.points[reply[0]])
+        name, row = self.step.run.data.names[point], self.telling.table.cells[reply[0]]
+        if point in round.best:
+            choice = (self.step.whole.first, *self.story.moves[: self.turn], point)
+            return Outcome(True, f"Right: {name} leaves.", choice=choice * (point != round.moves))
+        if not self.turn:
+            return Outcome(
+                False, f"The mean for {name} is {row[-1].text}. Another's is {words.larger}."
+            )
+        numbers = f"{row[0].text} to the rest and {row[1].text} to the splinter group"
+        if round.moves is None or self.step.run.sign * round.difference[reply[0]] <= 0:
+            return Outcome(False, f"{name} has {numbers}, so it stays.", ("belongs_to_rest",))
+        return Outcome(
+            False, f"{name} has {numbers}, but another has a wider margin.", ("not_first",)
+        )
+
+    def solution(self) -> str:
+        return plain("\n".join((self.answer.passage.words, *self.answer.passage.working[-1:])))
+
+
+def questions(step: Step) -> list[Question]:
+    """What is asked about one step, in order."""
+    if not isinstance(step, Split):
+        return [WhichPair(step), NewRow(step)] if len(step.after) > 1 else [WhichPair(step)]
+    turns = range(len(step.rounds) if step.whole.count > 2 else 0)
+    return [
+        *([WhichCluster(step)] if step.number > 1 or not turns else []),
+        *(WhichPoint(step, turn) for turn in turns),
+    ]

@@ -1,0 +1,146 @@
+"""An exercise for pencil and paper, and its key."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from os import PathLike
+from pathlib import Path
+from typing import Any
+
+from hclust_teach.data.dataset import Dataset, one_line
+from hclust_teach.data.options import known_name, whole_number
+from hclust_teach.explanation import entries
+from hclust_teach.explanation.document import Block, Document, Heading
+from hclust_teach.explanation.lines import Passage
+from hclust_teach.explanation.narrator import Narrator, method_title
+from hclust_teach.explanation.solution import solution
+from hclust_teach.explanation.tables import Cell, Head, Table
+from hclust_teach.hierarchy.methods import method_named
+from hclust_teach.hierarchy.tree import Hierarchy
+from hclust_teach.practice.exercises import exercise
+from hclust_teach.scene.graph_paper import graph_paper
+from hclust_teach.scene.marks import Drawing
+
+MOST_POINTS = 10
+
+
+@dataclass(frozen=True, repr=False)
+class Worksheet:
+    """An exercise. `data` is its `Dataset`, and `tree` its solution."""
+
+    tree: Hierarchy
+    seed: int
+
+    @property
+    def data(self) -> Dataset:
+        return self.tree.data
+
+    def save(
+        self, path: str | PathLike[str], *, solutions: bool = False, name: str | None = None
+    ) -> Path:
+        """Write the sheet, or its key, as .pdf, .html, .tex or .md. `name` is the student's."""
+        from hclust_teach.exports.save import whole_or_nothing, writer  # Loads matplotlib.
+
+        write = writer(path, "write_document")
+        title = f"{method_title(self.tree.method)}: {'key to ' * solutions}sheet {self.seed}"
+        who = Passage(f"Name: {'_' * 30 if name is None else one_line(str(name))}")
+        blocks = [*[who] * (name is not None or not solutions), *self._task()]
+        with whole_or_nothing(path) as draft:
+            write(title, [*blocks, *(self._key() if solutions else self._blanks())], draft)
+        return Path(path)
+
+    def _task(self) -> Iterator[Block]:
+        data, narrator = self.data, Narrator(self.tree.run, 2)
+        if self.tree.top_down:
+            task = (
+                "Split the cluster with the largest diameter, until every point is alone. Start "
+                "the splinter group with the point that is farthest on average from the others. "
+                "Then move points over one at a time, while one is closer on average to the "
+                "splinter group than to the rest."
+            )
+        else:
+            task = (
+                "Circle the smallest entry, merge that pair, and fill in the next table, until "
+                f"one cluster is left. {entries.rule(narrator)}"
+            )
+        yield Passage(f"{task} Give two decimals, and draw the dendrogram.")
+        if data.points is None:
+            yield Passage("The distances:")
+            yield _whole_numbers(data.labels, data.labels, data.values)
+        else:
+            yield Passage("The points, under Euclidean distance:")
+            yield _whole_numbers(data.features, data.labels, data.points.T)
+
+    def _blanks(self) -> Iterator[Block | Drawing]:
+        labels, n = self.data.labels, len(self.data)
+        increase = entries.shows_increase(Narrator(self.tree.run))
+        if self.data.points is not None or increase:
+            yield Heading("The first table" + ": half of each squared distance" * increase)
+            yield _blank(labels, labels, diagonal=True)
+        for number in range(1, n):
+            if self.tree.top_down:
+                yield Heading(
+                    f"Step {number}: split __________ into ________ and ________ at ______"
+                )
+                columns = ["mean", *(f"difference {turn}" for turn in range(1, min(n - number, 5)))]
+                yield from [_blank([""] * (n - number + 1), columns)] * (number < n - 1)
+            else:
+                yield Heading(f"Step {number}: merge __________ and __________ at ______")
+                heads = [""] * (n - number)
+                yield from [_blank(heads, heads, diagonal=True)] * (number < n - 1)
+        yield Heading("The dendrogram")
+        yield graph_paper(self.tree, filled_in=False)
+
+    def _key(self) -> Iterator[Block | Drawing]:
+        yield from solution(Narrator(self.tree.run), self.tree, working=True)
+        yield Heading("The dendrogram")
+        yield graph_paper(self.tree, filled_in=True)
+
+    def _document(self) -> Document:
+        return Document(
+            [Heading(f"{method_title(self.tree.method)}: sheet {self.seed}"), *self._task()]
+        )
+
+    def __repr__(self) -> str:
+        return repr(self._document())
+
+    def _repr_html_(self) -> str:
+        return self._document()._repr_html_()
+
+
+def _whole_numbers(rows: Any, columns: Any, values: Any) -> Table:
+    cells = [[Cell(f"{value:.0f}") for value in row] for row in values]
+    return Table([*map(Head, columns)], [*map(Head, rows)], cells)
+
+
+def _blank(rows: Any, columns: Any, diagonal: bool = False) -> Table:
+    cells = [
+        [Cell("0" * (diagonal and i == j)) for j in range(len(columns))] for i in range(len(rows))
+    ]
+    return Table([*map(Head, columns)], [*map(Head, rows)], cells)
+
+
+def worksheet(
+    points: int = 6, method: str = "single", seed: int = 0, *, start: str = "points"
+) -> Worksheet:
+    """An exercise with small whole numbers and no ties. A seed always gives the same one.
+
+    From four points on, its tree differs from single or complete linkage's, so that a wrong
+    rule shows.
+
+    Parameters
+    ----------
+    points : int
+        From 3 to 10.
+    start : "points" or "matrix"
+        Whether the student is given coordinates or distances.
+
+    Examples
+    --------
+    >>> import hclust_teach as hc
+    >>> hc.worksheet(5, "average", seed=1, start="matrix").data
+    Distances between 5 points
+    """
+    n = whole_number("points", points, 3, MOST_POINTS)
+    seed = whole_number("seed", seed, 0, 2**63 - 1)
+    given = known_name("start", start, ("points", "matrix"), {"distances": "matrix"})
+    return Worksheet(exercise(n, method_named(method), seed, given == "matrix"), seed)

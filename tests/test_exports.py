@@ -1,0 +1,173 @@
+import csv
+import re
+import shutil
+import subprocess
+import sys
+from xml.etree import ElementTree
+
+import imageio_ffmpeg
+import numpy as np
+import pytest
+from nbconvert.filters.markdown import markdown2html
+from PIL import Image, ImageSequence
+from pptx import Presentation
+from pypdf import PdfReader
+
+import hclust_teach as hc
+from hclust_teach.figures.frames import Frames
+from tests.support import AWKWARD, awkward, points
+
+TREE = hc.cluster(hc.datasets.six_points())
+ENDINGS = ["html", "gif", "mp4", "pdf", "pptx", "png", "svg", "md", "tex", "csv"]
+pytestmark = pytest.mark.filterwarnings("ignore:No installed font", "ignore:pdflatex has no font")
+
+
+def still(tmp_path, tree, **options):
+    return np.asarray(
+        Image.open(tree.save(tmp_path / "still.png", **options)).convert("RGB"), float
+    )
+
+
+def test_a_gif_has_every_beat_and_holds_the_last(tmp_path):
+    with Image.open(TREE.save(tmp_path / "x.gif")) as gif:
+        frames = [
+            (np.asarray(f.convert("RGB")), f.info["duration"]) for f in ImageSequence.Iterator(gif)
+        ]
+    held = [(pixels, ms) for pixels, ms in frames if ms > 1000]
+    assert (len(held), len(frames), frames[0][0].shape) == (11, 41, (720, 1280, 3))
+    assert held[-1][1] >= 4000
+    for step in range(6):
+        assert np.abs(held[2 * step][0] - still(tmp_path, TREE, step=step)).mean() < 0.5
+
+
+def test_a_large_trees_film_has_a_frame_for_each_step(tmp_path):
+    tree = hc.cluster(hc.datasets.moons(40), "diana")
+    with Image.open(tree.save(tmp_path / "x.gif", size=(640, 360))) as gif:
+        assert gif.n_frames == 40
+
+
+def test_an_mp4_is_h264_and_ends_on_the_last_step(tmp_path):
+    options = {"size": (641, 361), "theme": "dark"}
+    frames = imageio_ffmpeg.read_frames(TREE.save(tmp_path / "x.mp4", pace=4, **options))
+    about, *_, last = frames
+    assert (about["codec"], about["size"], about["pix_fmt"][:7]) == ("h264", (642, 362), "yuv420p")
+    assert 12 < about["duration"] < 22
+    pixels = np.frombuffer(last, np.uint8).reshape(362, 642, 3)[:361, :641]
+    assert np.abs(pixels - still(tmp_path, TREE, **options)).mean() < 4
+
+
+def test_without_ffmpeg_it_says_how_to_get_one(tmp_path, monkeypatch):
+    monkeypatch.setenv("PATH", "")
+    monkeypatch.setitem(sys.modules, "imageio_ffmpeg", None)
+    with pytest.raises(ValueError, match="pip install imageio-ffmpeg"):
+        TREE.save(tmp_path / "x.mp4")
+    assert list(tmp_path.iterdir()) == []
+
+
+def test_slides_have_a_page_for_each_beat(tmp_path):
+    pages = PdfReader(TREE.save(tmp_path / "x.pdf", steps=(2, 3), title="Week 7")).pages
+    assert len(pages) == 4 and not pages[0].images
+    assert all(words in pages[2].extract_text() for words in ("Week 7", "Step 3 of 5", "0.148"))
+    slides = Presentation(TREE.save(tmp_path / "x.pptx")).slides
+    assert len(slides) == 11
+    assert "min(0.22, 0.23) = 0.22" in slides[2].notes_slide.notes_text_frame.text
+
+
+def test_the_page_is_small_and_self_contained(tmp_path):
+    html = TREE.save(tmp_path / "x.html").read_text()
+    assert len(html.encode()) < 400_000
+    assert re.findall(r"https?://[^\"]*", html) == ["http://www.w3.org/2000/svg"]
+
+
+@pytest.mark.parametrize("ending", ENDINGS)
+@pytest.mark.parametrize("method", ["ward", "diana"])
+def test_two_points_save_in_every_format(method, ending, tmp_path):
+    path = hc.cluster([1, 2], method).save(
+        tmp_path / f"x.{ending.upper()}", pace=20, size=(320, 180)
+    )
+    assert list(tmp_path.iterdir()) == [path]
+    assert path.stat().st_size > 50
+
+
+@pytest.mark.parametrize("ending", ["png", "svg", "md", "csv"])
+def test_a_deep_tree_saves(ending, tmp_path):
+    assert hc.cluster(np.arange(1100) ** 2).save(tmp_path / f"x.{ending}").stat().st_size > 10_000
+
+
+def test_labels_stay_text(tmp_path):
+    tree = hc.cluster(awkward())
+    svg = ElementTree.parse(tree.save(tmp_path / "x.svg", step=0))
+    assert set(AWKWARD[:-1]) <= {node.text for node in svg.iter()}
+    html = markdown2html(tree.save(tmp_path / "x.md").read_text())
+    heads = ElementTree.fromstring(re.search("<thead>.*?</thead>", html, re.S)[0])
+    assert [head.text for head in heads.iter("th")][1:] == AWKWARD
+    html = tree.save(tmp_path / "x.html", title="</title><i>").read_text()
+    assert (html.count("</script>"), html.count("</title>"), html.count("<i>")) == (1, 1, 0)
+    tex = tree.save(tmp_path / "x.tex").read_text()
+    assert all(text in tex for text in (r"\$5 to \$10", r"a\_b \& 50\%", "東京"))
+
+
+def test_no_cell_of_the_csv_is_a_formula(tmp_path):
+    tree = hc.cluster(points([0, 1, 3, 7, 15], ["=1+1", "+x", "-y", "@z", "a;=b"]))
+    with tree.save(tmp_path / "x.csv").open(encoding="utf-8-sig") as file:
+        rows = list(csv.DictReader(file))
+    assert [row["right"] for row in rows] == ["'+x", "'-y", "'@z", "a;'=b"]
+    assert (rows[0]["left"], [float(row["height"]) for row in rows]) == ("'=1+1", [1, 2, 4, 8])
+
+
+@pytest.mark.skipif(not shutil.which("pdflatex"), reason="pdflatex is not installed")
+def test_the_latex_compiles(tmp_path):
+    labels = [*AWKWARD, "[x]", "*", "\\end", "~^#{", 'é"ß--', "αβ", "😀"]
+    data = points(np.random.default_rng(0).random((len(labels), 2)), labels)
+    paths = [hc.cluster(data, m).save(tmp_path / f"{m}.tex") for m in ("ward", "diana")]
+    paths += [hc.worksheet().save(tmp_path / f"{k}.tex", solutions=k) for k in (False, True)]
+    for path in paths:
+        run = subprocess.run(
+            ["pdflatex", "-halt-on-error", path.name],
+            cwd=tmp_path,
+            capture_output=True,
+            stdin=subprocess.DEVNULL,
+        )
+        assert run.returncode == 0, run.stdout[-800:]
+        assert b"Overfull \\hbox" not in run.stdout
+
+
+@pytest.mark.parametrize("ending", ["gif", "mp4", "pptx"])
+def test_an_interrupted_save_leaves_the_old_file(ending, tmp_path, monkeypatch):
+    (path := tmp_path / f"x.{ending}").write_text("old")
+    draw = Frames.pixels
+
+    def interrupted(self, beat):
+        if beat.step == 2:
+            raise KeyboardInterrupt
+        return draw(self, beat)
+
+    monkeypatch.setattr(Frames, "pixels", interrupted)
+    with pytest.raises(KeyboardInterrupt):
+        TREE.save(path)
+    assert (list(tmp_path.iterdir()), path.read_text()) == ([path], "old")
+
+
+@pytest.mark.parametrize(
+    ("name", "options", "message"),
+    [
+        ("x.jpg", {}, r"\.csv, \.gif, \.html, \.md, \.mp4, \.pdf, \.png, \.pptx, \.svg, \.tex"),
+        ("no/x.png", {}, "can't be written"),
+        ("x.png", {"them": "dark"}, 'Did you mean "theme"'),
+        ("x.png", {"steps": (4, 2)}, "last step must be from 4 to 5"),
+        ("x.png", {"panels": ["dendogram"]}, 'Did you mean "dendrogram"'),
+        ("x.gif", {"pace": 0}, "pace"),
+        ("x.gif", {"size": 800}, "width and a height"),
+    ],
+)
+def test_a_bad_option_is_named(name, options, message, tmp_path):
+    with pytest.raises(ValueError, match=message):
+        TREE.save(tmp_path / name, **options)
+    assert list(tmp_path.iterdir()) == []
+
+
+def test_options_show_in_the_picture(tmp_path):
+    svg = TREE.save(tmp_path / "x.svg", panels="matrix", steps=range(1, 2), decimals=4).read_text()
+    assert "0.2216" in svg and "merge at" not in svg
+    assert still(tmp_path, TREE, theme="dark", size=(800, 600)).shape == (600, 800, 3)
+    assert still(tmp_path, TREE, theme="dark").mean() < 50 < 200 < still(tmp_path, TREE).mean()

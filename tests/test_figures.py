@@ -1,0 +1,92 @@
+import warnings
+from itertools import combinations
+
+import numpy as np
+import pytest
+from matplotlib.backends.backend_agg import FigureCanvasAgg
+from matplotlib.figure import Figure
+from PIL import Image, ImageFilter
+
+import hclust_teach as hc
+from tests.support import AWKWARD, awkward, points, samples
+
+TREE = hc.cluster(hc.datasets.six_points(), "complete")
+
+
+def texts(figure):
+    return [text.get_text() for ax in figure.axes for text in ax.texts]
+
+
+def test_a_figure_shows_the_step():
+    figure = TREE.figure(3)
+    assert [ax.get_label() for ax in figure.axes] == [
+        "title",
+        "points",
+        "matrix",
+        "dendrogram",
+        "caption",
+    ]
+    assert {"Step 3 of 5 · Merge", "p4,p3,p6", "0.37", "3"} <= set(texts(figure))
+    assert "4" not in texts(figure)
+
+
+@pytest.mark.parametrize("panel", ["points", "matrix", "dendrogram", "caption", "chart"])
+def test_a_panel_draws_on_a_users_ax(panel):
+    figure = Figure()
+    ours, theirs = figure.subplots(1, 2)
+    assert TREE.figure(2, panels=panel, ax=ours) is figure
+    assert ours.texts and not theirs.texts
+
+
+def test_no_text_overlaps_or_leaves_the_figure():
+    long_names = points(
+        np.random.default_rng(1).random((15, 2)), [f"Long label {k}" for k in range(15)]
+    )
+    for data in [
+        *samples(2, 9, largest=15),
+        long_names,
+        hc.datasets.animals(),
+        hc.datasets.moons(30),
+    ]:
+        for method, done in (("ward", 1), ("single", len(data) - 1), ("diana", len(data) // 2)):
+            figure = hc.cluster(data, method).figure(done)
+            renderer = FigureCanvasAgg(figure).get_renderer()
+            boxes = [
+                (t.get_text(), t.get_window_extent(renderer).padded(-1.5))
+                for ax in figure.axes
+                for t in ax.texts
+            ]
+            assert [
+                (a, b) for (a, one), (b, other) in combinations(boxes, 2) if one.overlaps(other)
+            ] == []
+            assert all(
+                figure.bbox.contains(*box.min) and figure.bbox.contains(*box.max)
+                for _, box in boxes
+            )
+
+
+def test_labels_are_never_mathematics():
+    with warnings.catch_warnings(action="ignore"):
+        figure = hc.cluster(awkward()).figure(0)
+    assert set(AWKWARD[:-1]) <= set(texts(figure))
+    assert not any(text.get_parse_math() for ax in figure.axes for text in ax.texts)
+
+
+def test_a_letter_without_a_font_is_mentioned_once(tmp_path):
+    tree = hc.cluster(points([0, 1, 5], ["\U00016fe1", "\U0001b170", "c"]))
+    with pytest.warns(UserWarning, match="No installed font") as caught:
+        tree.save(tmp_path / "x.pdf")
+    assert len(caught) == 1
+
+
+def test_frames_look_like_figures(tmp_path):
+    tree = hc.cluster(hc.datasets.blobs(40), "average")
+    tree.figure(10).savefig(tmp_path / "figure.png")
+    tree.save(tmp_path / "frame.png", step=10)
+    a, b = (
+        np.asarray(
+            Image.open(tmp_path / name).convert("L").filter(ImageFilter.GaussianBlur(4)), float
+        )
+        for name in ("figure.png", "frame.png")
+    )
+    assert np.corrcoef(a.ravel(), b.ravel())[0, 1] > 0.93

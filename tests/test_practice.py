@@ -1,0 +1,197 @@
+import numpy as np
+import pytest
+from pypdf import PdfReader
+
+import hclust_teach as hc
+from hclust_teach.player.payload import Payload
+from hclust_teach.practice.quiz import Quiz
+from tests.support import LINKAGES, METHODS, cells, points, samples
+
+SIX = hc.datasets.six_points()
+FIVE = [(0, 0), (1, 2), (3, 4), (4, 1), (2, 2)]
+SEED_ZERO = [[8, 9], [2, 0], [4, 2], [8, 3], [9, 3], [6, 8]]
+
+
+@pytest.mark.parametrize(
+    ("rows", "method", "number", "other", "answer", "mistake"),
+    [
+        (SIX, "single", 1, "p5", 0.39, "complete"),
+        (SIX, "complete", 1, "p5", "0,28", "single"),
+        (SIX, "single", 1, "p5", 0.34, "average"),
+        (SIX, "single", 1, "p2", 0.28, "wrong_row"),
+        (SIX, "single", 1, "p5", 0.77, None),
+        ([0, 1, 3, 10], "average", 2, "p4", 8.25, "weighted"),
+        ([0, 1, 3, 10], "weighted", 2, "p4", 8.667, "average"),
+        ([0, 2, 10], "ward", 1, "p3", 11.333, "unsquared"),
+        (FIVE, "ward", 1, "p1", 3.043, "unsquared"),
+        ([0, 2, 10], "centroid", 1, "p3", 8.5, "unsquared"),
+        ([0, 2, 10], "ward", 1, "p3", 54, "sum_of_squares"),
+        ([0, 2, 10], "ward", 1, "p3", 108, "squared"),
+        ([0, 2, 10], "ward_sse", 1, "p3", 10.392, "height"),
+        (hc.datasets.five_bacteria(), "average", 1, "c", 12.75, "halved"),
+        (hc.datasets.five_similarities(), "single", 1, "p3", 0.64, "complete"),
+        (hc.datasets.five_objects(), "diana", 1, "c,d,e", 10, "complete"),
+    ],
+)
+def test_a_mistake_is_named(rows, method, number, other, answer, mistake):
+    verdict = hc.check_distance(hc.cluster(rows, method)[number - 1], other, answer)
+    assert (verdict.correct, verdict.mistake) == (False, mistake)
+    assert "Right: " in verdict.message and ("Yours: " in verdict.message) == bool(mistake)
+
+
+def test_the_students_sum_stands_beside_the_right_one():
+    assert hc.check_distance(hc.cluster(SIX)[0], "p5", 0.39).message.splitlines()[1:] == [
+        "Yours: max(0.28, 0.39) = 0.39",
+        "Right: d({p3,p6}, p5) = min(0.28, 0.39) = 0.28",
+    ]
+
+
+@pytest.mark.parametrize("method", LINKAGES)
+def test_the_right_answer_is_accepted_and_a_wild_one_is_not_diagnosed(method):
+    for data in samples(1, 6, largest=7):
+        for step in hc.cluster(points(data.points * 10), method)[:-1]:
+            for x, y, value in cells(step.after):
+                if step.whole in (x, y):
+                    other = (x if y == step.whole else y).label
+                    assert hc.check_distance(step, other, f"{value:.4f}").correct
+                    wild = hc.check_distance(step, other, -1 - value)
+                    assert (wild.correct, wild.mistake) == (False, None)
+
+
+def test_an_answer_from_the_rounded_table_is_right():
+    step = hc.cluster(hc.Dataset.from_distances([0.1, 0.2249, 0.2349]), "average")[0]
+    assert [hc.check_distance(step, "p3", a).correct for a in (0.21, 0.22, 0.23, 0.24)] == [
+        False,
+        True,
+        True,
+        False,
+    ]
+
+
+def test_a_bad_question_is_refused():
+    with pytest.raises(ValueError, match="p1; p2; p4; p5"):
+        hc.check_distance(hc.cluster(SIX)[0], "p3", 1)
+    with pytest.raises(ValueError, match="must be a number"):
+        hc.check_distance(hc.cluster(SIX)[0], "p1", "much")
+
+
+def right_reply(quiz):
+    question, step = quiz.question, quiz.question.step
+    rows = [head.cluster for head in question.telling.table.rows]
+    if question.name == "pair":
+        return rows.index(step.right), rows.index(step.left)
+    if question.name == "row":
+        return [str(v) for x, y, v in cells(step.after) if step.whole in (x, y)]
+    if question.name == "cluster":
+        return rows.index(step.whole), 0
+    moves = question.round.moves
+    return None if moves is None else ([cluster.members[0] for cluster in rows].index(moves), 0)
+
+
+@pytest.mark.parametrize("method", METHODS)
+def test_a_quiz_can_be_played_through(method):
+    for data in [SIX, *samples(2, 5, largest=6)]:
+        quiz = Quiz(hc.cluster(data, method))
+        while quiz.question:
+            quiz.hint()
+            quiz.answer(right_reply(quiz))
+            assert quiz.mood == "right", quiz.feedback
+        summary = quiz.summary
+        assert summary.finished and summary.right_first_time == summary.questions == summary.hints
+        assert "right the first time" in quiz.view()[1].passage.words
+
+
+def test_a_quiz_goes_on_from_the_students_tie():
+    quiz = Quiz(hc.cluster([0, 1, 2, 3], "complete"))
+    quiz.answer((1, 2))
+    assert [step.height for step in quiz.tree] == [1, 2, 3]
+    quiz = Quiz(hc.cluster([0, 1, 2], "diana"))
+    quiz.answer((2, 0))
+    assert quiz.tree[0].splinter.members == (2,)
+
+
+def test_the_quiz_shows_enough_digits_to_choose():
+    quiz = Quiz(hc.cluster(SIX))
+    for _ in range(4):
+        quiz.show_me()
+    assert {"0.148", "0.151"} <= {
+        cell.text for row in quiz.question.telling.table.cells for cell in row
+    }
+
+
+@pytest.mark.parametrize("methods", [("single", "complete"), ("average", "weighted")])
+def test_the_quizs_picture_does_not_depend_on_the_answers(methods):
+    first, second = (
+        Payload(q.view()[0], False).one_beat(q.view()[1])
+        for q in (Quiz(hc.cluster(SIX, m)) for m in methods)
+    )
+    assert first["panels"] == second["panels"]
+    assert first["beats"] == second["beats"]
+    assert "best" not in first["beats"][0]["table"] and not first["notes"] and not first["rows"]
+
+
+def test_a_comparison_says_where_and_why_the_methods_part():
+    comparison = hc.compare()
+    assert comparison.first_difference == 3
+    assert (
+        "Single linkage joins {p2,p5} and {p3,p6} at 0.148; it puts p4 and {p3,p6} at 0.151"
+        in comparison.explain()
+    )
+    assert hc.compare([0, 1, 5], ["single", "diana"]).first_difference is None
+    assert hc.compare(methods=["single", "diana"]).first_difference == 3
+    metrics = hc.compare([[0, 0], [3, 0], [-2, 2]], metrics=["l1", "l2"])
+    assert "Manhattan distance joins p1 and p2 at 3; it puts p1 and p3 at 4" in metrics.explain()
+
+
+def test_a_comparison_saves_like_a_tree(tmp_path):
+    comparison = hc.compare(methods=["average", "diana"])
+    assert len(PdfReader(comparison.save(tmp_path / "x.pdf")).pages) == 6
+    for ending in ("html", "gif", "png"):
+        assert comparison.save(tmp_path / f"x.{ending}").stat().st_size > 10_000
+    with pytest.raises(ValueError, match=r"one of its \.trees"):
+        comparison.save(tmp_path / "x.csv")
+
+
+def shape(tree):
+    return {frozenset(step.whole.members) for step in tree}
+
+
+@pytest.mark.parametrize("start", ["points", "matrix"])
+@pytest.mark.parametrize("method", METHODS)
+def test_a_worksheet_is_whole_free_of_ties_and_telling(method, start):
+    for n, seed in [(3, 0), (4, 1), (6, 2), (6, 3), (10, 4)]:
+        data = hc.worksheet(n, method, seed, start=start).data
+        assert (
+            len(data) == n
+            and (data.values == data.values.round()).all()
+            and data.values.max() < 100
+        )
+        tree = hc.cluster(data, method)
+        for step in tree:
+            shown = sorted(round(value, 2) for *_, value in cells(step.before))
+            assert not step.ties and (method == "diana" or len(shown) < 2 or shown[0] < shown[1])
+        rivals = [
+            shape(hc.cluster(data, rival)) != shape(tree)
+            for rival in {"single", "complete"} - {method}
+        ]
+        assert n < 4 or (all if n > 5 else any)(rivals)
+
+
+def test_a_seed_always_gives_the_same_sheet():
+    assert hc.worksheet(seed=0).data.points.tolist() == SEED_ZERO
+    assert not np.array_equal(hc.worksheet(seed=1).data.points, SEED_ZERO)
+
+
+@pytest.mark.parametrize("ending", ["pdf", "html", "tex", "md"])
+@pytest.mark.parametrize("method", ["average", "diana"])
+def test_only_the_key_has_the_answers(method, ending, tmp_path):
+    sheet = hc.worksheet(method=method)
+    for solutions in (False, True):
+        path = sheet.save(tmp_path / f"x.{ending}", solutions=solutions)
+        text = (
+            "".join(p.extract_text() for p in PdfReader(path).pages)
+            if ending == "pdf"
+            else path.read_text().split("</style>")[-1]
+        )
+        assert "The dendrogram" in text
+        assert (f"{sheet.tree[2].height:.2f}" in text) == solutions

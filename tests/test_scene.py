@@ -1,0 +1,117 @@
+from itertools import combinations
+
+import numpy as np
+import pytest
+import shapely
+
+import hclust_teach as hc
+from hclust_teach.player.payload import Payload, packed
+from hclust_teach.scene.marks import Text
+from hclust_teach.scene.rings import rings
+from hclust_teach.scene.tree_scene import TreeScene
+from tests.support import METHODS, points, samples
+
+HARD = [
+    [1, 2],
+    [4, 4, 4],
+    [3, 3, 3, 8, 8],
+    np.ones((15, 2)),
+    np.arange(15) ** 3,
+    np.ones((20, 5)),
+    [1e9, 1e9 + 1, 1e9 + 5],
+    [1e-100, 0, 3e-100],
+    [1e140, 0, -1e139],
+]
+
+
+@pytest.mark.parametrize("method", ["single", "complete", "centroid", "diana"])
+def test_a_ring_holds_its_members_and_parts_and_no_outsider(method):
+    for data in [*samples(1, 24, largest=15), hc.datasets.words(), hc.datasets.rings(15)]:
+        if data.points is None and method == "centroid":
+            continue
+        scene = TreeScene(hc.cluster(data, method))
+        shapes, dots = rings(scene.plane, scene.tree.upward), shapely.points(scene.plane.xy)
+        for step in scene.tree:
+            ring, inside = shapes[step.whole.id], np.isin(range(len(data)), step.whole.members)
+            assert (shapely.contains(ring, dots) == inside).all()
+            assert (shapely.distance(ring, dots[~inside]) > scene.plane.radius).all()
+            for part in (step.left, step.right):
+                assert part.count == 1 or ring.buffer(0.2).contains(shapes[part.id])
+
+
+@pytest.mark.parametrize("method", METHODS)
+def test_hard_data_has_every_beat_and_note(method):
+    for rows in HARD:
+        scene = TreeScene(hc.cluster(points(rows), method))
+        payload = Payload(scene).whole()
+        assert [payload["beats"][stop]["step"] for stop in scene.stops] == list(range(len(rows)))
+        assert "nan" not in str(
+            {**payload, "panels": {k: v for k, v in payload["panels"].items() if k != "heat"}}
+        )
+
+
+def test_zero_height_merges_can_be_seen():
+    scene = TreeScene(hc.cluster([3, 3, 3, 8, 8]))
+    assert min(np.linalg.norm(a - b) for a, b in combinations(scene.plane.xy, 2)) > 20
+    for bracket in (mark.shape.paths[0] for mark in scene.marks if mark.role == "bracket"):
+        assert np.ptp(bracket, axis=0).min() > 10
+
+
+def test_a_cluster_keeps_its_colour_and_differs_from_its_neighbours():
+    scene = TreeScene(hc.cluster([x + 10 * pair for pair in range(11) for x in (0, 1)]))
+    pairs = scene.colours_at(11)[0][::2]
+    assert all(a != b for a, b in combinations(pairs[:2], 2))
+    assert all(len(set(pairs[i : i + 3])) == 3 for i in range(9))
+    for step in scene.tree:
+        before, after = (
+            np.array(scene.colours_at(done)[0]) for done in (step.number - 1, step.number)
+        )
+        changed = set(scene.tree.order.leaves[before != after])
+        smaller = min(step.left, step.right, key=len)
+        assert changed <= set(step.whole.members)
+        assert step.whole.count == 2 or len(changed) <= len(smaller)
+
+
+def test_an_inversion_is_drawn_and_named():
+    scene = TreeScene(hc.cluster([[0, 0], [2, 0], [1, 1.8]], "centroid"))
+    first, second = (mark.shape.paths[0][1][1] for mark in scene.marks if mark.role == "bracket")
+    assert second > first  # Lower on the screen.
+    texts = [mark.shape.text for mark in scene.beat(4).marks if isinstance(mark.shape, Text)]
+    assert "1.80 (inversion)" in texts
+
+
+def test_fifty_names_stand_sideways_and_the_whole_table_returns():
+    labels = [f"a rather long name {row}" for row in range(50)]
+    scene = TreeScene(hc.cluster(points(np.random.default_rng(0).random((50, 4)), labels), "ward"))
+    names = [mark.shape.text for mark in scene.marks if mark.role == "name"]
+    assert (scene.layout, len(set(names))) == ("tall", 50)
+    assert [len(scene.beat(scene.stops[done]).table.rows) for done in (0, 34, 35)] == [6, 5, 15]
+    assert any("A projection" in getattr(mark.shape, "text", "") for mark in scene.marks)
+
+
+def test_each_move_of_a_split_is_a_beat():
+    scene = TreeScene(hc.cluster(hc.datasets.five_objects(), "diana"))
+    headings = [scene.beat(index).heading.split(" · ")[1] for index in range(1, scene.stops[1] + 1)]
+    assert headings == ["Find", "Splinter", "Move", "No move", "Split"]
+
+
+@pytest.mark.parametrize("method", ["average", "ward", "diana"])
+@pytest.mark.parametrize(("n", "limit"), [(200, 1e6), (2000, 8e6)])
+def test_what_is_sent_stays_small(n, limit, method):
+    output = hc.cluster(np.random.default_rng(0).random((n, 2)), method)._repr_mimebundle_()
+    assert sum(map(len, output.values())) < limit
+
+
+def test_past_the_limit_the_player_is_refused():
+    tree = hc.cluster(np.arange(2001))
+    assert "two_phase" in tree._repr_mimebundle_()["text/plain"]
+    for refused in (tree.figure, lambda: tree.save("x.csv"), lambda: hc.explore(tree.data)):
+        with pytest.raises(ValueError, match="2,000"):
+            refused()
+
+
+def test_the_same_tree_packs_to_the_same_bytes():
+    first, second = (
+        packed(Payload(TreeScene(hc.cluster(hc.datasets.animals()))).whole()) for _ in "ab"
+    )
+    assert first == second

@@ -1,0 +1,78 @@
+import ipywidgets
+import numpy as np
+import pytest
+
+import hclust_teach as hc
+
+
+def hear(widget, **message):
+    widget._handle_custom_msg(message, [])
+
+
+def test_the_traits_link_and_the_step_outlasts_the_method():
+    widget, slider = hc.explore(), ipywidgets.IntSlider(max=10)
+    ipywidgets.link((slider, "value"), (widget, "step"))
+    slider.value = 3
+    widget.method = "UPGMA"
+    widget.metric = "l1"
+    assert (widget.step, widget.method, widget.metric) == (3, "average", "manhattan")
+    assert (widget.tree.method, widget.tree.run.metric.name) == ("average", "manhattan")
+    widget.step = 99
+    assert slider.value == 5
+
+
+def test_an_unsuitable_trait_is_refused_and_changes_nothing():
+    widget = hc.explore(metric="cosine")
+    with pytest.raises(ValueError, match="Euclidean"):
+        widget.method = "ward"
+    with pytest.raises(ValueError, match="yes-or-no"):
+        widget.metric = "jaccard"
+    assert (widget.method, widget.metric) == ("single", "cosine")
+
+
+def test_the_menus_offer_only_what_suits():
+    assert list(hc.explore(method="ward")._menus()["metrics"]) == ["euclidean"]
+    assert list(hc.explore(["cat", "heat"])._menus()["metrics"]) == ["levenshtein"]
+    assert not {"cosine", "jaccard"} & set(hc.explore([[0, 0], [1, 2], [5, 1]])._menus()["metrics"])
+    assert "ward" not in hc.explore(hc.datasets.five_similarities())._menus()["methods"]
+
+
+def test_editing_leaves_the_callers_array_alone():
+    rows = np.array([[0.0, 0], [1, 0], [5, 5]])
+    widget = hc.explore(rows, metric=lambda a, b: abs(a - b).sum())
+    hear(widget, action="move", row=0, place=[200, 200])
+    hear(widget, action="add")
+    hear(widget, action="remove", row=1)
+    assert widget.tree.data.labels == ("p1", "p3", "p4")
+    assert widget.tree.data.points[0].tolist() != [0, 0] == rows[0].tolist()
+    for _ in range(3):
+        hear(widget, action="remove", row=0)
+    assert len(widget.tree.data) == 2
+    widget.reset()
+    assert widget.tree.data.points.tolist() == rows.tolist() and callable(widget.metric)
+
+
+def test_every_example_loads():
+    widget = hc.explore(method="ward")
+    for name in filter(None, widget._menus()["examples"]):
+        hear(widget, action="example", name=name)
+        assert widget.tree.data.labels[:5] == getattr(hc.datasets, name)().labels[:5]
+        assert widget.tree.method == widget.method
+
+
+@pytest.mark.parametrize("method", ["complete", "diana"])
+def test_the_tie_button_goes_round_every_choice(method):
+    widget = hc.explore([[0, 0], [1, 0], [0.5, 0.75**0.5]], method)
+    seen = []
+    for _ in range(4):
+        seen.append((widget.tree[0].left.members, widget.tree[0].right.members))
+        hear(widget, action="tie", step=1)
+    assert len(set(seen)) == 3 and seen[0] == seen[3]
+
+
+@pytest.mark.parametrize("make", [hc.explore, hc.quiz])
+def test_a_widget_leaves_a_picture_and_a_stable_text(make):
+    data, _ = make()._repr_mimebundle_()
+    assert data["image/png"].startswith("iVBOR")
+    assert data["text/plain"].endswith("Single linkage, Euclidean distance, 6 points")
+    assert "application/vnd.jupyter.widget-view+json" in data
