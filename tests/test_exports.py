@@ -168,6 +168,6 @@ def test_a_bad_option_is_named(name, options, message, tmp_path):
 
 def test_options_show_in_the_picture(tmp_path):
     svg = TREE.save(tmp_path / "x.svg", panels="matrix", steps=range(1, 2), decimals=4).read_text()
-    assert "0.2216" in svg and "merge at" not in svg
+    assert "0.2843" in svg and "merge at" not in svg
     assert still(tmp_path, TREE, theme="dark", size=(800, 600)).shape == (600, 800, 3)
     assert still(tmp_path, TREE, theme="dark").mean() < 50 < 200 < still(tmp_path, TREE).mean()

@@ -111,7 +111,7 @@ def _lacks_diagonal(lower: Floats, labels: Labels, similarities: bool) -> bool:
     if labels is not None and len(labels) - len(lower) in (0, 1):
         return len(labels) > len(lower)
     if len(edge) == 1:
-        return True
+        return bool(edge[0])
     if similarities:
         return not (edge == np.nanmax(lower)).all()
     if (edge == 1).all() and np.nanmax(lower) == 1 > np.nanmin(lower):

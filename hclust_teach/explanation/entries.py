@@ -96,7 +96,9 @@ def explain_entry(narrator: Narrator, x: Cluster, y: Cluster, extra: int = 0) ->
     a, b = x.parts
     what = f"It comes from the entries for {mention(a)} and {mention(b)}."
     passage = Passage(what, (_from_table(narrator, x, y, result),))
-    return Working(passage, both, centres=basis != "table")
+    if basis == "table":
+        return Working(passage, both, drawn_pairs(*_rows(narrator, x, y)))
+    return Working(passage, both, centres=True)
 
 
 def centre_line(narrator: Narrator, cluster: Cluster) -> str:

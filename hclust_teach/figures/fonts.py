@@ -36,12 +36,12 @@ class Fonts:
 
 @lru_cache(maxsize=500)
 def _font(families: tuple[str, ...], size: float, bold: bool) -> FontProperties:
-    return FontProperties(list(families), weight="bold" if bold else "normal", size=size)
+    return FontProperties(family=list(families), weight="bold" if bold else "normal", size=size)
 
 
 @cache
 def _family_with(letter: str) -> str | None:
-    usual = font_manager.get_font(font_manager.findfont(FontProperties([USUAL])))
+    usual = font_manager.get_font(font_manager.findfont(FontProperties(family=[USUAL])))
     if usual.get_char_index(ord(letter)):
         return USUAL
     for entry in _plain_fonts():

@@ -88,7 +88,7 @@ def verdict(
     typed = f"{value:.12g}"
     slack = min(slack, 10.0 ** -len(typed.partition(".")[2]) * 0.51)
     near = [
-        (round(abs(value - way.values[0]) / slack, 6), place, way)
+        (abs(value - way.values[0]) > slack, place, way)
         for place, way in enumerate(_wrong_ways(narrator, new, other, clusters))
         if any(abs(value - wrong) <= slack for wrong in way.values)
     ]
@@ -196,12 +196,10 @@ def _wrong_ways(
     elif own and own.basis == "squares":
         said = "That is the increase in the sum of squares. This table holds √(2 × increase)."
         yield from_truth("sum_of_squares", lambda v: v * v / 2, said, "{}² / 2")
-    for name, linkage in LINKAGES.items():
-        applies = not linkage.squared or (
-            narrator.run.sign > 0 and linkage.shown is np.sqrt and not is_sse
-        )
-        if own and linkage is not own and applies:
-            yield by_update(name, linkage, _other_rule(narrator, name))
+    others = [linkage for linkage in LINKAGES.values() if own and linkage is not own]
+    for linkage in others:
+        if not linkage.squared:
+            yield by_update(linkage.name, linkage, _other_rule(narrator, linkage.name))
     yield from _from_the_points(narrator, new, other)
     if own and own.shown is np.sqrt:
         yield from_truth("squared", lambda v: v * v, "That is still squared: take the root.", "{}²")
@@ -212,6 +210,9 @@ def _wrong_ways(
             name = plain(narrator.between(new, third))
             said = f"That is the entry for {third}, not for {other}: the wrong row."
             yield Way("wrong_row", [narrator.entry(new, third)], said, name)
+    for linkage in others:
+        if linkage.shown is np.sqrt and narrator.run.sign > 0 and not is_sse:
+            yield by_update(linkage.name, linkage, _other_rule(narrator, linkage.name))
 
 
 def _from_the_points(narrator: Narrator, new: Cluster, other: Cluster) -> Iterator[Way]:

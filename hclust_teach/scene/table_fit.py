@@ -37,7 +37,7 @@ class Fit(NamedTuple):
 def fit(table: Table) -> Fit:
     count = len(table.columns)
     padding = 0.9 if count <= 8 else 0.45
-    digits = ems(max([cell.text for row in table.cells for cell in row], key=len)) * 1.08
+    digits = ems(max([cell.text for row in table.cells for cell in row], key=len)) * 1.12
     digits = digits if table.cells[0][-1].text else BLANK
     room = max(digits, min(10, 20 / count))
     columns = [_head_lines(head.text, len(head.cluster or ()), room) for head in table.columns]

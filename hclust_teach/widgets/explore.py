@@ -203,6 +203,6 @@ def explore(data: Any = None, method: str = "single", *, metric: Any = None) -> 
     >>> widget = hc.explore()
     >>> widget.step, widget.method = 3, "complete"
     >>> widget.tree[2]
-    Merge 3: p4 and {p3,p6} at height 0.22158
+    Merge 3: p4 and {p3,p6} at height 0.221595
     """
     return Explorer(datasets.six_points() if data is None else as_dataset(data), method, metric)

@@ -1,13 +1,13 @@
 // The quiz. Python holds the answers, and sends only what the student may see.
 
 const FORM = `
-<form class="hct-answers"><span class="hct-fields"></span>
-  <button class="hct-check">Check</button>
+<div class="hct-answers"><span class="hct-fields"></span>
+  <button type="button" class="hct-check">Check</button>
   <button type="button" class="hct-decline">No point moves</button>
   <button type="button" class="hct-hint">Hint</button>
   <button type="button" class="hct-show">Show me</button>
   <button type="button" class="hct-again">Start again</button>
-</form>
+</div>
 <div class="hct-feedback" aria-live="polite"></div>`;
 
 function render({ model, el }) {
@@ -19,7 +19,15 @@ function render({ model, el }) {
   root.classList.add("hct-quiz");
   find("controls").hidden = true;
   find("controls").after(make("div", { innerHTML: FORM }));
-  find("answers").onsubmit = (event) => (event.preventDefault(), send("answer", inputs().map((input) => input.value)));
+  find("check").onclick = () => send("answer", inputs().map((input) => input.value));
+  // Enter goes on to the next empty box, and checks the row once there is none.
+  find("fields").onkeydown = (event) => {
+    if (event.key !== "Enter") return;
+    event.preventDefault();
+    event.stopPropagation();
+    const empty = inputs().find((input) => !input.value);
+    empty ? empty.focus() : find("check").click();
+  };
   find("decline").onclick = () => send("answer", null);
   for (const action of ["hint", "show", "again"]) find(action).onclick = () => send(action);
 

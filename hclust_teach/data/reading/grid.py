@@ -82,27 +82,30 @@ def _delimiter(lines: list[str], decimal: str | None) -> str:
         if 2 * sum(len(row) > 1 for row in rows) >= len(rows):
             scores[mark] = digits(rows)
     best = max(scores, key=scores.__getitem__, default=None)
-    by_spaces = digits(line.split() for line in lines)
+    by_spaces = digits(map(_words, lines))
     if best is None:
         quoted = any(line.startswith('"') and len(WORD.findall(line)) == 1 for line in lines)
         return SPACES if by_spaces else "," if quoted else "\n"
     if best == ",":  # The commas may be decimal ones, unless the header has them too.
         in_header = any("," in line and not re.search(r"\d,\d", line) for line in lines)
         quoted = any('"' in line for line in lines)
-        if not in_header and not quoted and (decimal == "," or by_spaces > 2 * scores[best]):
+        cut_numbers = any(re.search(r",\d+\s+-?\d+,\d", line) for line in lines)
+        likelier = decimal == "," or cut_numbers or by_spaces > 2 * scores[best]
+        if likelier and not in_header and not quoted:
             return SPACES
     return best if scores[best] or not by_spaces or best != "\t" else SPACES
+
+
+def _words(line: str) -> list[str]:
+    if '"' not in line:
+        return line.split()
+    return [bare or quoted.replace('""', '"') for quoted, bare in WORD.findall(line)]
 
 
 def _spaced(lines: list[str]) -> Grid:
     """Columns that are lined up with spaces, in which a label may have a space of its own."""
 
-    def words(line: str) -> list[str]:
-        if '"' not in line:
-            return line.split()
-        return [bare or quoted.replace('""', '"') for quoted, bare in WORD.findall(line)]
-
-    grid = Grid.of(enumerate(map(words, lines), 1), SPACES)
+    grid = Grid.of(enumerate(map(_words, lines), 1), SPACES)
     wide = Grid.of(enumerate((re.split(r"\s{2,}|\t", s.strip()) for s in lines[:300]), 1), SPACES)
     widths = {len(row) for row in wide.rows[len(wide.rows) // 2 :]}
     glued = any(

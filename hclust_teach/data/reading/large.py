@@ -29,8 +29,6 @@ def whole_columns(
             dtype={j: object if c.numbers is None else np.float64 for j, c in enumerate(columns)},
             na_filter=False,
             skipinitialspace=True,
-            # Exact parsing takes three times as long, and only ever changes the last bit.
-            float_precision="round_trip" if len(raw) < 8_000_000 else "high",
         )
     except ValueError:
         return None

@@ -105,7 +105,7 @@ def _header_row(grid: Grid, first: int, width: int) -> int | None:
     for i, row in enumerate(grid.rows[:first]):
         filled = sum(map(bool, row)) - (row[0] == "#" and len(row) > width)
         if grid.delimiter == SPACES:  # A title's words look like cells.
-            is_title = filled > width and (i < first - 1 or filled > width + 1)
+            is_title = filled != width and (i < first - 1 or filled > width + 1)
         else:
             is_title = filled == 1 < width and row[0] != ""
         misfit = abs(min(filled + (not row[0]), width) - width) + 0.5 * (filled > width)
@@ -145,7 +145,13 @@ def _numeric_header(rows: list[list[str]], numeric: list[int]) -> bool:
     counts = steps == {1} and numbers[0] in ("0", "1")
     if corner or (not top[0] and all(labels) and (counts or 0 not in numeric)):
         return True
-    return counts and (len(numbers) > 2 or numbers[0] == "0") and not any(map(str.isdecimal, below))
+    # As pandas numbers its columns: the decimals below are written out, and the header has none.
+    columns = ([_at(row, j) for row in others] for j in numeric)
+    all_decimals = any(not any(map(str.isdecimal, column)) for column in columns)
+    trailing_zero = any(cell.endswith(".0") for cell in below)
+    if not any(map(str.isdecimal, below)):
+        return counts and (len(numbers) > 2 or numbers[0] == "0")
+    return counts and numbers[0] == "0" and all_decimals and trailing_zero
 
 
 def _squared(header: list[str] | None, body: Grid, notes: list[str]) -> Layout:

@@ -165,7 +165,7 @@ class Reader:
         has_values = any(is_number(cell) or cell.casefold() in YES_OR_NO for cell in cells)
         one_column = max(map(len, (grid := grid.without_blank_columns()).rows)) == 1
         if self.kind == "strings" or (
-            self.kind is None and one_column and not self._mostly_numbers(grid)
+            self.kind is None and one_column and self._mostly_words(grid)
         ):
             return self._strings(grid)
         if not has_values:
@@ -186,8 +186,11 @@ class Reader:
             raise ValueError(f"{error} It is on line {found.body.lines[error.row]}.") from None
 
     @staticmethod
-    def _mostly_numbers(grid: Grid) -> bool:
-        return 2 * sum(is_number(row[0]) for row in grid.rows[:500]) >= len(grid.rows[:500])
+    def _mostly_words(grid: Grid) -> bool:
+        """Whether a single column holds strings, and not numbers or rows that weren't divided."""
+        cells = [row[0] for row in grid.rows[:500]]
+        numeric = (is_number(cell) or len(re.findall(r"\b\d+\b", cell)) > 1 for cell in cells)
+        return 2 * sum(numeric) < len(cells)
 
     def _refuse_split_decimals(self, grid: Grid, found: Layout) -> None:
         """One name above rows such as 1,5: a column with decimal commas, or a title above two?"""

@@ -24,7 +24,7 @@ def phylip(grid: Grid) -> Ragged | None:
         return None
     n, records = int(count[0]), others
     if not 2 <= n <= len(others):
-        if n - len(others) < 100 and len(others[-1]) >= len(others) > 2:
+        if 0 < n - len(others) < 100 and len(others[-1]) >= len(others) > 2:
             raise ValueError(f"The first line promises {n} rows, but {len(others)} follow.")
         return None
     words = [word for row in others for word in row]
@@ -48,46 +48,69 @@ def phylip(grid: Grid) -> Ragged | None:
 def triangle(grid: Grid) -> Ragged | None:
     """Rows that hold 1, 2, 3, ... numbers, or ..., 3, 2, 1, with or without labels."""
     for labelled in (False, True):
-        numbers = []
-        for row in reversed(grid.rows):  # From the bottom, so that a full table is soon left.
-            cells = [cell for cell in row[labelled:] if cell not in DIAGONAL]
-            if 2 * sum(map(is_number, cells)) < len(cells):
-                break
-            numbers.append(cells)
-            if len(numbers) == 3 and len({len(cells) for cells in numbers}) < 3:
-                break
-        counts = [len(cells) for cells in numbers]
-        below = int(counts[:1] == [0])  # An upper triangle may end in a label alone.
-        counts, first = counts[below:], counts[below] if len(counts) > below else 0
-        if first == 1:
-            m = next((k for k, count in enumerate(counts) if count != k + 1), len(counts))
-            top = grid.rows[len(grid.rows) - below - m]
-            m -= not labelled and m > 2 and not top[0] and len(top) == m + 1
-        else:
-            m = first if counts[:first] == list(range(first, 0, -1)) and not below else 0
-        end = len(grid.rows) - below
-        if m >= 3 or (m == 2 and len(counts) <= 3):
-            entries = Grid(numbers[below : below + m][::-1], grid.lines[end - m : end])
-            return _labelled(grid, entries, end, labelled)
+        start, end = _staircase(grid, labelled)
+        rows = [_entries(row, labelled) for row in grid.rows[start:end]]
+        cells = [cell for row in rows[:50] for cell in row[:50]]
+        if len(rows) >= 2 and sum(map(is_number, cells)) > 0.8 * len(cells):
+            ragged = _with_labels(grid, Grid(rows, grid.lines[start:end]), start, labelled)
+            if ragged:
+                return ragged
     return None
 
 
-def _labelled(grid: Grid, entries: Grid, end: int, labelled: bool) -> Ragged:
-    start, upper = end - len(entries.rows), len(entries.rows[0]) > 1
-    rows = [row[0] for row in grid.rows[start:end]] if labelled else None
-    alone = grid.rows[end][0] if end < len(grid.rows) else None
-    above = grid.rows[start - 1] if start else [""]
-    if labelled and not upper and above[0] and all(cell in DIAGONAL for cell in above[1:]):
-        alone = above[0]
-    lone_above = alone is not None and not upper and start > 1
-    heads = list(filter(None, grid.rows[start - 1 - lone_above])) if start else []
-    has_header = len(heads) >= len(entries.rows)
-    if rows is None:
-        labels = heads if has_header else None
-        return Ragged(entries, labels, labels, skipped(grid.part(0, start - has_header)))
-    if alone is None and has_header:
-        others = [head for head in heads[-len(rows) - 1 :] if head not in rows]
-        alone = others[-1] if others else None
-    spare = None if alone is None else [*rows, alone] if upper else [alone, *rows]
-    taken = has_header + (alone == above[0] and not upper and (lone_above or not has_header))
-    return Ragged(entries, rows, spare, skipped(grid.part(0, max(0, start - taken))))
+def _entries(row: list[str], labelled: bool) -> list[str]:
+    return [cell for cell in row[labelled:] if cell not in DIAGONAL]
+
+
+def _staircase(grid: Grid, labelled: bool) -> tuple[int, int]:
+    """The last rows, if each has one entry more, or each one fewer, than the one before."""
+
+    def count(i: int) -> int:
+        return len(_entries(grid.rows[i], labelled)) if i >= 0 else -1
+
+    end = len(grid.rows) - (count(len(grid.rows) - 1) == 0)  # A last label may stand alone.
+    last, start = count(end - 1), end - 1
+    if last == 1:
+        while count(start - 1) == end - start + 1 and _is_numbers(grid.rows[start - 1], labelled):
+            start -= 1
+        return start, end
+    while count(start) > 1 and count(start - 1) == count(start) - 1:
+        start -= 1
+    return (start, end) if count(start) == 1 and end == len(grid.rows) else (0, 0)
+
+
+def _is_numbers(row: list[str], labelled: bool) -> bool:
+    """Whether a row holds entries, and is no header or title."""
+    cells = _entries(row, labelled)
+    numbering = len(cells) > 2 and cells in (
+        [str(k + i) for i in range(len(cells))] for k in (0, 1)
+    )
+    return 2 * sum(map(is_number, cells)) > len(cells) and not (numbering and not row[0])
+
+
+def _with_labels(grid: Grid, entries: Grid, start: int, labelled: bool) -> Ragged | None:
+    """None if this is more likely a table of points that has some empty cells."""
+    m, upper = len(entries.rows), len(entries.rows[0]) > 1
+    labels = [row[0] for row in grid.rows[start : start + m]] if labelled else []
+    # Without a diagonal, one point has no entries of its own: it is alone, or only in the header.
+    alone = [row[0] for row in grid.rows[start + m :]]
+    if labelled and not upper and start and not _entries(above := grid.rows[start - 1], True):
+        alone = above[:1]
+    top = start - (bool(alone) and not upper)
+    heads = list(filter(None, grid.rows[top - 1])) if top else []
+    heads = heads if len(heads) >= m else []
+    named_alike = bool(heads) and len(set(heads) & set(labels)) >= m - 1
+    has_diagonal = len({row[0 if upper else -1] for row in entries.rows}) == 1
+    is_ragged = len({len(row) for row in grid.rows[start : start + m]}) == m
+    is_padded_table = not is_ragged and (heads or m == 2)
+    if any(_is_numbers(row, labelled) for row in grid.rows[: top - bool(heads)]):
+        return None
+    if not named_alike and not has_diagonal and (is_padded_table or (heads and labelled)):
+        return None
+    if m == 2 and not named_alike and heads and _is_numbers(heads, labelled):
+        return None
+    notes = skipped(grid.part(0, top - bool(heads)))
+    if not labelled:
+        return Ragged(entries, heads or None, heads or None, notes)
+    alone = alone or [head for head in heads[-m - 1 :] if head not in labels][-1:]
+    return Ragged(entries, labels, [*labels, *alone] if upper else [*alone, *labels], notes)

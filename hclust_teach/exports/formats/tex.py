@@ -33,7 +33,7 @@ SPECIAL = {
     "δ": r"$\delta$",
 }
 MARKED = {"best": r"\fbox{\textbf{%s}}", "tie": r"\underline{\textbf{%s}}", "new": r"\textbf{%s}"}
-PAGE_EMS = 52
+PAGE_EMS = 44
 PREAMBLE = r"""\documentclass[a4paper]{article}
 \usepackage[T1]{fontenc}
 \usepackage[margin=2cm]{geometry}

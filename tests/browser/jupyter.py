@@ -1,0 +1,137 @@
+"""Real JupyterLab in real Chromium, for the browser tests and the benchmarks."""
+
+import json
+import os
+import re
+import shutil
+import subprocess
+import sys
+import time
+from contextlib import contextmanager
+from itertools import count
+
+import nbformat
+from playwright.sync_api import expect, sync_playwright
+
+expect.set_options(timeout=15_000)
+NUMBERS = count()
+
+
+def chromium_path():
+    names = ("chromium", "chromium-browser", "google-chrome")
+    return next(filter(None, map(shutil.which, names)), None)
+
+
+@contextmanager
+def chromium():
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=chromium_path())
+
+
+@contextmanager
+def server(folder, command=None):
+    """`hclust-teach lab`, as a user starts it, with settings of its own."""
+    home = folder / ".home"
+    settings = home / "config" / "lab" / "user-settings" / "@jupyterlab"
+    for name, values in {
+        "apputils-extension/notification": {"fetchNews": "false", "checkForUpdates": False},
+        "notebook-extension/tracker": {"windowingMode": "none"},
+    }.items():
+        (settings / name).parent.mkdir(parents=True, exist_ok=True)
+        (settings / f"{name}.jupyterlab-settings").write_text(json.dumps(values))
+    places = {
+        f"JUPYTER_{name.upper()}_DIR": str(home / name) for name in ("config", "data", "runtime")
+    }
+    command = command or [sys.executable, "-m", "hclust_teach", "lab", str(folder)]
+    options = [
+        "--no-browser",
+        "--expose-app-in-browser",
+        "--port=0",
+        "--LabApp.extension_manager=readonly",
+    ]
+    log = home / "log.txt"
+    with log.open("w") as file:
+        process = subprocess.Popen(
+            [*command, *options],
+            stdout=file,
+            stderr=file,
+            env={**os.environ, **places},
+            stdin=subprocess.DEVNULL,
+        )
+    try:
+        for _ in range(600):
+            if found := re.search(
+                r"(http://127\.0\.0\.1:[1-9]\d*)/\S*\?token=(\w{20,})", log.read_text()
+            ):
+                break
+            assert process.poll() is None, log.read_text()
+            time.sleep(0.1)
+        assert found, log.read_text()
+        yield Lab(folder, *found.groups(), found[0])
+    finally:
+        process.terminate()
+        process.wait(30)
+
+
+class Lab:
+    def __init__(self, folder, address, token, printed):
+        self.folder, self.address, self.token, self.printed = folder, address, token, printed
+
+    def open(self, page, name):
+        page.goto(f"{self.address}/lab/workspaces/w{next(NUMBERS)}/tree/{name}?token={self.token}")
+        page.locator(".jp-Notebook .jp-Cell").first.wait_for()
+        page.evaluate("jupyterapp.restored")
+        page.evaluate("jupyterapp.shell.collapseLeft()")
+
+    def run(self, page, *cells):
+        """Opens a new notebook of these cells, runs it, and returns its name."""
+        name = f"test{next(NUMBERS)}.ipynb"
+        sources = ("import hclust_teach as hc", *cells)
+        notebook = nbformat.v4.new_notebook(cells=[nbformat.v4.new_code_cell(s) for s in sources])
+        notebook.metadata.kernelspec = {"name": "python3", "display_name": "Python 3"}
+        nbformat.write(notebook, self.folder / name)
+        self.open(page, name)
+        run_all(page)
+        return name
+
+
+def command(page, name, **arguments):
+    page.evaluate(
+        "([name, args]) => jupyterapp.commands.execute(name, args).then(() => {})",
+        [name, arguments],
+    )
+
+
+def run_all(page):
+    page.wait_for_function(
+        "jupyterapp.shell.currentWidget?.sessionContext?.session?.kernel?.status === 'idle'"
+    )
+    command(page, "notebook:run-all-cells")
+
+
+def python(page, expression):
+    """The value of an expression in the notebook's kernel, as printed."""
+    return page.evaluate(
+        """async (code) => {
+            const kernel = jupyterapp.shell.currentWidget.sessionContext.session.kernel;
+            const reply = await kernel.requestExecute({ code: "", user_expressions: { value: code } }).done;
+            const { data, evalue } = reply.content.user_expressions.value;
+            return data ? data["text/plain"] : evalue;
+        }""",
+        expression,
+    )
+
+
+def eventually(page, expression, wanted):
+    for _ in range(100):
+        if (value := python(page, expression)) == wanted:
+            return
+        page.wait_for_timeout(100)
+    raise AssertionError(f"{expression} is {value}, not {wanted}")
+
+
+def centre(locator):
+    """Where an element is, even while new scenes keep replacing it."""
+    while not (box := locator.bounding_box()):
+        pass
+    return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2

@@ -1,0 +1,225 @@
+import subprocess
+import sys
+import urllib.error
+import urllib.request
+
+import nbformat
+import pytest
+from playwright.sync_api import expect
+
+import hclust_teach as hc
+from tests.browser.jupyter import centre, command, eventually, python
+
+SIX = "hc.datasets.six_points()"
+
+
+def button(player, name):
+    return player.get_by_role("button", name=name, exact=True)
+
+
+def test_the_printed_address_opens_lesson_one_and_needs_its_token(lab, page):
+    with pytest.raises(urllib.error.HTTPError, match="403"):
+        urllib.request.urlopen(f"{lab.address}/api/contents")
+    page.goto(lab.printed)
+    expect(page.get_by_role("heading", name="Lesson 1")).to_be_visible()
+    player = page.locator(".hct").first  # Saved with the lesson: nothing has been run.
+    player.get_by_role("slider", name="Step").fill("5")
+    expect(player).to_contain_text("One cluster is left")
+
+
+def test_two_players_step_play_and_explain_on_their_own(lab, page):
+    name = lab.run(page, f"hc.cluster({SIX})", f"hc.cluster({SIX}, 'diana')")
+    expect(page.locator(".hct")).to_have_count(2)
+    first, second = page.locator(".hct").all()
+    button(first, "Next").click()
+    expect(first.locator("td.best")).to_have_text("0.11")
+    button(first, "Next").click()
+    expect(first.get_by_role("slider", name="Step")).to_have_value("1")
+    expect(first.get_by_role("status")).to_contain_text("d({p3,p6}, p1) = min(0.22, 0.23) = 0.22")
+    expect(first.locator(".hct-ring:visible")).to_have_count(1)
+    expect(second).to_contain_text("Step 0 of 5")
+
+    first.get_by_role("cell", name="0.37").first.hover()
+    expect(first.get_by_role("status")).to_contain_text("d(p1, p4) = √((0.4005 − 0.2652)²")
+    expect(first.locator("[data-panel=points] .hct-point.hct-lit")).to_have_count(2)
+    first.get_by_role("rowheader", name="p3,p6").hover()
+    expect(first.locator(".hct-bracket.hct-lit:visible, .hct-rim.hct-lit:visible")).to_have_count(2)
+
+    first.focus()
+    for key in ("ArrowRight", "d", "d", "ArrowRight", "ArrowRight"):
+        page.keyboard.press(key)
+    expect(first).to_contain_text("Step 3 of 5 · Find")
+    expect(page.locator(".jp-Cell")).to_have_count(3)
+    page.keyboard.press("Tab")
+    page.keyboard.press("ArrowUp")
+    expect(first.get_by_role("status")).to_contain_text("d({p3,p6}, p4) = min(0.15, 0.22)")
+
+    first.get_by_label("Speed").select_option("very fast")
+    button(first, "Play").click()
+    expect(first).to_contain_text("One cluster is left")
+    expect(button(first, "Play")).to_be_visible()
+
+    command(page, "apputils:change-theme", theme="JupyterLab Dark")
+    expect(first).to_have_css("background-color", "rgb(17, 17, 17)")
+    expect(first.locator("text.hct-label").first).to_have_css("fill", "rgb(255, 255, 255)")
+    command(page, "apputils:change-theme", theme="JupyterLab Light")
+
+    # Saved, and reopened with no kernel.
+    command(page, "docmanager:save")
+    notebook = nbformat.read(lab.folder / name, 4)
+    page.evaluate("jupyterapp.shell.currentWidget.sessionContext.shutdown()")
+    page.evaluate("jupyterapp.shell.currentWidget.close()")
+    expect(page.locator(".hct")).to_have_count(0)
+    command(
+        page,
+        "docmanager:open",
+        path=name,
+        kernelPreference={"shouldStart": False, "canStart": False},
+    )
+    button(page.locator(".hct").first, "Next").click()
+    expect(page.locator("td.best")).to_have_text("0.11")
+    assert page.evaluate("jupyterapp.shell.currentWidget.sessionContext.session") is None
+
+    # The widget manager of ipywidgets trips over any notebook that has no kernel.
+    page.errors[:] = [error for error in page.errors if "/jupyterlab-manager/" not in error]
+
+    # Changed by someone else, and so not trusted.
+    notebook.cells[0].source += " # changed"
+    for cell in notebook.cells:
+        cell.metadata.pop("trusted", None)
+    nbformat.write(notebook, lab.folder / "untrusted.ipynb")
+    lab.open(page, "untrusted.ipynb")
+    expect(page.locator(".jp-OutputArea img").first).to_be_visible()
+    expect(page.locator(".hct")).to_have_count(0)
+
+
+def test_nbconvert_keeps_the_player_offline(page, offline, tmp_path):
+    output = nbformat.v4.new_output("display_data", hc.cluster([0, 1, 5])._repr_mimebundle_())
+    notebook = nbformat.v4.new_notebook(cells=[nbformat.v4.new_code_cell(outputs=[output])])
+    nbformat.write(notebook, tmp_path / "x.ipynb")
+    subprocess.run(
+        [sys.executable, "-m", "nbconvert", "--to", "html", tmp_path / "x.ipynb"], check=True
+    )
+    offline(tmp_path / "x.html")
+    page.get_by_role("slider", name="Step").fill("2")
+    expect(page.get_by_role("status")).to_contain_text("merge at 4")
+    # nbconvert's own page asks for scripts that the player does without.
+    page.errors[:] = [error for error in page.errors if "https://" not in error]
+
+
+def test_the_widget_syncs_both_ways(lab, page):
+    lab.run(
+        page,
+        "import ipywidgets\nw = hc.explore()\ns = ipywidgets.IntSlider(max=5)\nipywidgets.link((s, 'value'), (w, 'step'))\nw",
+    )
+    player = page.locator(".hct")
+    player.get_by_role("slider", name="Step").fill("3")
+    eventually(page, "s.value", "3")
+    player.get_by_label("Method").select_option("complete")
+    expect(player.get_by_role("status")).to_contain_text("p4 and {p3,p6} merge at 0.22")
+    player.get_by_label("Metric").select_option("manhattan")
+    expect(player.locator(".hct-title")).to_have_text("Complete linkage, Manhattan distance")
+    assert python(page, "w.step, w.method, w.metric") == "(3, 'complete', 'manhattan')"
+    python(page, "setattr(s, 'value', 1), setattr(w, 'method', 'diana')")
+    expect(player).to_contain_text("Step 1 of 5 · Split")
+    expect(player.get_by_label("Method")).to_have_value("diana")
+    player.get_by_label("Example").select_option("six_points_matrix")
+    player.get_by_label("Method").select_option("single")
+    expect(player.locator(".hct-title")).to_have_text("Single linkage, given distances")
+    player.get_by_role("slider", name="Step").fill("3")
+    button(player, "Take the other tie").click()
+    expect(player.get_by_role("status")).to_contain_text("p4 and {p3,p6} merge at 0.15")
+
+
+def test_points_are_dragged_added_and_removed(lab, page):
+    lab.run(page, "data = hc.datasets.moons(30)\nw = hc.explore(data)\nw.step = 28\nw")
+    player = page.locator(".hct")
+    dots = player.locator("[data-panel=points] .hct-point")
+    x, y = centre(dots.first)
+    before = player.locator("[data-panel=dendrogram]").inner_html()
+    page.mouse.move(x, y)
+    page.mouse.down()
+    page.mouse.move(x + 30, y - 90, steps=40)
+    page.wait_for_function(
+        "([y]) => document.querySelector('[data-panel=points] .hct-point').getBoundingClientRect().y < y - 85",
+        arg=[y],
+    )
+    assert player.locator("[data-panel=dendrogram]").inner_html() != before
+    page.mouse.up()
+    assert centre(dots.first) == pytest.approx((x + 30, y - 90), abs=2)
+    assert (
+        python(page, "(w.tree.data.points != data.points).any(axis=1).nonzero()[0].tolist()")
+        == "[0]"
+    )
+
+    moved = python(page, "w.tree.data.points[0].tolist()")
+    page.keyboard.press("ArrowDown")
+    eventually(
+        page,
+        f"w.tree.data.points[0].tolist() < {moved} or w.tree.data.points[0].tolist()[1] < {moved}[1]",
+        "True",
+    )
+    page.keyboard.press("Delete")
+    expect(dots).to_have_count(29)
+    page.mouse.dblclick(x + 30, y - 90)
+    expect(dots).to_have_count(30)
+    button(player, "Add a point").click()
+    expect(dots).to_have_count(31)
+
+    x, y = centre(dots.first)
+    touch = page.context.new_cdp_session(page)
+    for kind, places in (
+        ("Start", [(x, y)]),
+        ("Move", [(x, y - 30)]),
+        ("Move", [(x, y - 60)]),
+        ("End", []),
+    ):
+        touch.send(
+            "Input.dispatchTouchEvent",
+            {"type": f"touch{kind}", "touchPoints": [{"x": a, "y": b} for a, b in places]},
+        )
+    eventually(page, "bool(w.tree.data.points[0, 1] > data.points[1, 1] + 0.3)", "True")
+    button(player, "Reset").click()
+    eventually(page, "w.tree.data is data", "True")
+
+
+def test_a_whole_quiz_with_right_wrong_and_tied_answers(lab, page):
+    lab.run(
+        page,
+        "q = hc.quiz([0, 1, 2, 5], 'complete')\nq",
+        "d = hc.quiz(hc.datasets.five_objects(), 'diana')\nd",
+    )
+    expect(page.locator(".hct")).to_have_count(2)
+    quiz, diana = page.locator(".hct").all()
+
+    def click(player, row, column, said):
+        player.locator("tbody tr").nth(row).locator("td").nth(column).click()
+        expect(player.locator(".hct-feedback")).to_contain_text(said)
+
+    def type_row(said, *answers):
+        for box, answer in zip(quiz.get_by_role("textbox").all(), answers, strict=True):
+            box.fill(answer)
+        page.keyboard.press("Enter")
+        expect(quiz.locator(".hct-feedback")).to_contain_text(said)
+
+    expect(quiz.locator(".best, .hct-bracket, .hct-ring")).to_have_count(0)
+    click(quiz, 0, 3, "5 is the largest entry")
+    button(quiz, "Hint").click()
+    expect(quiz).to_contain_text("smallest entry")
+    click(quiz, 2, 1, "That was a tie")
+    type_row("That is the rule for single linkage", "1", "4")
+    type_row("The whole row is right", "2,0", "4")
+    click(quiz, 0, 1, "Right: p1 and {p2,p3} merge at 2")
+    button(quiz, "Show me").click()
+    expect(quiz).to_contain_text("max(5, 4) = 5")
+    click(quiz, 0, 1, "Right")
+    expect(quiz.get_by_role("status")).to_contain_text("2 of 5 right the first time")
+    assert python(page, "q.summary.mistakes") == "{'farthest_pair': 1, 'single': 1}"
+
+    click(diana, 0, 5, "Right: a leaves")
+    button(diana, "No point moves").click()
+    expect(diana).to_contain_text("A point is still closer")
+    click(diana, 0, 0, "Right: b leaves")
+    button(diana, "No point moves").click()
+    expect(diana).to_contain_text("Which cluster is split next?")
+    click(diana, 1, 1, "Right: {c,d,e} is split")

@@ -1,0 +1,93 @@
+"""Saved pages, opened from a file with the network blocked."""
+
+import pytest
+from playwright.sync_api import expect
+
+import hclust_teach as hc
+from hclust_teach.command import main
+from tests.support import AWKWARD, METHODS, awkward
+
+TREE = hc.cluster(hc.datasets.six_points())
+
+
+def test_the_address_remembers_the_method_and_the_step(page, offline, tmp_path):
+    asked = offline(TREE.save(tmp_path / "x.html"), "#method=complete&step=3")
+    expect(page.get_by_role("status")).to_contain_text("p4 and {p3,p6} merge at 0.22")
+    page.get_by_label("Method").select_option("ward")
+    expect(page.get_by_role("status")).to_contain_text("sum of squares")
+    page.get_by_role("slider", name="Step").fill("4")
+    page.wait_for_url("**#method=ward&step=4")
+    page.get_by_text("SciPy's linkage matrix").click()
+    expect(page.locator(".hct-row")).to_contain_text("Z[3] = [0, 8, 0.3258, 4]")
+    assert asked == []
+
+
+def test_dragging_the_cut_line_moves_to_that_step(page, offline, tmp_path):
+    offline(hc.cluster(hc.datasets.blobs(), "ward").save(tmp_path / "x.html"))
+    box = page.locator("[data-panel=dendrogram]").bounding_box()
+    page.mouse.move(box["x"] + 200, box["y"] + box["height"] - 15)
+    page.mouse.down()
+    page.mouse.move(box["x"] + 200, box["y"] + 0.8 * box["height"], steps=5)
+    page.mouse.up()
+    expect(page.get_by_role("slider", name="Step")).to_have_value("196")
+    dots = page.locator("[data-panel=points] .hct-point")
+    assert len(set(dots.evaluate_all("dots => dots.map(dot => getComputedStyle(dot).fill)"))) == 4
+
+
+@pytest.mark.parametrize("width", [375, 800, 1400])
+def test_nothing_is_clipped_and_nothing_jumps(width, page, offline, tmp_path):
+    page.set_viewport_size({"width": width, "height": 900})
+    offline(TREE.save(tmp_path / "x.html"))
+    for method in METHODS:
+        page.get_by_label("Method").select_option(method)
+        page.wait_for_url(f"**#method={method}*")
+        page.get_by_role("slider", name="Step").fill("0")
+        problems = page.evaluate(
+            """() => {
+                const problems = [], next = document.querySelector(".hct-next");
+                const place = () => document.querySelector(".hct-panels").offsetHeight;
+                for (const first = place(); next.ariaDisabled !== "true"; next.click()) {
+                    if (place() !== first) problems.push("jumps");
+                    for (const box of document.querySelectorAll("html, .hct-table, .hct-caption")) {
+                        const tall = box.tagName !== "HTML" && box.scrollHeight > box.clientHeight + 2;
+                        if (tall || box.scrollWidth > box.clientWidth + 1) problems.push(box.className + box.textContent.slice(0, 40));
+                    }
+                }
+                return problems;
+            }"""
+        )
+        assert problems == [], method
+
+
+def test_labels_stay_text(page, offline, tmp_path):
+    offline(hc.cluster(awkward()).save(tmp_path / "x.html", title="<i>$1</i>"))
+    expect(page.get_by_role("rowheader")).to_have_text(AWKWARD)
+    expect(page.locator("text.hct-label")).to_have_text(AWKWARD)
+    expect(page.get_by_role("heading")).to_have_text("<i>$1</i>")
+
+
+def test_only_the_chosen_panels_show(page, offline, tmp_path):
+    offline(TREE.save(tmp_path / "x.html", panels=["points", "dendrogram"], theme="dark"))
+    expect(page.locator("svg:visible")).to_have_count(2)
+    expect(page.get_by_role("table")).to_be_hidden()
+    expect(page.locator(".hct")).to_have_css("background-color", "rgb(20, 22, 26)")
+
+
+def test_a_comparison_steps_by_number_of_clusters(page, offline, tmp_path):
+    offline(hc.compare(methods=["single", "diana"]).save(tmp_path / "x.html"))
+    page.get_by_role("slider", name="Step").fill("3")
+    expect(page.locator(".hct-heading")).to_have_text("Step 3 · 3 clusters · they part")
+    expect(page.locator(".hct-rim:visible")).to_have_count(3)
+
+
+def test_the_course_has_an_index_and_working_players(page, offline, tmp_path):
+    main(["course", str(tmp_path)])
+    asked = offline(tmp_path / "index.html")
+    links = [link.get_attribute("href") for link in page.get_by_role("link").all()]
+    assert len(links) == 9
+    for link in links:
+        offline(tmp_path / link)
+        player = page.locator(".hct").first
+        player.get_by_role("button", name="Next").click()
+        expect(player.locator(".hct-heading")).to_contain_text("Step 1")
+    assert asked == []
