@@ -19,6 +19,7 @@ from hclust_teach.hierarchy.two_phase import two_phase
 
 if TYPE_CHECKING:
     from hclust_teach.data.reading import read
+    from hclust_teach.explanation.source import source
     from hclust_teach.practice.comparison import compare
     from hclust_teach.practice.mistakes import check_distance
     from hclust_teach.practice.worksheet import worksheet
@@ -39,6 +40,7 @@ __all__ = [
     "explore",
     "quiz",
     "read",
+    "source",
     "steps",
     "two_phase",
     "worksheet",
@@ -50,6 +52,7 @@ _LATER = {
     "compare": "practice.comparison",
     "check_distance": "practice.mistakes",
     "worksheet": "practice.worksheet",
+    "source": "explanation.source",
     "explore": "widgets.explore",
     "quiz": "widgets.quiz",
 }

@@ -75,6 +75,8 @@ def _output(output: Any) -> str:
     text = data.get("text/plain") or output.get("text") or output.get("evalue", "")
     if "text/html" in data:
         return data["text/html"]
+    if "text/markdown" in data:
+        return _markdown(data["text/markdown"])
     if "image/png" in data:
         note = NEEDS_PYTHON * text.startswith(("Explore:", "Quiz:"))
         address = f"data:image/png;base64,{data['image/png'].strip()}"

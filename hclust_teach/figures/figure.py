@@ -16,7 +16,7 @@ from hclust_teach.figures.fonts import BASELINE, Fonts
 from hclust_teach.figures.inks import Ink, Inker, shading_pixels
 from hclust_teach.figures.sheet import Place, Sheet
 from hclust_teach.hierarchy.tree import Hierarchy
-from hclust_teach.scene.marks import Beat, Text
+from hclust_teach.scene.marks import Beat, Scene, Text
 from hclust_teach.scene.style import Theme
 from hclust_teach.scene.tree_scene import TreeScene
 
@@ -139,17 +139,26 @@ def paint(
     sizer.resize()
 
 
+def chosen_beat(scene: Scene, step: int | None, step_for_k: int | None) -> Beat:
+    """The beat that ends the step that was asked for; by default, the last."""
+    if step is not None and step_for_k is not None:
+        raise ValueError("Give step or k, not both.")
+    last = len(scene.stops) - 1
+    done = next(given for given in (step, step_for_k, last) if given is not None)
+    return scene.beat(scene.stops[whole_number("step", done, 0, last)])
+
+
 def figure(
     tree: Hierarchy,
     step: int | None = None,
     *,
+    k: int | None = None,
     ax: Axes | None = None,
     decimals: int | None = None,
     **options: Any,
 ) -> Figure:
     scene = TreeScene(tree, decimals)
-    done = len(tree) if step is None else whole_number("step", step, 0, len(tree))
-    beat = scene.beat(scene.stops[done])
+    beat = chosen_beat(scene, step, None if k is None else tree.steps_for(k))
     if ax is None:
         return Painter(Sheet(scene, **options)).figure(beat)
     sheet = Sheet(scene, **{"panels": "dendrogram", **options})

@@ -42,7 +42,9 @@ class Sheet:
         self.title = scene.title if title is None else one_line(str(title))
         self.theme = THEMES[known_name("theme", theme, THEMES)]
         self.wanted = checked_panels(panels)
-        self.pixels = min(self.size[0] / USUAL_SIZE[0], self.size[1] / USUAL_SIZE[1])
+        # A wide, low sheet keeps the size of its lettering for as long as the panels have room.
+        lowest = 560 if "caption" in self.wanted else 400
+        self.pixels = min(self.size[0] / USUAL_SIZE[0], self.size[1] / lowest)
         self.width, self.height = (side / self.pixels for side in self.size)
         self.places = {"title": Place(MARGIN, 0, self.width - 2 * MARGIN, TITLE)}
         self._arrange()
@@ -57,7 +59,7 @@ class Sheet:
             row = {name: usual[name] for name in usual if name in wanted}
         chart_below = "caption" in wanted and len(row) > 1 and bool(row.pop("chart", 0))
         floor = self.height - 10
-        caption = 0.7 * CAPTION if scene.layout == "columns" else CAPTION
+        caption = 0.84 * CAPTION if scene.layout == "columns" else CAPTION
         bottom = floor - caption * ("caption" in wanted) if row else TITLE
         left, caption_end = float(MARGIN), self.width - MARGIN
         unit = (caption_end - MARGIN - GAP * (len(row) - 1)) / (sum(row.values()) or 1)

@@ -1,6 +1,7 @@
 """Tables and captions as marks. In the player the browser sets these itself."""
 
 from collections.abc import Iterator, Mapping
+from itertools import accumulate
 
 from hclust_teach.explanation.lines import Passage, plain
 from hclust_teach.explanation.tables import Table
@@ -72,12 +73,14 @@ def caption_marks(
         room, small = width / em, 0.94 * em
         said = [clipped(line, room) for line in wrapped(words, room)]
         columns = max(1, int((width + 30) // (max(map(ems, working), default=0) * small + 30)))
-        lines = [part for line in working for part in wrapped(line.split(" "), width / small)]
+        sums = [wrapped(line.split(" "), width / small) for line in working]
         rows = max(0, int((height - 0.3 * em) / (LINE * em)) - len(said))
-        if len(lines) <= rows * columns and len(said) * LINE * em <= height:
+        if sum(map(len, sums)) <= rows * columns and len(said) * LINE * em <= height:
             break
-    if len(lines) > rows * columns:
-        lines = [*lines[: rows * columns - 1], "… and so on"] if rows else []
+    else:
+        fitting = sum(end < rows * columns for end in accumulate(map(len, sums)))
+        sums = [*sums[:fitting], [f"… and {len(sums) - fitting} more"]] if rows else []
+    lines = [line for one in sums for line in one]
     for i, line in enumerate(said):
         yield Mark(panel, "name", Text(0, (i + 0.5) * LINE * em, line, em, "start"))
     for i, line in enumerate(lines):

@@ -64,6 +64,7 @@ class Hierarchy(Sequence[Step]):
 
     def steps_for(self, k: int) -> int:
         """How many steps leave k clusters."""
+        k = whole_number("k", k, 1, len(self.data))
         return k - 1 if self.top_down else len(self.data) - k
 
     def cut(self, k: int | None = None, *, height: float | None = None) -> Ints:
@@ -87,7 +88,7 @@ class Hierarchy(Sequence[Step]):
             raise ValueError("Give either a number of clusters, cut(3), or cut(height=0.5).")
         if k is None:
             k = self._clusters_at(height)
-        done = self.steps_for(whole_number("k", k, 1, len(self.data)))
+        done = self.steps_for(k)
         clusters = (self.run.clusters[id] for id in self.run.live(done))
         numbers = np.empty(len(self.data), np.intp)
         for number, cluster in enumerate(sorted(clusters, key=lambda cluster: cluster.first)):
@@ -199,6 +200,8 @@ class Hierarchy(Sequence[Step]):
 
         Parameters
         ----------
+        k : int
+            In place of `step`: the step that leaves this many clusters.
         panels : str or list of str
             Any of "points", "matrix", "dendrogram", "caption" and "chart".
         ax : matplotlib Axes

@@ -54,8 +54,7 @@ class TwoPhase:
 
     def figure(self, k: int, **options: Any) -> "Figure":
         """The rows and their prototypes in k clusters. The options are `Hierarchy.figure`'s."""
-        k = whole_number("k", k, 1, len(self.tree.data))
-        return self.tree.figure(self.tree.steps_for(k), **options)
+        return self.tree.figure(k=k, **options)
 
     def __repr__(self) -> str:
         return f"{len(self.data):,} rows as {len(self.tree.data):,} prototypes\n{self.tree!r}"

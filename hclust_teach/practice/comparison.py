@@ -56,16 +56,15 @@ class Comparison:
         return SideBySide(parting, decimals, panels)
 
     def figure(
-        self, step: int | None = None, *, decimals: int | None = None, **options: Any
+        self, step: int | None = None, *, k: int | None = None, decimals: int | None = None, **options: Any
     ) -> "Figure":
         """One step, by default the last, as a Figure. The options are `Hierarchy.figure`'s."""
-        from hclust_teach.figures.figure import Painter
+        from hclust_teach.figures.figure import Painter, chosen_beat
         from hclust_teach.figures.sheet import Sheet, checked_panels
 
-        last = len(self.trees[0])
         scene = self._scene(decimals, checked_panels(options.get("panels")))
-        beat = scene.beat(last if step is None else whole_number("step", step, 0, last))
-        return Painter(Sheet(scene, **options)).figure(beat)
+        step_for_k = None if k is None else scene.points - whole_number("k", k, 1, scene.points)
+        return Painter(Sheet(scene, **options)).figure(chosen_beat(scene, step, step_for_k))
 
     def save(self, path: str | PathLike[str], **options: Any) -> Path:
         """As `Hierarchy.save`: a page, an animation, slides or a picture."""

@@ -81,7 +81,7 @@ class Worksheet:
                 yield Heading(
                     f"Step {number}: split __________ into ________ and ________ at ______"
                 )
-                columns = ["mean", *(f"difference {turn}" for turn in range(1, min(n - number, 5)))]
+                columns = ["mean", *(f"diff. {turn}" for turn in range(1, min(n - number, 5)))]
                 yield from [_blank([""] * (n - number + 1), columns)] * (number < n - 1)
             else:
                 yield Heading(f"Step {number}: merge __________ and __________ at ______")

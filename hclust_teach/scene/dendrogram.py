@@ -16,6 +16,7 @@ from hclust_teach.scene.ticks import side_tick, ticks
 
 PANEL = "dendrogram"
 SIDE = 420
+TALL = 500
 MOST_NAMES = 64
 STALK = 14  # Leaves stand this far below height 0, so that a merge at 0 can be seen.
 
@@ -37,6 +38,7 @@ class DendrogramPanel:
         self.sideways = bool(self.names) and self.size < 14
         if self.sideways:
             height = max(SIDE, 13.2 * n + 64)
+            height = max(height, 720) if height > TALL else height  # It has a whole column then.
             self.pitch = (height - 64) / n
             self.size = min(17, self.pitch / 1.08, 165 / widest)
             self.start, self.zero = 22.0, widest * self.size + STALK + 12

@@ -19,7 +19,7 @@ from hclust_teach.explanation.tables import ON_SCREEN
 from hclust_teach.hierarchy.tree import Hierarchy
 from hclust_teach.scene.chart import ChartPanel
 from hclust_teach.scene.colours import colours
-from hclust_teach.scene.dendrogram import DendrogramPanel
+from hclust_teach.scene.dendrogram import TALL, DendrogramPanel
 from hclust_teach.scene.heat_map import HeatMapPanel
 from hclust_teach.scene.marks import Beat, Colouring, Mark, Note, Scene
 from hclust_teach.scene.plane import Plane, View
@@ -53,7 +53,7 @@ class TreeScene(Scene):
         }
         self.panels = {name: part.panel for name, part in parts.items() if part}
         self.marks = [mark for part in parts.values() if part for mark in part.marks]
-        tall = self.dendrogram.panel.height > 500
+        tall = self.dendrogram.panel.height > TALL
         self.layout = "tall" if tall else "wide" if stage.n > 8 else "usual"
         palette = colours(tree, self.plane.xy)
         self.colourings = [

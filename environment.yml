@@ -1,0 +1,24 @@
+name: hclust-teach
+channels:
+  - conda-forge
+dependencies:
+  - python>=3.11
+  - anywidget>=0.9.21
+  - charset-normalizer>=3.4
+  - ffmpeg
+  - ipywidgets>=7.7.1
+  - jupyterlab>=4.2
+  - matplotlib-base>=3.10
+  - numpy>=2.1
+  - openpyxl>=3.1.5
+  - pandas>=2.2.2
+  - pillow>=11.0
+  - python-pptx>=1.0.2
+  - rapidfuzz>=3.9
+  - scikit-learn>=1.6
+  - scipy>=1.16
+  - shapely>=2.1
+  - tqdm>=4.66
+  - pip
+  - pip:
+      - .

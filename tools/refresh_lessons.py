@@ -1,0 +1,33 @@
+"""Run the lessons and save their outputs: `python tools/refresh_lessons.py [NOTEBOOK ...]`.
+
+Saved players hold the script that they were made with, so run this after changing the player.
+"""
+
+import sys
+import tempfile
+import time
+from pathlib import Path
+
+import nbformat
+from nbclient import NotebookClient
+
+WIDGET = "application/vnd.jupyter.widget-view+json"
+
+
+def refresh(path: Path) -> None:
+    notebook, start = nbformat.read(path, 4), time.perf_counter()
+    with tempfile.TemporaryDirectory() as folder:
+        options = {"store_widget_state": False, "record_timing": False, "coalesce_streams": True}
+        NotebookClient(notebook, resources={"metadata": {"path": folder}}, **options).execute()
+    for cell in notebook.cells:
+        for output in cell.get("outputs", ()):
+            # A widget has no life without its kernel. What remains is its picture.
+            output.get("data", {}).pop(WIDGET, None)
+    notebook.metadata = {"kernelspec": notebook.metadata.kernelspec, "language_info": {"name": "python"}}
+    nbformat.write(notebook, path)
+    print(f"{path.name}: {time.perf_counter() - start:.1f} s, {path.stat().st_size / 1e6:.2f} MB")
+
+
+if __name__ == "__main__":
+    for path in map(Path, sys.argv[1:] or sorted(Path(__file__).parent.parent.glob("notebooks/*.ipynb"))):
+        refresh(path)
