@@ -1,7 +1,18 @@
 import sys
 from importlib import import_module
 
-GROUPS = ["player", "start", "engine", "growth", "matrices", "diana", "films", "two_phase", "reading", "others"]
+GROUPS = [
+    "player",
+    "start",
+    "engine",
+    "growth",
+    "matrices",
+    "diana",
+    "films",
+    "two_phase",
+    "reading",
+    "others",
+]
 
 for group in sys.argv[1:] or GROUPS:
     print(f"\n## {group}\n\n| What | Ours | Peer | Times faster |\n|:--|--:|--:|--:|")

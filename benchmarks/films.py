@@ -38,4 +38,8 @@ def rows():
         for n in (50, 200):
             for ending in ("gif", "mp4"):
                 job = hc.datasets.blobs(n).points, Path(folder, f"x.{ending}")
-                yield f"{ending}, {n} points", best(partial(ours, *job), 2), best(partial(usual, *job), 1)
+                yield (
+                    f"{ending}, {n} points",
+                    best(partial(ours, *job), 2),
+                    best(partial(usual, *job), 1),
+                )

@@ -13,7 +13,9 @@ def rows():
     small, middle, large = shapes(500), shapes(2500), shapes(5000)
     for method in METHODS:
         times = {
-            name: [best(partial(hc.cluster, size[name], method), 2) for size in (small, middle, large)]
+            name: [
+                best(partial(hc.cluster, size[name], method), 2) for size in (small, middle, large)
+            ]
             for name in small
         }
         whole = max((math.log10(c / a), name) for name, (a, _, c) in times.items())

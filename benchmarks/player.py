@@ -64,7 +64,11 @@ def seconds(times):
 
 
 def rows():
-    with tempfile.TemporaryDirectory() as folder, chromium() as browser, server(Path(folder)) as lab:
+    with (
+        tempfile.TemporaryDirectory() as folder,
+        chromium() as browser,
+        server(Path(folder)) as lab,
+    ):
 
         def opened(n, code, selector):
             page = browser.new_page(viewport={"width": 1400, "height": 1400})
@@ -94,5 +98,13 @@ def rows():
                     page.wait_for_timeout(200)
                 dragged = page.evaluate("times")
             usual_way = peer(n, 1)
-            yield f"A new method, {n} points (slowest {max(chosen):.0f} ms)", seconds(chosen), usual_way
-            yield f"A dragged point, {n} points (slowest {max(dragged):.0f} ms)", seconds(dragged), usual_way
+            yield (
+                f"A new method, {n} points (slowest {max(chosen):.0f} ms)",
+                seconds(chosen),
+                usual_way,
+            )
+            yield (
+                f"A dragged point, {n} points (slowest {max(dragged):.0f} ms)",
+                seconds(dragged),
+                usual_way,
+            )

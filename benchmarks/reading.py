@@ -12,8 +12,12 @@ from benchmarks.support import best
 
 
 def rows():
-    numbers = pd.DataFrame(np.random.default_rng(0).normal(size=(1_000_000, 10)).round(4)).add_prefix("x")
-    named = numbers.iloc[:, 2:].assign(name=[f"né{k}" for k in numbers.index], kind=["a", "b"] * 500_000)
+    numbers = pd.DataFrame(
+        np.random.default_rng(0).normal(size=(1_000_000, 10)).round(4)
+    ).add_prefix("x")
+    named = numbers.iloc[:, 2:].assign(
+        name=[f"né{k}" for k in numbers.index], kind=["a", "b"] * 500_000
+    )
     european = {"sep": ";", "decimal": ",", "encoding": "cp1252"}
     with tempfile.TemporaryDirectory() as folder:
         path = Path(folder, "x.csv")

@@ -26,7 +26,9 @@ def timed(work, points):
 
 def rows():
     for spread in (2, 3, 4):
-        points, classes = make_blobs(100_000, 10, centers=10, cluster_std=spread, random_state=spread)
+        points, classes = make_blobs(
+            100_000, 10, centers=10, cluster_std=spread, random_state=spread
+        )
         answers, times = zip(*(timed(work, points) for work in (ours, classic)), strict=True)
         scores = " against ".join(f"{adjusted_rand_score(classes, a):.3f}" for a in answers)
         yield f"100,000 x 10, spread {spread}; adjusted Rand index {scores}", *times
@@ -34,5 +36,9 @@ def rows():
     points = make_blobs(1_000_000, 10, centers=10, random_state=0)[0]
     tracemalloc.reset_peak()
     seconds = timed(ours, points)[1]
-    yield f"A million rows; {tracemalloc.get_traced_memory()[1] / 1e6:.0f} MB at most", seconds, None
+    yield (
+        f"A million rows; {tracemalloc.get_traced_memory()[1] / 1e6:.0f} MB at most",
+        seconds,
+        None,
+    )
     tracemalloc.stop()

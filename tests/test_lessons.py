@@ -31,11 +31,19 @@ def test_the_folded_answers_are_right(path):
 def test_a_lesson_is_saved_small_and_with_todays_player(path):
     notebook = nbformat.read(path, 4)
     assert path.stat().st_size < 1.5e6
-    assert "widget" not in json.dumps(notebook.metadata) and "widget-view" not in path.read_text(encoding="utf-8")
+    assert "widget" not in json.dumps(notebook.metadata) and "widget-view" not in path.read_text(
+        encoding="utf-8"
+    )
     assert "NBVAL" not in path.read_text(encoding="utf-8")
-    outputs = [output.get("data", {}).get("text/html", "") for cell in notebook.cells for output in cell.get("outputs", ())]
+    outputs = [
+        output.get("data", {}).get("text/html", "")
+        for cell in notebook.cells
+        for output in cell.get("outputs", ())
+    ]
     players = [html for html in outputs if "hct-output" in html]
-    assert players and all(script("widgets", "output.js") in html for html in players), "make lessons"
+    assert players and all(script("widgets", "output.js") in html for html in players), (
+        "make lessons"
+    )
 
 
 @pytest.mark.parametrize("changed", ["<td>0.37</td>", "and {p3,p6} at 0.15"])
@@ -44,14 +52,20 @@ def test_nbval_fails_on_a_changed_number(changed, tmp_path):
     notebook.cells = notebook.cells[:14]
     text = nbformat.writes(notebook)
     assert changed in text
-    (tmp_path / "x.ipynb").write_text(text.replace(changed, changed.replace("0.", "1.")), encoding="utf-8")
+    (tmp_path / "x.ipynb").write_text(
+        text.replace(changed, changed.replace("0.", "1.")), encoding="utf-8"
+    )
     options = ["--nbval", "--nbval-current-env", "--nbval-sanitize-with", HERE / "pictures.cfg"]
-    run = subprocess.run([sys.executable, "-m", "pytest", *options], cwd=tmp_path, capture_output=True)
+    run = subprocess.run(
+        [sys.executable, "-m", "pytest", *options], cwd=tmp_path, capture_output=True
+    )
     assert b"1 failed" in run.stdout
 
 
 def test_the_animals_lesson_runs_on_animals_with_attributes(sample_files):
-    cells = [cell.source for cell in nbformat.read(lessons()[6], 4).cells if cell.cell_type == "code"]
+    cells = [
+        cell.source for cell in nbformat.read(lessons()[6], 4).cells if cell.cell_type == "code"
+    ]
     folder, names = str(sample_files / "animals_with_attributes"), {}
     exec("\n".join(cells).replace("FOLDER = None", f"FOLDER = {folder!r}"), names)
     assert len(names["jaccard"].data) == 50

@@ -279,7 +279,6 @@ def test_a_large_file_reads_as_a_small_one(dialect, tmp_path, monkeypatch):
     frame.to_csv(path := tmp_path / "large.csv", **dialect)
     careful = hc.read(path)
     monkeypatch.setattr(reader, "LARGE", 5000)
-    monkeypatch.setattr(reader, "HEAD", 5000)
     with monkeypatch.context() as patch:
         patch.delattr(reader.Reader, "from_text")
         quick = hc.read(path)

@@ -1,6 +1,6 @@
 """Install the product in a new environment outside the clone, and use it as a teacher would.
 
-    python -m tools.check_install wheel | git | conda
+python -m tools.check_install wheel | git | conda
 """
 
 import os
@@ -23,7 +23,17 @@ def run(*command, **options):
 def install(route, folder):
     environment = folder / "environment"
     if route == "conda":
-        run("micromamba", "create", "-q", "-y", "-p", environment, "-f", "environment.yml", cwd=CLONE)
+        run(
+            "micromamba",
+            "create",
+            "-q",
+            "-y",
+            "-p",
+            environment,
+            "-f",
+            "environment.yml",
+            cwd=CLONE,
+        )
         return environment / "bin"
     run(sys.executable, "-m", "venv", environment)
     wanted = f"git+{CLONE.as_uri()}"

@@ -23,11 +23,16 @@ def refresh(path: Path) -> None:
         for output in cell.get("outputs", ()):
             # A widget has no life without its kernel. What remains is its picture.
             output.get("data", {}).pop(WIDGET, None)
-    notebook.metadata = {"kernelspec": notebook.metadata.kernelspec, "language_info": {"name": "python"}}
+    notebook.metadata = {
+        "kernelspec": notebook.metadata.kernelspec,
+        "language_info": {"name": "python"},
+    }
     nbformat.write(notebook, path)
     print(f"{path.name}: {time.perf_counter() - start:.1f} s, {path.stat().st_size / 1e6:.2f} MB")
 
 
 if __name__ == "__main__":
-    for path in map(Path, sys.argv[1:] or sorted(Path(__file__).parent.parent.glob("notebooks/*.ipynb"))):
+    for path in map(
+        Path, sys.argv[1:] or sorted(Path(__file__).parent.parent.glob("notebooks/*.ipynb"))
+    ):
         refresh(path)

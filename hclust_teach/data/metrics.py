@@ -2,7 +2,6 @@
 
 import os
 from collections.abc import Callable
-from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from itertools import combinations
 from typing import Any
@@ -32,6 +31,8 @@ class Metric:
 
 def pairwise(points: Floats, formula: str) -> Floats:
     """SciPy's distances between all rows, measured in tiles on every core."""
+    from concurrent.futures import ThreadPoolExecutor
+
     from scipy.spatial.distance import cdist
 
     n = len(points)

@@ -1,6 +1,5 @@
 """Checks on the options that users type."""
 
-import difflib
 from collections.abc import Collection, Mapping
 from numbers import Integral
 from typing import Any
@@ -14,6 +13,8 @@ def known_name(
     meanings |= {_plain(spelling): name for spelling, name in (spellings or {}).items()}
     if isinstance(typed, str) and _plain(typed) in meanings:
         return meanings[_plain(typed)]
+    import difflib
+
     nearest = difflib.get_close_matches(_plain(str(typed)), meanings, n=1)
     guess = f' Did you mean "{meanings[nearest[0]]}"?' if nearest else ""
     raise ValueError(f'There is no {what} "{typed}".{guess} Choose from: {", ".join(names)}.')

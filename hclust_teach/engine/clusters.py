@@ -45,10 +45,11 @@ class Cluster:
             self.count: int = left.count + right.count
             self.first: int = min(left.first, right.first)
             self.last: int = right.last
-            self._head: tuple[int, ...] = (left._head + right._head)[:WHOLE_LABEL]
+            short = left.count < WHOLE_LABEL
+            self._head: Sequence[int] = (*left._head, *right._head) if short else left._head
         else:
             self.count, self.first, self.last = len(rows), int(rows[0]), int(rows[-1])
-            self._head = tuple(rows[:WHOLE_LABEL])
+            self._head = rows  # type: ignore[assignment]
 
     @cached_property
     def members(self) -> tuple[int, ...]:
@@ -73,7 +74,7 @@ class Cluster:
 
     def first_names(self) -> list[str]:
         """The names of the first few members."""
-        return [self.data.names[row] for row in self._head]
+        return [self.data.names[row] for row in self._head[:WHOLE_LABEL]]
 
     @cached_property
     def label(self) -> str:

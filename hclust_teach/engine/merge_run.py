@@ -32,7 +32,8 @@ class MergeRun(Run):
         self._on_line = list(self.clusters.values())
         self._column = np.arange(2 * n - 1)  # Each cluster's column of the square,
         self._kept = np.zeros(2 * n - 1, np.intp)  # and the line that keeps its first row.
-        self._rivals: list[tuple[Ints, float]] = []
+        # For each step: which rows may hold a tie, and the largest entry that is one.
+        self.rivals: list[tuple[np.ndarray, float]] = []
         self._latest: tuple[int, Floats, Ints] | None = None
 
     def _first_table(self) -> Floats:
@@ -62,27 +63,22 @@ class MergeRun(Run):
         """The largest working entry that is tied with `least`."""
         return least + abs(least) * TOLERANCE * (2 if self.linkage.squared else 1)
 
-    def note_rivals(self, lines: Ints, limit: float) -> None:
-        """Keep the only lines on which the coming step can have a tie."""
-        self._rivals.append((lines.astype(np.int16), limit))  # type: ignore[arg-type]
-
-    def record(self, line_a: int, line_b: int, between: Floats) -> Merge:
-        """Keep the merge whose new row has just been written on `line_a`."""
-        height = float(self._shown(between))
-        if self.heights and self.sign * (height - self.heights[-1]) < 0:  # noqa: SIM102
-            if tied(height, self.heights[-1]):  # Rounding error must not make an inversion.
-                height = self.heights[-1]
-        self.heights.append(height)
-        number = len(self.heights)
-        left, right = self._on_line[line_a], self._on_line[line_b]
+    def record(self, a: int, b: int, merged: Floats) -> Merge:
+        """Keep the merge of the clusters on lines `a` and `b`, and its new row."""
+        heights, height = self.heights, float(self._shown(self.square[a, b]))
+        if heights and self.sign * (height - heights[-1]) < 0 and tied(height, heights[-1]):
+            height = heights[-1]  # Rounding error must not make an inversion.
+        heights.append(height)
+        left, right = self._on_line[a], self._on_line[b]
         if left.last > right.last:
             left, right = right, left
-        whole = self._add(Cluster(self.data, len(self.clusters), parts=(left, right)))
-        self.ended[left.id] = self.ended[right.id] = number
-        self._on_line[line_a] = whole
-        self._column[whole.id], self._kept[whole.id] = line_a, line_b
-        self.square[line_b] = self.square[line_a]
-        return Merge(number, left, right, height, whole, self)
+        self._on_line[a] = whole = self._add(
+            Cluster(self.data, len(self.clusters), (), (left, right))
+        )
+        self.ended[left.id] = self.ended[right.id] = len(heights)
+        self._column[whole.id], self._kept[whole.id] = a, b
+        self.square[b] = merged
+        return Merge(len(heights), left, right, height, whole, self)
 
     def between(self, rows: Ints, columns: Ints) -> Floats:
         n = len(self.data)
@@ -94,8 +90,8 @@ class MergeRun(Run):
             merged = (newer >= n).nonzero()[0]
             if len(merged):
                 ids = newer[merged, None]
-                kept = self._shown(self.square[self._kept[ids], self._column[older]])
-                block[merged] = np.where(ids > older, kept, block[merged])
+                kept, is_newer = self.square[self._kept[ids], self._column[older]], ids > older
+                block[merged] = np.where(is_newer, self._shown(kept * is_newer), block[merged])
         table[rows[:, None] == columns] = self.distances[0, 0]
         return table
 
@@ -114,25 +110,26 @@ class MergeRun(Run):
 
     def _next_table(self, done: int, old: Floats, columns: Ints) -> tuple[Floats, Ints]:
         whole = self.clusters[len(self.data) + done - 1]
-        i, j = (int((columns == part.first).argmax()) for part in whole.parts)
+        left, right = whole.parts
+        i, j = int((columns == left.first).argmax()), int((columns == right.first).argmax())
         columns = np.concatenate((columns[:i], columns[i + 1 :]))
         columns[j - 1] = whole.first
         table = np.empty((len(columns), len(columns)))
         table[:i, :i], table[:i, i:] = old[:i, :i], old[:i, i + 1 :]
         table[i:, :i], table[i:, i:] = old[i + 1 :, :i], old[i + 1 :, i + 1 :]
-        row = self._shown(self.square[self._kept[whole.id]].take(columns))
-        row[j - 1] = old[0, 0]
-        table[j - 1] = table[:, j - 1] = row
+        row = self.square[self._kept[whole.id]].take(columns)
+        row[j - 1] = self.sign * old[0, 0]
+        table[j - 1] = table[:, j - 1] = self._shown(row)
         return table, columns
 
     def ties(self, number: int) -> Iterator[Tie]:
-        lines, limit = self._rivals[number - 1]
+        rivals, limit = self.rivals[number - 1]
         whole = self.clusters[len(self.data) + number - 1]
         taken = sorted(part.first for part in whole.parts)
         ids = self.live(number - 1)
         ids = ids[self._column[ids].argsort()]
         worst = self.sign * self._shown(np.array(limit))
-        for place in self._column[ids].searchsorted(lines):
+        for place in rivals.nonzero()[0]:
             one, later = self.clusters[ids[place]], ids[place + 1 :]
             row = self.sign * self.between(ids[place : place + 1], later)[0]
             for other in map(self.clusters.__getitem__, later[row <= worst]):

@@ -118,14 +118,15 @@ class SplitRun(Run):
     def between(self, rows: Ints, columns: Ints) -> Floats:
         clusters = [self.clusters[id] for id in columns.tolist()]
         points = np.fromiter((row for cluster in clusters for row in cluster.members), np.intp)
-        starts = np.cumsum([0] + [cluster.count for cluster in clusters[:-1]])
         weights = self.data.sizes[points]
-        table = np.array([self._sum(id).take(points) for id in rows.tolist()])
-        table = np.add.reduceat(table * weights, starts, axis=1)
-        table /= np.add.reduceat(weights, starts)
-        table /= np.array([[self.clusters[id].size] for id in rows.tolist()])
-        if rows is columns:
-            table = (table + table.T) / 2  # Adding in another order can change the last bit.
+        owners = np.repeat(np.arange(len(clusters)), [cluster.count for cluster in clusters])
+        sizes = np.bincount(owners, weights)
+        table = np.empty((len(rows), len(columns)))
+        for i, id in enumerate(rows.tolist()):
+            totals = np.bincount(owners, self._sum(id).take(points) * weights)
+            table[i] = totals / (sizes * self.clusters[id].size)
+            if rows is columns:  # Adding in another order could change the last bit.
+                table[:i, i] = table[i, :i]
         table[rows[:, None] == columns] = self.distances[0, 0]
         return table
 

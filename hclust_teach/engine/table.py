@@ -8,71 +8,67 @@ from hclust_teach.engine.steps import Merge
 
 
 class Table:
-    """The current clusters, in order of their lowest point, and the distances between them.
+    """The distances between the current clusters, each of which is named by its lowest point.
 
-    Nothing is copied or searched whole. A cluster keeps the line of the big square that its
-    lowest point had, and each row remembers a `floor` that none of its entries to the right
-    of the diagonal is below. Only the row with the lowest floor has to be read.
+    Nothing is copied or searched whole. A cluster keeps its lowest point's row and column of
+    one big square, and the columns of clusters that are gone are simply passed over. Each row
+    remembers a `floor`, which none of its entries to the right of the diagonal is below, so
+    only the row with the lowest floor has to be read.
     """
 
     def __init__(self, run: MergeRun) -> None:
         self.run = run
-        self.square = run.square
-        self.lines = np.arange(len(self.square))
+        self.rows = run.square
         self.sizes = run.data.sizes.copy()
-        self.floor = np.array([_least(row[i + 1 :]) for i, row in enumerate(self.square)])
+        self.names = np.arange(len(self.rows))  # Of the current clusters; `floor` goes with it.
+        self.floor = np.array([_least(row[a + 1 :]) for a, row in enumerate(self.rows)])
+        self.gone = np.zeros(len(self.rows))  # Infinite in the columns to pass over.
 
     def __len__(self) -> int:
-        return len(self.lines)
+        return len(self.names)
 
-    def row(self, a: int, start: int = 0) -> Floats:
-        """The distances from cluster `a` to each cluster, from `start` on."""
-        return self.square[self.lines[a]].take(self.lines[start:])
+    def _read(self, place: int) -> tuple[int, Floats]:
+        """A cluster, and its distances to those after it. Its floor becomes exact."""
+        a = self.names.item(place)
+        later = self.rows[a, a + 1 :] + self.gone[a + 1 :]
+        self.floor[place] = _least(later)
+        return a, later
 
-    def closest_pair(self) -> tuple[int, int, float]:
-        """The two closest clusters and their distance. In a tie, the lowest pair wins."""
-        floor = self.floor
-        while True:  # Raise the lowest floor to its row's true minimum, until it stays lowest.
-            a = int(floor.argmin())
-            row = self.row(a, a + 1)
-            if (least := _least(row)) <= floor[a]:
-                break
-            floor[a] = least
-        limit = self.run.tie_limit(least)
-        rivals = (floor <= limit).nonzero()[0]
-        self.run.note_rivals(self.lines[rivals], limit)
+    def closest_pair(self) -> tuple[int, int]:
+        """The two closest clusters. In a tie, the lowest pair wins."""
+        floor, place = self.floor, -1
+        while place != (lowest := int(floor.argmin())):  # Until an exact floor is the lowest.
+            a, later = self._read(place := lowest)
+        limit = self.run.tie_limit(floor.item(place))
+        rivals = floor <= limit
+        while place != (first := int(rivals.argmax())):  # An earlier row may hold a tied entry.
+            a, later = self._read(place := first)
+            rivals[place] = floor[place] <= limit
+        self.run.rivals.append((rivals, limit))
         if chosen := self.run.choice():
-            a, b = self.lines.searchsorted(chosen)
-            return a, b, self.row(a)[b]
-        for lower in map(int, rivals):  # A lower row may hold a tied entry.
-            if lower == a:
-                break
-            lower_row = self.row(lower, lower + 1)
-            floor[lower] = _least(lower_row)
-            if floor[lower] <= limit:
-                a, row = lower, lower_row
-                break
-        column = int((row <= limit).argmax())
-        return a, a + 1 + column, row[column]
+            return chosen[0], chosen[1]
+        return a, a + 1 + int((later <= limit).argmax())
 
     def merge(self, a: int, b: int, merged: Floats) -> Merge:
         """Replace clusters `a` and `b` with one, whose row is `merged`."""
-        line_a, line_b = int(self.lines[a]), int(self.lines[b])
-        between = self.square[line_a, line_b]
+        step = self.run.record(a, b, merged)
+        place, other = int(self.names.searchsorted(a)), int(self.names.searchsorted(b))
+        self.names, self.floor = _without(self.names, other), _without(self.floor, other)
         self.sizes[a] += self.sizes[b]
-        self.lines, self.sizes = _without(self.lines, b), _without(self.sizes, b)
-        self.floor, merged = _without(self.floor, b), _without(merged, b)
+        self.gone[b] = np.inf
         merged[a] = 0
-        self.square[line_a][self.lines] = self.square[:, line_a][self.lines] = merged
-        np.minimum(self.floor[:a], merged[:a], out=self.floor[:a])
-        self.floor[a] = _least(merged[a + 1 :])
-        return self.run.record(line_a, line_b, between)
+        self.rows[a] = merged
+        self.rows[:, a][self.names] = column = merged.take(self.names)
+        earlier = self.floor[:place]
+        np.minimum(earlier, column[:place], out=earlier)
+        self.floor[place] = _least(column[place + 1 :])
+        return step
 
 
 def _least(row: Floats) -> float:
-    return row[row.argmin()] if len(row) else np.inf  # Quicker than row.min().
+    return row.item(row.argmin()) if len(row) else np.inf  # Quicker than row.min().
 
 
-def _without(array: AnyArray, index: int) -> AnyArray:
-    array[index:-1] = array[index + 1 :]
+def _without(array: AnyArray, place: int) -> AnyArray:
+    array[place:-1] = array[place + 1 :]
     return array[:-1]  # type: ignore[return-value]

@@ -62,7 +62,7 @@ class Stage {
 
   // Draws what a beat or a cell's note has to say. `alone` dims everything else.
   tell({ caption, marks, lit }, alone) {
-    if (caption !== this.caption) this.write(caption);
+    if (caption !== this.caption) this.find("caption").innerHTML = this.caption = caption;
     for (const [name, svg] of Object.entries(this.panels)) {
       const markup = marks[name] ?? this.beat.marks[name] ?? "";
       const layer = svg.children[1];
@@ -70,12 +70,14 @@ class Stage {
     }
     this.names = [...this.root.querySelectorAll("th[data-span], b[data-span]")].map(tracked);
     this.light(lit, alone);
+    // Measured just before painting, so that a quick drag lays the page out once a frame.
+    cancelAnimationFrame(this.fitting);
+    this.fitting = requestAnimationFrame(() => this.fitCaption());
   }
 
-  write(caption) {
+  fitCaption() {
     const box = this.find("caption");
-    box.innerHTML = this.caption = caption;
-    for (const shrink of [1, 0.86, 0.74]) {
+    for (const shrink of ["1", "0.86", "0.74"]) {
       box.style.setProperty("--shrink", shrink);
       if (box.scrollHeight <= box.clientHeight + 1) break;
     }

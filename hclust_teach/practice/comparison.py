@@ -56,7 +56,12 @@ class Comparison:
         return SideBySide(parting, decimals, panels)
 
     def figure(
-        self, step: int | None = None, *, k: int | None = None, decimals: int | None = None, **options: Any
+        self,
+        step: int | None = None,
+        *,
+        k: int | None = None,
+        decimals: int | None = None,
+        **options: Any,
     ) -> "Figure":
         """One step, by default the last, as a Figure. The options are `Hierarchy.figure`'s."""
         from hclust_teach.figures.figure import Painter, chosen_beat

@@ -43,10 +43,11 @@ def test_nothing_is_clipped_and_nothing_jumps(width, page, offline, tmp_path):
         page.wait_for_url(f"**#method={method}*")
         page.get_by_role("slider", name="Step").fill("0")
         problems = page.evaluate(
-            """() => {
+            """async () => {
                 const problems = [], next = document.querySelector(".hct-next");
                 const place = () => document.querySelector(".hct-panels").offsetHeight;
                 for (const first = place(); next.ariaDisabled !== "true"; next.click()) {
+                    await new Promise(requestAnimationFrame);
                     if (place() !== first) problems.push("jumps");
                     for (const box of document.querySelectorAll("html, .hct-table, .hct-caption")) {
                         const tall = box.tagName !== "HTML" && box.scrollHeight > box.clientHeight + 2;

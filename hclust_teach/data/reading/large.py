@@ -1,7 +1,9 @@
 """The rest of a large file, through pandas, once its first lines have shown how to read it."""
 
-import io
+from codecs import BOM_UTF16_LE
 from dataclasses import replace
+from itertools import islice
+from pathlib import Path
 
 import numpy as np
 
@@ -10,8 +12,15 @@ from hclust_teach.data.reading.grid import SPACES, STRAY, Grid
 from hclust_teach.data.reading.layout import TOTAL
 
 
+def first_lines(path: Path) -> bytes:
+    """Enough whole lines to show what is in each column."""
+    with path.open("rb") as file:
+        start = b"".join(file.readlines(20_000) + list(islice(file, 5)))
+        return start + file.read(start.startswith(BOM_UTF16_LE))  # Its line breaks are two bytes.
+
+
 def whole_columns(
-    raw: bytes, encoding: str, head: Grid, body: Grid, columns: list[Column], decimal: str | None
+    path: Path, encoding: str, head: Grid, body: Grid, columns: list[Column], decimal: str | None
 ) -> list[Column] | None:
     """None if anything is out of the ordinary: the careful reader then finds out what."""
     import pandas as pd
@@ -20,7 +29,8 @@ def whole_columns(
         return None
     try:
         frame = pd.read_csv(
-            io.BytesIO(raw),
+            path,
+            compression=None,
             encoding=encoding.replace("_", "-"),
             sep=r"\s+" if head.delimiter == SPACES else head.delimiter,
             decimal=decimal or ".",
@@ -28,7 +38,6 @@ def whole_columns(
             skiprows=body.lines[0] - 1,
             dtype={j: object if c.numbers is None else np.float64 for j, c in enumerate(columns)},
             na_filter=False,
-            skipinitialspace=True,
         )
     except ValueError:
         return None

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any, get_args
 
 import numpy as np
-from charset_normalizer import from_bytes
+from charset_normalizer import CharsetMatch, from_bytes
 
 from hclust_teach.data.columns import YES_OR_NO, CellError, Column
 from hclust_teach.data.dataset import Dataset, Kind, listed
@@ -15,15 +15,13 @@ from hclust_teach.data.limits import ENGINE_POINTS, FILE_BYTES, check_size
 from hclust_teach.data.options import known_name, whole_number
 from hclust_teach.data.reading import table
 from hclust_teach.data.reading.grid import SPACES, Grid, text_grid
-from hclust_teach.data.reading.large import whole_columns
+from hclust_teach.data.reading.large import first_lines, whole_columns
 from hclust_teach.data.reading.layout import Layout, layout, without_footer
 from hclust_teach.data.reading.numbers import Numbers, is_number
 from hclust_teach.data.reading.spreadsheet import sheet_grid
 from hclust_teach.data.reading.triangles import Ragged, phylip, triangle
 
 LARGE = 1_000_000  # Bytes. Beyond this, the first lines decide how the rest is read.
-HEAD = 200_000
-NOT_A_TABLE = "This is not a table in text or XLSX. Save it as CSV or XLSX."
 
 
 def read(
@@ -82,24 +80,20 @@ def read(
     reader = Reader(kind, labels, classes, features, header, skip, sheet, delimiter, decimal)
     if isinstance(path, str) and "\n" in path.strip():
         return reader.from_text(path)
-    return reader.from_bytes(_contents(path))
-
-
-def _contents(path: Any) -> bytes:
     if not isinstance(path, str | PathLike):
         raise ValueError(f"hc.read takes a file's name or a table as text, not {path!r:.60}.")
     try:
-        file = Path(path).expanduser()
-        if (size := file.stat().st_size) > FILE_BYTES:
-            raise ValueError(
-                f'"{path}" has {size / 1e9:.2f} GB, and the limit is 1 GB. Take a sample of its '
-                "rows, and cluster that with hc.two_phase."
-            )
-        return file.read_bytes()
+        return reader.from_file(Path(path).expanduser())
     except OSError as error:
-        raise ValueError(
-            f'"{path}" can\'t be read: {error.strerror}. Check its name and folder.'
-        ) from None
+        problem = f"{error.strerror}. Check its name and folder."
+        raise ValueError(f'"{path!s:.200}" can\'t be read: {problem}') from None
+
+
+def _decoded(raw: bytes) -> CharsetMatch:
+    text = from_bytes(raw, cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=1).best()
+    if text is None or "\0" in str(text):
+        raise ValueError("This is not a table in text or XLSX. Save it as CSV or XLSX.")
+    return text
 
 
 @dataclass
@@ -114,16 +108,18 @@ class Reader:
     delimiter: str | None
     decimal: str | None
 
-    def from_bytes(self, raw: bytes) -> Dataset:
-        if raw.startswith(b"PK\x03\x04"):
+    def from_file(self, path: Path) -> Dataset:
+        if (size := path.stat().st_size) > FILE_BYTES:
+            raise ValueError(
+                f'"{path}" has {size / 1e9:.2f} GB, and the limit is 1 GB. Take a sample of its '
+                "rows, and cluster that with hc.two_phase."
+            )
+        if size > LARGE and self.sheet is None and (data := self._from_large(path)):
+            return data
+        if (raw := path.read_bytes()).startswith(b"PK\x03\x04"):
             grid, notes = sheet_grid(raw, self.sheet, self.skip)
             return _noted(self._from_grid(grid), notes)
-        text = from_bytes(raw, cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=1).best()
-        if text is None or "\0" in (start := raw[:HEAD].decode(text.encoding, "ignore")):
-            raise ValueError(NOT_A_TABLE)
-        if len(raw) > LARGE and (data := self._from_large(raw, text.encoding, start)):
-            return data
-        return self.from_text(str(text))
+        return self.from_text(str(_decoded(raw)))
 
     def from_text(self, text: str) -> Dataset:
         if self.sheet is not None:
@@ -141,9 +137,10 @@ class Reader:
         as_text = [name for name in (self.labels, self.classes) if name not in (None, False)]
         return table.columns_of(found, numbers, as_text)
 
-    def _from_large(self, raw: bytes, encoding: str, start: str) -> Dataset | None:
+    def _from_large(self, path: Path) -> Dataset | None:
         try:
-            head = self._grid(start[: start.rfind("\n")])
+            start = _decoded(first_lines(path))
+            head = self._grid(str(start))
             if len(head.rows) < 3 or len({len(row) for row in head.rows[-3:]}) > 1:
                 return None
             found = layout(replace(head, rows=[row[:] for row in head.rows]), self.header)
@@ -155,7 +152,7 @@ class Reader:
             entries = [column.numbers for column in columns if column.numbers is not None]
             if not any(entries[i][i] for i in range(min(len(entries), len(found.body.rows)))):
                 check_size(len(entries))  # A zero diagonal: a matrix, and too large a one.
-        whole = whole_columns(raw, encoding, head, found.body, columns, numbers.decimal)
+        whole = whole_columns(path, start.encoding, head, found.body, columns, numbers.decimal)
         return _noted(self._from_columns(whole, found), found.notes) if whole else None
 
     def _from_grid(self, grid: Grid) -> Dataset:
