@@ -55,7 +55,8 @@ WATCH_DRAG = """() => {
     window.times = [];
     svg.addEventListener("pointermove", () => (window.moved = performance.now()), true);
     const seen = () => (document.body.offsetHeight, times.push(performance.now() - moved));
-    new MutationObserver(seen).observe(document.querySelector("[data-panel=dendrogram]"), { childList: true });
+    const tree = document.querySelector("[data-panel=dendrogram]");
+    new MutationObserver(seen).observe(tree, { childList: true });
 }"""
 
 

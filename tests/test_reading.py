@@ -108,7 +108,7 @@ def test_a_table_reads_back_from_any_ordinary_dialect(seed, tmp_path):
         "4\na\nb\t1.5\nc\t5\t4\nd\t7\t6\t2",
         "    4\na   0 1.5 5 7\nb   1.5 0 4 6\nc   5 4 0 2\nd   7 6 2 0",
         "4\na 0 1.5\n 5 7\nb 1.5 0\n 4 6\nc 5 4\n 0 2\nd 7 6\n 2 0",
-        "| | a | b | c | d |\n|--|--|--|--|--|\n|a|0|1.5|5|7|\n|b|1.5|0|4|6|\n|c|5|4|0|2|\n|d|7|6|2|0|",
+        "| |a|b|c|d|\n|--|--|--|--|--|\n|a|0|1.5|5|7|\n|b|1.5|0|4|6|\n|c|5|4|0|2|\n|d|7|6|2|0|",
     ],
 )
 def test_matrices_as_people_type_them(text):

@@ -30,6 +30,7 @@ class Frames:
         self.renderer = RendererAgg(*sheet.size, 72)
         self._plain = self.renderer.new_gc()
         self._stamp = lru_cache(maxsize=6_000)(self._new_stamp)
+        self._inked_width = lru_cache(maxsize=500)(self._measure)
         self._backgrounds: dict[frozenset[str], np.ndarray] = {}
         marks = [mark for mark in sheet.scene.marks if mark.panel in sheet.places]
         self._still = [mark for mark in marks if _never_changes(mark)]
@@ -115,13 +116,17 @@ class Frames:
             return self._spelt(word, size, bold, colour)
         word, font = self.fonts.lettering(word, size, bold)
         height = 2 * round(0.75 * size + 2)
-        width = _advance(self.renderer, word, font)
+        # Matplotlib measures ink, so to find how far a word moves the pen, put it between bars.
+        width = self._inked_width(f"|{word}|", font) - self._inked_width("||", font)
         scratch = RendererAgg(int(width) + 2 * PAD + 1, height, 72)
         pen = scratch.new_gc()
         pen.set_foreground(colour)
         scratch.draw_text(pen, PAD, round(height / 2 + BASELINE * size), word, font, 0)
         pixels = np.asarray(scratch.buffer_rgba())[::-1].copy()
         return (self._on_paper(pixels) if halo else pixels), width
+
+    def _measure(self, text: str, font: FontProperties) -> float:
+        return self.renderer.get_text_width_height_descent(text, font, False)[0]
 
     def _spelt(
         self, word: str, size: float, bold: bool, colour: Colour
@@ -142,12 +147,6 @@ class Frames:
         paper = Image.new("RGBA", letters.size, self.sheet.theme.paper)
         paper.putalpha(letters.getchannel("A").filter(ImageFilter.MaxFilter(3)))
         return np.array(Image.alpha_composite(paper, letters))
-
-
-def _advance(renderer: RendererAgg, word: str, font: FontProperties) -> float:
-    """How far a word moves the pen. Matplotlib measures ink, so put it between two bars."""
-    widths = (renderer.get_text_width_height_descent(f"|{w}|", font, False)[0] for w in (word, ""))
-    return next(widths) - next(widths)
 
 
 def _left_to_right(text: str) -> bool:

@@ -10,7 +10,6 @@ from hclust_teach.data.dataset import Dataset, as_dataset
 from hclust_teach.data.limits import check_drawable
 from hclust_teach.data.metrics import METRICS, Metric, metric_for
 from hclust_teach.explanation.narrator import method_title
-from hclust_teach.explanation.tables import ON_SCREEN
 from hclust_teach.hierarchy import methods
 from hclust_teach.hierarchy.tree import Hierarchy
 from hclust_teach.player.assets import script
@@ -20,6 +19,8 @@ from hclust_teach.scene.marks import Beat
 from hclust_teach.scene.plane import View
 from hclust_teach.scene.tree_scene import TreeScene
 from hclust_teach.widgets.base import PlayerWidget
+
+AT_ONCE = 8  # Up to this many points, a whole scene is ready as soon as one beat would be.
 
 
 def _name_of(metric: Any, _: Any) -> Any:
@@ -99,7 +100,7 @@ class Explorer(PlayerWidget):
         finally:
             self._ready = True
         extras: dict[str, Any] = {"menus": self._menus(), "editing": self._editing()}
-        if dragging or len(tree.data) > ON_SCREEN:  # The beat in view goes ahead of the others.
+        if dragging or len(tree.data) > AT_ONCE:  # The beat in view goes ahead of the others.
             beat = self._now()[1]
             self.send({"beat": packed(Payload(scene, notes=False).one_beat(beat) | extras)})
         if not dragging:

@@ -114,7 +114,8 @@ def python(page, expression):
     return page.evaluate(
         """async (code) => {
             const kernel = jupyterapp.shell.currentWidget.sessionContext.session.kernel;
-            const reply = await kernel.requestExecute({ code: "", user_expressions: { value: code } }).done;
+            const request = { code: "", user_expressions: { value: code } };
+            const reply = await kernel.requestExecute(request).done;
             const { data, evalue } = reply.content.user_expressions.value;
             return data ? data["text/plain"] : evalue;
         }""",

@@ -110,7 +110,8 @@ def test_nbconvert_keeps_the_player_offline(page, offline, tmp_path):
 def test_the_widget_syncs_both_ways(lab, page):
     lab.run(
         page,
-        "import ipywidgets\nw = hc.explore()\ns = ipywidgets.IntSlider(max=5)\nipywidgets.link((s, 'value'), (w, 'step'))\nw",
+        "import ipywidgets\nw, s = hc.explore(), ipywidgets.IntSlider(max=5)",
+        "ipywidgets.link((s, 'value'), (w, 'step'))\nw",
     )
     player = page.locator(".hct")
     player.get_by_role("slider", name="Step").fill("3")
@@ -141,11 +142,15 @@ def test_points_are_dragged_added_and_removed(lab, page):
     page.mouse.down()
     page.mouse.move(x + 30, y - 90, steps=40)
     page.wait_for_function(
-        "([y]) => document.querySelector('[data-panel=points] .hct-point').getBoundingClientRect().y < y - 85",
+        "([y]) => document.querySelector('.hct-point').getBoundingClientRect().y < y - 85",
         arg=[y],
     )
     assert player.locator("[data-panel=dendrogram]").inner_html() != before
     page.mouse.up()
+    for _ in range(100):  # The last position wins, however many were passed over.
+        if centre(dots.first) == pytest.approx((x + 30, y - 90), abs=2):
+            break
+        page.wait_for_timeout(50)
     assert centre(dots.first) == pytest.approx((x + 30, y - 90), abs=2)
     assert (
         python(page, "(w.tree.data.points != data.points).any(axis=1).nonzero()[0].tolist()")
@@ -156,7 +161,7 @@ def test_points_are_dragged_added_and_removed(lab, page):
     page.keyboard.press("ArrowDown")
     eventually(
         page,
-        f"w.tree.data.points[0].tolist() < {moved} or w.tree.data.points[0].tolist()[1] < {moved}[1]",
+        f"w.tree.data.points[0].tolist()[1] < {moved}[1]",
         "True",
     )
     page.keyboard.press("Delete")

@@ -49,9 +49,10 @@ def test_nothing_is_clipped_and_nothing_jumps(width, page, offline, tmp_path):
                 for (const first = place(); next.ariaDisabled !== "true"; next.click()) {
                     await new Promise(requestAnimationFrame);
                     if (place() !== first) problems.push("jumps");
-                    for (const box of document.querySelectorAll("html, .hct-table, .hct-caption")) {
-                        const tall = box.tagName !== "HTML" && box.scrollHeight > box.clientHeight + 2;
-                        if (tall || box.scrollWidth > box.clientWidth + 1) problems.push(box.className + box.textContent.slice(0, 40));
+                    for (const box of document.querySelectorAll("body, .hct-table, .hct-caption")) {
+                        const tall = box.scrollHeight > box.clientHeight + 2;
+                        const wide = box.scrollWidth > box.clientWidth + 1;
+                        if (tall || wide) problems.push(box.textContent.slice(0, 40));
                     }
                 }
                 return problems;

@@ -45,6 +45,11 @@ class Grid:
         return Grid(rows, self.lines, self.delimiter)
 
 
+def extent(row: list[str]) -> int:
+    """A row's length, up to its last cell that is not empty."""
+    return next(j for j in range(len(row), 0, -1) if row[j - 1])
+
+
 def text_grid(text: str, delimiter: str | None, decimal: str | None, skip: int) -> Grid:
     lines = io.StringIO(text, newline=None).readlines()
     lines[:skip] = ["\n"] * min(skip, len(lines))

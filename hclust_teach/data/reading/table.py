@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 
 from hclust_teach.data.arrays import Floats
-from hclust_teach.data.columns import ID, NAME, not_a_number, Column, filled, find, is_code, parts
+from hclust_teach.data.columns import ID, NAME, Column, filled, find, is_code, not_a_number, parts
 from hclust_teach.data.dataset import Dataset, listed
 from hclust_teach.data.reading.layout import Layout
 from hclust_teach.data.reading.numbers import Numbers, is_missing, is_number
@@ -97,7 +97,7 @@ def square(
     if not (insist or same_names or _looks_square(table)):
         return None
     for i, j in np.argwhere(np.isnan(table)):
-        if (text := entries[j].text(i)) not in DIAGONAL:
+        if entries[j].text(i) not in DIAGONAL:
             raise not_a_number(entries[j], i, labels)
     return table, labels
 

@@ -33,7 +33,8 @@ SPECIAL = {
     "δ": r"$\delta$",
 }
 MARKED = {"best": r"\fbox{\textbf{%s}}", "tie": r"\underline{\textbf{%s}}", "new": r"\textbf{%s}"}
-PAGE_EMS = 44
+FOREIGN = re.compile("[^\0-\u024f\u2000-\u20ff]")  # Beyond Latin letters and punctuation.
+PAGE_EMS = 48
 PREAMBLE = r"""\documentclass[a4paper]{article}
 \usepackage[T1]{fontenc}
 \usepackage[margin=2cm]{geometry}
@@ -57,9 +58,7 @@ def write(job: Job, path: Path) -> None:
 def write_document(title: str, blocks: Sequence[Block | Drawing], path: Path) -> None:
     body = "\n\n".join([rf"\section*{{{_escaped(title)}}}", *map(_block, blocks)])
     letters = sorted(letter for letter in set(body) if not letter.isascii())
-    if foreign := "".join(
-        letter for letter in letters if "\u024f" < letter < "\u2000" or letter > "\u20ff"
-    ):
+    if foreign := "".join(FOREIGN.findall("".join(letters))):
         warnings.warn(
             f'pdflatex has no font for "{foreign[:10]}", and will print the letters\' numbers. '
             "To see them, use xelatex or lualatex with a font that has them.",
@@ -101,12 +100,16 @@ def _table(table: Table) -> str:
     if blank:
         text = f"{{\\renewcommand{{\\arraystretch}}{{1.6}}\n{text}}}"
     widths = (
-        max(*map(ems, head), *(ems(row[j].text) or 3 for row in table.cells)) + 1.5
+        max(*map(_width, head), *(ems(row[j].text) or 3 for row in table.cells)) + 1.5
         for j, head in enumerate(heads)
     )
-    if sum(widths) + max(ems(head.text) or 6 for head in table.rows) > PAGE_EMS:
+    if sum(widths) + max(_width(head.text) or 6 for head in table.rows) > PAGE_EMS:
         text = f"\\resizebox{{\\linewidth}}{{!}}{{%\n{text}}}"
     return f"{text}\n\n({table.note})" if table.note else text
+
+
+def _width(text: str) -> float:
+    return ems(FOREIGN.sub("[U+0000]", text))
 
 
 def _number(text: str) -> str:
