@@ -7,7 +7,7 @@ dependencies:
   - charset-normalizer>=3.4
   - ffmpeg
   - ipywidgets>=7.7.1
-  - jupyterlab>=4.2
+  - jupyterlab>=4.4
   - matplotlib-base>=3.10
   - numpy>=2.1
   - openpyxl>=3.1.5

@@ -169,6 +169,19 @@ def test_a_frames_labels_stay_with_its_rows():
     assert hc.Dataset.from_points(changed.set_index("town")).labels == ("d", "a", "c")
 
 
+def test_classes_given_later_follow_the_rows_too():
+    frame = pd.DataFrame({"x": [10, 0, 11, 1], "kind": list("BABA")})
+    tree = hc.cluster(frame.sort_values("x")[["x"]])
+    assert tree.crosstab(2, classes=frame.kind).iloc[:2, :2].to_numpy().tolist() == [[2, 0], [0, 2]]
+    with pytest.raises(ValueError, match="must be a list"):
+        tree.crosstab(2, classes="kind")
+
+
+def test_a_frame_of_correlations_is_not_taken_for_points():
+    with pytest.raises(ValueError, match="from_similarities"):
+        hc.steps(pd.DataFrame({"a": [1, 2, 4], "b": [3, 1, 0], "c": [1, 5, 2]}).corr())
+
+
 def test_standardizing():
     data = points([[1, 0.1], [2, 0.1], [6, 0.1]]).standardized()
     assert data.points[:, 1].tolist() == [0, 0, 0]

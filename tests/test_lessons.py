@@ -31,6 +31,8 @@ def test_the_folded_answers_are_right(path):
 def test_a_lesson_is_saved_small_and_with_todays_player(path):
     notebook = nbformat.read(path, 4)
     assert path.stat().st_size < 1.5e6
+    # nbval compares nothing in a cell that was saved without being run.
+    assert all(cell.get("execution_count", True) for cell in notebook.cells)
     assert "widget" not in json.dumps(notebook.metadata) and "widget-view" not in path.read_text(
         encoding="utf-8"
     )

@@ -121,6 +121,11 @@ def test_matrices_as_people_type_them(text):
     [
         "0,1.5,5,7\n1.5,0,4,6\n5,4,0,2\n7,6,2,0",
         "1.5\n5 4\n7 6 2",
+        str(np.array(SQUARE)),
+        "New York\nAyr 1.5\nSan Jose 5 4\nCork 7 6 2",
+        "          Ayr New York Cork\nNew York  1.5              \n"
+        "Cork      5.0        4     \nSt Ives 2 7.0        6    2",
+        "4\nHomo_sapie0.0 1.5 5 7\nPan       1.5 0 4 6\nGorilla_go5 4 0 2\nPongo_abel7 6 2 0",
         "0\n1.5 0\n5 4 0\n7 6 2 0",
         pd.DataFrame(SQUARE).to_csv(),
         pd.DataFrame(SQUARE).to_csv(index=False),
@@ -155,6 +160,29 @@ def test_matrices_without_names(text):
         ("t,fur,eggs\ncat,yes,no\nhen,No,Yes", ["cat", "hen"], [[1, 0], [0, 1]]),
         ("t\t\tx\ty\nlong name\t1\t2\nb\t\t3\t4", ["long name", "b"], [[1, 2], [3, 4]]),
         ("# x y\n1 2\n3 5", ["p1", "p2"], [[1, 2], [3, 5]]),
+        ("A (1,2)\nB (3,-4)", ["A", "B"], [[1, 2], [3, -4]]),
+        (
+            "Points:\nA1(2, 10), A2(2, 5)\nB = (8, 4.5).",
+            ["A1", "A2", "B"],
+            [[2, 10], [2, 5], [8, 4.5]],
+        ),
+        ("A: 1, 2\nB: 3, 4", ["A", "B"], [[1, 2], [3, 4]]),
+        (repr(np.array([[1.0, 2], [3, 5]])), ["p1", "p2"], [[1, 2], [3, 5]]),
+        ("  Length Width\n1    5.1   3.5\n2    4.9   3.0", ["1", "2"], [[5.1, 3.5], [4.9, 3]]),
+        ("  a b\n1    5.1   3.5\n2    4.9   3", ["1", "2"], [[5.1, 3.5], [4.9, 3]]),
+        (
+            str(pd.DataFrame({"mean x": [1, 20]}, ["Fiat 128", "Volvo"])),
+            ["Fiat 128", "Volvo"],
+            [[1], [20]],
+        ),
+        (str(pd.DataFrame({"name": ["a b", "c"], "x": [1, 2]})), ["a b", "c"], [[1], [2]]),
+        ("gene,0,2\nA,1,2\nB,4,5", ["A", "B"], [[1, 2], [4, 5]]),
+        ("nm,400,450,500\nA,.1,.2,.3\nB,.4,.5,.6", ["A", "B"], [[0.1, 0.2, 0.3], [0.4, 0.5, 0.6]]),
+        ("town rain\nAyr 1,5\nBath 3,25", ["Ayr", "Bath"], [[1.5], [3.25]]),
+        ("Site 1,5\nSite 2,7", ["Site 1", "Site 2"], [[5], [7]]),
+        ("point,x\n1,0.4\n2,0.2", ["1", "2"], [[0.4], [0.2]]),
+        ("t,NO,index\na,9,0.5\nb,8,0.25", ["a", "b"], [[9, 0.5], [8, 0.25]]),
+        ("t,x\nAl,1\nBo,3\nMax,5\nMean,3\nSD,2", ["Al", "Bo", "Max"], [[1], [3], [5]]),
         ("5\n1\n2", ["p1", "p2", "p3"], [[5], [1], [2]]),
         ("1,2\n3,5", ["p1", "p2"], [[1, 2], [3, 5]]),
         ("1,5 2,5\n3,5 4,5", ["p1", "p2"], [[1.5, 2.5], [3.5, 4.5]]),
@@ -225,6 +253,11 @@ def test_options_override_what_is_found():
         ("a 0\nb 1 0\nc 5 oops 0\nd 1 2 3 0", 'Line 3 has "oops"'),
         ("5\na\nb 1\nc 5 4\nd 1 2 3", "promises 5 rows"),
         ('t,x\na,1\n"b,2\nc,3', "never closed"),
+        ("n,x,y\na,1,#DIV/0!\nb,3,<0.1\nc,5,2", 'has "#DIV/0!" for "y"'),
+        ('x\n1\n""\n5\n7', 'Row 2 has "NaN" for "x"'),
+        (",A,B,C\nA,0,1/2,3/4\nB,1/2,0,1\nC,3/4,1,0", 'has "1/2" for "A"'),
+        (",A,B,C\nA,100,80,30\nB,80,100,50\nC,30,50,100", "look like similarities"),
+        ("0,1,2\n4,4,4\n5,6,1\n7,7,7\n1,1,9", "a header or a point"),
         ("x,y\n1,2", "two points"),
         ("a,b\nc,d", "no numbers"),
         ("missing.csv", "can't be read: No such file"),
@@ -268,6 +301,13 @@ def test_workbooks(tmp_path):
     assert 'Sheet "Data"' in str(data)
     with pytest.raises(ValueError, match='Did you mean "Data"'):
         hc.read(path, sheet="Dta")
+    sheet["G5"] = "a remark"
+    book.save(path)
+    assert hc.read(path).features == ("x", "y")
+    sheet["E4"] = "=C4*2"
+    book.save(path)
+    with pytest.raises(ValueError, match="E4 has a formula with no saved result"):
+        hc.read(path)
 
 
 @pytest.mark.parametrize(
@@ -287,9 +327,8 @@ def test_a_large_file_reads_as_a_small_one(dialect, tmp_path, monkeypatch):
         careful.classes,
         str(careful),
     )
-    assert (
-        quick.points.tolist() == careful.points.tolist() == frame[list("xyz")].to_numpy().tolist()
-    )
+    assert careful.points.tolist() == frame[list("xyz")].to_numpy().tolist()
+    np.testing.assert_allclose(quick.points, careful.points, atol=1e-15)  # pandas before 3.1
     frame.astype(object).replace(frame.y.iloc[2900], "oops").to_csv(path, **dialect)
     with pytest.raises(ValueError, match=r'Row 2901 \("02900"\) has "oops" for "y"'):
         hc.read(path)

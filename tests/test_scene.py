@@ -77,7 +77,7 @@ def test_an_inversion_is_drawn_and_named():
     first, second = (mark.shape.paths[0][1][1] for mark in scene.marks if mark.role == "bracket")
     assert second > first  # Lower on the screen.
     texts = [mark.shape.text for mark in scene.beat(4).marks if isinstance(mark.shape, Text)]
-    assert "1.80 (inversion)" in texts
+    assert {"1.80", "inversion"} <= set(texts)
 
 
 def test_fifty_names_stand_sideways_and_the_whole_table_returns():

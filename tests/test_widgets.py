@@ -52,6 +52,13 @@ def test_editing_leaves_the_callers_array_alone():
     assert widget.tree.data.points.tolist() == rows.tolist() and callable(widget.metric)
 
 
+def test_adding_a_point_keeps_the_number_of_clusters():
+    widget = hc.explore()
+    widget.step = 4
+    hear(widget, action="add")
+    assert (len(widget.tree.data), widget.step) == (7, 5)
+
+
 def test_every_example_loads():
     widget = hc.explore(method="ward")
     for name in filter(None, widget._menus()["examples"]):

@@ -12,7 +12,9 @@ from hclust_teach.command.lessons import lessons
 from hclust_teach.player.assets import source
 from hclust_teach.progress import progress
 
-NEEDS_PYTHON = "<p class='note'>This is a picture of a live widget. Run the notebook to use it.</p>"
+NEEDS_PYTHON = (
+    "<p class='note'>Below is a picture of a live widget. Run the notebook to use it.</p>"
+)
 STAMP = '<meta name="generator" content="hclust-teach course">'
 
 
@@ -80,5 +82,5 @@ def _output(output: Any) -> str:
     if "image/png" in data:
         note = NEEDS_PYTHON * text.startswith(("Explore:", "Quiz:"))
         address = f"data:image/png;base64,{data['image/png'].strip()}"
-        return f'<img src="{address}" alt="{escape(text)}">{note}'
+        return f'{note}<img src="{address}" alt="{escape(text)}">'
     return f"<pre>{escape(text)}</pre>"

@@ -117,7 +117,7 @@ def one_each(what: str, values: Any, count: int | None = None) -> tuple[Any, ...
     """Labels, classes or feature names as a tuple, which must have `count` entries."""
     if values is None:
         return None
-    if not isinstance(values, str) and not is_sequence(values):
+    if not is_sequence(values) and not (isinstance(values, str) and what == "labels"):
         raise ValueError(f"{what} must be a list, not {values!r:.40}.")
     entries = tuple(values.tolist() if hasattr(values, "tolist") else values)
     if count is not None and len(entries) != count:

@@ -13,9 +13,15 @@ from hclust_teach.data.dataset import listed
 from hclust_teach.data.options import known_name
 
 ID = re.compile(
-    r"(?i:(.*[\s_.-])?id|id[\s_].*|index|idx|n[or]\.?|n°|#|row(\s?names?)?|unnamed: 0)|.*[a-z]I[Dd]"
+    r"(?i:(.*[\s_.-])?id|id[\s_].*|index|idx|(?-i:[Nn][or]\.?)|n°"
+    r"|#|row(\s?names?)?|unnamed: 0)|.*[a-z]I[Dd]"
 )
 NAME = re.compile(r"(.*[\s_.-])?name|label|nom|code", re.IGNORECASE)
+# A column with such a heading names the points if it counts them, however few they are.
+THING = re.compile(
+    r"(point|object|item|sample|student|subject|case|obs(ervation)?|record|instance|gene|site)s?",
+    re.IGNORECASE,
+)
 CLASS = re.compile(r"class|target|species|cluster|group|category|label", re.IGNORECASE)
 YES_OR_NO = {"yes": 1, "y": 1, "true": 1, "no": 0, "n": 0, "false": 0}
 
@@ -26,6 +32,15 @@ class Column:
     cells: Any  # As typed; or the numbers, where no text was kept.
     numbers: Floats | None  # With NaN where a cell is no number. None for a column of text.
     is_id: bool = False
+
+    def __post_init__(self) -> None:
+        self.is_id = self.is_id and self.is_whole()
+
+    def is_whole(self) -> bool:
+        """Whether it has no fractions, which would make it a measurement whatever its heading."""
+        return (
+            self.numbers is None or not (np.nan_to_num(self.numbers, posinf=0, neginf=0) % 1).any()
+        )
 
     def text(self, row: int) -> str:
         cell = self.cells[row]
@@ -107,7 +122,8 @@ def parts(
     if not chosen:
         raise ValueError(
             f"No column holds features. The columns are: {listed([c.name for c in columns])}. Ids "
-            "and text are left out; name the columns of numbers with the option features."
+            "and text are left out; name the columns of numbers with the option features. "
+            'To compare text or codes letter by letter, use kind="strings".'
         )
     names = filled(label, None) if label else known
     values = np.stack([_numbers(column, names) for column in chosen]).T
@@ -135,8 +151,8 @@ def _labels(columns: Sequence[Column]) -> Column | None:
 
 def _is_class(column: Column) -> bool:
     """Whether a column of numbers only numbers the classes."""
-    whole = column.numbers is not None and (column.numbers == np.round(column.numbers)).all()
-    return bool(CLASS.fullmatch(column.name) and whole and column.variety < 1)
+    named = column.numbers is not None and CLASS.fullmatch(column.name)
+    return bool(named and column.is_whole() and column.variety < 1)
 
 
 def _classes(columns: Sequence[Column]) -> Column | None:

@@ -52,6 +52,8 @@ class Dataset:
     notes: tuple[str, ...] = ()
     weights: Floats | None = None  # How many rows each point stands for, if not one.
     cloud: Cloud | None = None
+    is_standardized: bool = False
+    index: Any = None  # A DataFrame's, so that a Series can be matched to the rows later.
 
     @classmethod
     def from_points(
@@ -67,9 +69,11 @@ class Dataset:
         ('p1', 'p2', 'p3')
         """
         notes: tuple[str, ...] = ()
+        index = None
         if is_pandas(values, "DataFrame") or is_pandas(values, "Series"):
             from hclust_teach.data.frames import frame_parts  # Here, because pandas loads slowly.
 
+            index = values.index
             values, labels, features, classes, notes = frame_parts(
                 values, labels, features, classes
             )
@@ -84,6 +88,7 @@ class Dataset:
             texts("features", usual if features is None else features, width) or (),
             one_each("classes", classes, n),
             notes,
+            index=index,
         )
 
     @classmethod
@@ -165,9 +170,26 @@ class Dataset:
         return tuple(names)
 
     @cached_property
+    def has_own_names(self) -> bool:
+        """Whether the labels say more than p1, p2, ... would."""
+        return not all(
+            label[:1] == "p" and label[1:].isdecimal() for label in self.given_labels or ()
+        )
+
+    @cached_property
     def sizes(self) -> Floats:
         """How many rows each point stands for."""
         return frozen(np.ones(len(self))) if self.weights is None else self.weights
+
+    def known_classes(self, given: Any = None) -> tuple[Any, ...]:
+        """The classes that are `given`, one for each row, or else the data's own."""
+        if self.index is not None and len(self.index) == len(self) and is_pandas(given, "Series"):
+            from hclust_teach.data.frames import aligned
+
+            given = aligned(given, self.index)
+        if classes := one_each("classes", self.classes if given is None else given, len(self)):
+            return classes
+        raise ValueError("The data has no known classes. Pass them: crosstab(k, classes=[...]).")
 
     def standardized(self) -> "Dataset":
         """The same points as z-scores. A constant feature becomes zeros.
@@ -185,7 +207,7 @@ class Dataset:
         centred = self.points - self.points.mean(axis=0)
         scores = np.divide(centred, centred.std(axis=0), out=np.zeros_like(centred), where=varies)
         notes = (*self.notes, "Standardized to z-scores.")
-        return replace(self, values=frozen(scores), notes=notes, cloud=None)
+        return replace(self, values=frozen(scores), notes=notes, cloud=None, is_standardized=True)
 
     def __repr__(self) -> str:
         count = len(self.features)
@@ -208,6 +230,13 @@ def as_dataset(data: Any) -> Dataset:
         if len(data) and all(_is_word(entry) for entry in data):
             return Dataset.from_strings(data)
     dataset = Dataset.from_points(data)
+    named_alike = dataset.labels == dataset.features if is_pandas(data, "DataFrame") else False
+    if named_alike and np.allclose(dataset.values.diagonal(), 1):
+        raise ValueError(
+            "This table names its rows and its columns alike and has ones on its diagonal, so it "
+            "looks like similarities. If it is, pass hc.Dataset.from_similarities(table). If its "
+            "rows really are points, pass hc.Dataset.from_points(table)."
+        )
     if looks_like_distances(dataset.values):
         raise ValueError(
             "This table is square and symmetric with a zero diagonal, so it looks like distances. "

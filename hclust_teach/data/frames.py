@@ -15,7 +15,7 @@ def frame_parts(table: Any, labels: Any, features: Any, classes: Any) -> Parts:
     if len(frame) < 2:
         raise ValueError(f"At least two points are needed, but the data has {len(frame)}.")
     columns = [_column(str(name), series) for name, series in frame.items()]
-    own_labels, own_classes = (_aligned(given, frame) for given in (labels, classes))
+    own_labels, own_classes = (aligned(given, frame.index) for given in (labels, classes))
     index = _index(frame)
     # An index of row numbers gives way to a text column; any other index is the labels.
     numbered = pd.api.types.is_integer_dtype(frame.index) and frame.index.name is None
@@ -46,21 +46,19 @@ def matrix_parts(frame: pd.DataFrame) -> tuple[Any, list[str] | None]:
         rows = [*rows, columns[-1]]
     elif isinstance(frame.index, pd.RangeIndex):
         rows = columns
-    return frame.to_numpy(object if frame.dtypes.nunique() > 1 else None, na_value=np.nan), rows
+    if frame.isna().any(axis=None):  # pandas has missing values that NumPy doesn't know.
+        frame = frame.astype(object).where(frame.notna(), None)
+    return frame.to_numpy(), rows
 
 
 def _index(frame: pd.DataFrame) -> list[str]:
     return [" ".join(map(str, key)) if isinstance(key, tuple) else str(key) for key in frame.index]
 
 
-def _aligned(given: Any, frame: pd.DataFrame) -> list[Any] | None:
+def aligned(given: Any, index: Any) -> list[Any] | None:
     """One value for each row. A Series follows the rows, however they were sorted or filtered."""
-    if (
-        isinstance(given, pd.Series)
-        and given.index.is_unique
-        and frame.index.isin(given.index).all()
-    ):
-        given = given.loc[frame.index]
+    if isinstance(given, pd.Series) and given.index.is_unique and index.isin(given.index).all():
+        given = given.loc[index]
     return list(given) if is_sequence(given) else None
 
 

@@ -15,8 +15,8 @@ Labels = Sequence[str] | None
 NOISE = 1e-12  # Rounding error that is forgiven, relative to the largest entry.
 
 LOOKS_LIKE_SIMILARITIES = (
-    "The diagonal holds ones, so these look like similarities, not distances. "
-    "Use hc.Dataset.from_similarities, or kind='similarities' for a file."
+    "The diagonal holds ones, or the largest value, so these look like similarities, not "
+    "distances. Use hc.Dataset.from_similarities, or kind='similarities' for a file."
 )
 
 
@@ -155,7 +155,7 @@ def _checked(table: Floats, labels: Labels, similarities: bool) -> Floats:
         refuse(table > top + noise, f"more than a point's similarity to itself, {top:g}.")
     else:
         top = 0.0
-        if np.allclose(diagonal, 1):
+        if np.allclose(diagonal, 1) or (largest > 0 and (diagonal == largest).all()):
             raise ValueError(LOOKS_LIKE_SIMILARITIES)
         refuse(np.abs(diagonal) > noise, "but a point's distance to itself must be 0.")
         refuse(table < -noise, "but a distance cannot be negative. Correct it.")

@@ -7,7 +7,8 @@ from hclust_teach.data.arrays import Ints
 from hclust_teach.data.dataset import Dataset
 
 WHOLE_LABEL = 8  # A label lists at most this many members,
-LABEL_LETTERS = 32  # and, beyond two of them, at most this many letters.
+LABEL_LETTERS = 32  # and, beyond two of them, at most this many letters;
+FEWER_LETTERS = 20  # or this many, among more points than a blackboard holds.
 
 
 class Cluster:
@@ -80,7 +81,8 @@ class Cluster:
     def label(self) -> str:
         names = self.first_names()
         whole = ",".join(names)
-        if self.count <= 2 or (self.count <= WHOLE_LABEL and len(whole) <= LABEL_LETTERS):
+        letters = LABEL_LETTERS if len(self.data) <= 15 else FEWER_LETTERS
+        if self.count <= 2 or (self.count <= WHOLE_LABEL and len(whole) <= letters):
             return whole
         start = ",".join(names[:2])
         return f"{start if len(start) <= LABEL_LETTERS // 2 else names[0]},… ({self.count})"

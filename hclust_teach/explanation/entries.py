@@ -32,7 +32,16 @@ def shows_increase(narrator: Narrator) -> bool:
 
 
 def rule(narrator: Narrator) -> str:
-    """One sentence on how the linkage makes a new row."""
+    """How the linkage makes a new row."""
+    by_size = narrator.data.weights is not None and basis_of(narrator) in (
+        "pairs",
+        "centroids",
+        "squares",
+    )
+    return _rule(narrator) + " A prototype counts for all of its rows." * by_size
+
+
+def _rule(narrator: Narrator) -> str:
     words, basis = narrator.words, basis_of(narrator)
     increase = "nA × nB / (nA + nB) × gap², where the gap is between the centroids"
     if narrator.data.points is None and narrator.linkage and narrator.linkage.squared:

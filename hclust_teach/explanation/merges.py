@@ -10,7 +10,7 @@ from hclust_teach.explanation import entries
 from hclust_teach.explanation.beats import Telling
 from hclust_teach.explanation.lines import Passage, mention, sentences
 from hclust_teach.explanation.narrator import Narrator
-from hclust_teach.explanation.tables import Pair, in_order, in_view, proximity_table
+from hclust_teach.explanation.tables import Pair, in_order, in_view, lines_for, proximity_table
 
 NAMED_TIES = 2
 
@@ -33,7 +33,11 @@ def opening(narrator: Narrator, most: int) -> Telling:
         f"Each of the {n:,} points starts as a cluster of its own. The table holds {what}. "
         f"Which two clusters are {words.closest}?"
     )
-    return Telling("Start", passage, proximity_table(narrator, in_view(narrator, 0, (), most), n))
+    return Telling(
+        "Start",
+        passage,
+        proximity_table(narrator, in_view(narrator, 0, narrator.run.clusters[n].parts, most), n),
+    )
 
 
 class MergeStory:
@@ -89,9 +93,10 @@ class MergeStory:
         if self.total - 1 <= self.most:
             others = [c for c in in_view(narrator, self.step.number, (), self.most) if c != whole]
         table = proximity_table(narrator, in_order([whole, *others]), self.total - 1, new=[whole])
-        working = [entries.new_entry(narrator, whole, other) for other in others]
+        worked = others[: lines_for(narrator, self.most)]
+        working = [entries.new_entry(narrator, whole, other) for other in worked]
         has_centre = entries.basis_of(narrator) in ("centroids", "midpoints", "squares")
-        if has_centre and others and narrator.data.points is not None:
+        if has_centre and others and worked == others and narrator.data.points is not None:
             working.insert(0, entries.centre_line(narrator, whole))
         said = sentences(
             f"{_both(self.pair)} merge at {self._height()}{' (a tie)' if self.ties else ''}.",

@@ -76,6 +76,8 @@ class Narrator:
         self.linkage = LINKAGES.get(run.method)
         self.words = DISTANCES if run.sign > 0 else SIMILARITIES
         self.title = f"{method_title(run.method)}, {one_line(run.metric.title)}"
+        if run.data.weights is not None:
+            self.title += f", on prototypes of {run.data.weights.sum():,.0f} rows"
         if decimals is None:
             points = np.arange(len(run.data))
             self.digits = Digits.for_table(run.between(points[:: 1 + len(points) // 50], points))

@@ -51,11 +51,16 @@ class Parting:
                 "They have the same clusters at every step. Only the heights can differ."
             )
         if done < self.first:
+            return Passage(f"They all have the same {clusters} so far.")
+        if done == self.n - 1:
+            reasons = tuple(self._reason(i, self.first) for i in range(len(self.trees)))
             return Passage(
-                f"They all have the same {clusters} so far. They part at step {self.first}."
+                f"The trees are complete. They first parted at step {self.first}:", reasons
             )
         if len(set(camps)) == 1:
             return Passage(f"They parted at step {self.first}, but agree again on {clusters}.")
+        if len(set(camps)) == len(camps):
+            return Passage(f"They parted at step {self.first}, and their {clusters} differ.")
         groups = (
             series([name for name, own in zip(self.names, camps, strict=True) if own == camp])
             + (" agree." if camps.count(camp) > 1 else " stands alone.")

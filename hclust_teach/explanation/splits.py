@@ -21,9 +21,10 @@ EVERY_MOVE = 200  # With more points than this, the moves of one split share one
 def opening(narrator: Narrator, most: int) -> Telling:
     """The beat before the first split."""
     n, words = len(narrator.data), narrator.words
+    question = f" Which point is {words.farthest} from the others, on average?"
     passage = Passage(
         f"All {n:,} points start in one cluster. The table holds the {words.distance} between "
-        f"each pair. Which point is {words.farthest} from the others, on average?"
+        "each pair." + question * (n <= most)
     )
     points = [narrator.run.clusters[row] for row in range(n if n <= most else EXCERPT)]
     table = tables.proximity_table(narrator, points, n)
@@ -180,7 +181,8 @@ class SplitStory:
         )
         if turn and not tied(round.to_rest[ranking[0]], round.to_splinter[ranking[0]]):
             rivals.append(0.0)
-        return max((digits.extra_to_tell_apart(best, rival) for rival in rivals), default=0)
+        extra = max((digits.extra_to_tell_apart(best, rival) for rival in rivals), default=0)
+        return extra + (extra > 0 and abs(best) < 10.0**-digits.decimals)  # Not a lone digit.
 
     def _round_table(self, turn: int, ranking: np.ndarray, place: int, extra: int) -> Table:
         narrator, round = self.narrator, self.rounds[turn]
@@ -213,7 +215,10 @@ class SplitStory:
         table = tables.proximity_table(narrator, clusters, step.number + 1, new=parts)
         others = [cluster for cluster in clusters if cluster not in parts]
         pairs = [parts, *((part, other) for part in parts for other in others)]
-        working = [entries.new_entry(narrator, *pair) for pair in pairs]
+        working = [
+            entries.new_entry(narrator, *pair)
+            for pair in pairs[: tables.lines_for(narrator, self.most)]
+        ]
         moves_tied = step.whole.count > 2 and any(len(round.best) > 1 for round in self.rounds)
         said = sentences(
             f"{mention(step.whole)} splits into {mention(step.left)} and {mention(step.right)} at "

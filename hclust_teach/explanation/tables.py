@@ -62,6 +62,11 @@ def in_view(
     return in_order([run.clusters[id] for id in chosen])
 
 
+def lines_for(narrator: Narrator, most: int) -> int | None:
+    """How many new entries a caption works out: all, unless it is on screen beside many points."""
+    return 2 if most == ON_SCREEN < len(narrator.data) else None
+
+
 def in_order(clusters: Sequence[Cluster]) -> list[Cluster]:
     return sorted(clusters, key=lambda cluster: cluster.last)
 

@@ -12,9 +12,10 @@ from matplotlib.patches import PathPatch
 from matplotlib.path import Path
 
 from hclust_teach.data.options import whole_number
+from hclust_teach.figures.arrangement import Place
 from hclust_teach.figures.fonts import BASELINE, Fonts
 from hclust_teach.figures.inks import Ink, Inker, shading_pixels
-from hclust_teach.figures.sheet import Place, Sheet
+from hclust_teach.figures.sheet import Sheet
 from hclust_teach.hierarchy.tree import Hierarchy
 from hclust_teach.scene.marks import Beat, Scene, Text
 from hclust_teach.scene.style import Theme
@@ -145,7 +146,8 @@ def chosen_beat(scene: Scene, step: int | None, step_for_k: int | None) -> Beat:
         raise ValueError("Give step or k, not both.")
     last = len(scene.stops) - 1
     done = next(given for given in (step, step_for_k, last) if given is not None)
-    return scene.beat(scene.stops[whole_number("step", done, 0, last)])
+    beat = scene.beat(scene.stops[whole_number("step", done, 0, last)])
+    return beat if step_for_k is None else beat._replace(lit=())  # A cut favours no cluster.
 
 
 def figure(

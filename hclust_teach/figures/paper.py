@@ -7,10 +7,10 @@ from matplotlib.figure import Figure
 from hclust_teach.explanation.document import Block, Heading
 from hclust_teach.explanation.lines import Passage, plain
 from hclust_teach.explanation.tables import Head, Table
+from hclust_teach.figures.arrangement import Place
 from hclust_teach.figures.figure import page
 from hclust_teach.figures.fonts import Fonts
 from hclust_teach.figures.inks import Inker
-from hclust_teach.figures.sheet import Place
 from hclust_teach.figures.typesetting import LINE, table_marks
 from hclust_teach.scene.marks import Drawing, Mark, Text, moved
 from hclust_teach.scene.style import THEMES
@@ -36,7 +36,7 @@ def pages(title: str, blocks: Sequence[Block | Drawing]) -> Iterator[Figure]:
         if top + needed > TEXT.height and piece.marks:
             sheets.append([])
             top = 0
-        sheets[-1] += [moved(mark, top)._replace(panel="text") for mark in piece.marks]
+        sheets[-1] += [moved(mark, 0, top)._replace(panel="text") for mark in piece.marks]
         top += piece.height
     for marks in sheets:
         inks = list(Inker(None, theme).inks(marks, 0, ()))

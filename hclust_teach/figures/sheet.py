@@ -1,10 +1,11 @@
 """A scene laid out on one slide: where each panel goes, and what is on it in each beat."""
 
 from collections.abc import Iterator, Sequence
-from typing import Any, NamedTuple
+from typing import Any
 
 from hclust_teach.data.dataset import one_line
 from hclust_teach.data.options import known_name, whole_number
+from hclust_teach.figures.arrangement import Place, across, arrangement, down, share
 from hclust_teach.figures.typesetting import caption_marks, table_marks
 from hclust_teach.scene.marks import Beat, Mark, Scene, Text
 from hclust_teach.scene.style import THEMES
@@ -13,17 +14,7 @@ from hclust_teach.scene.text import clipped, ems
 PANELS = ("points", "matrix", "dendrogram", "caption", "chart")
 USUAL_PANELS = PANELS[:4]
 USUAL_SIZE = (1280, 720)
-MARGIN, GAP, TITLE, CAPTION = 22, 18, 58, 168
-
-
-class Place(NamedTuple):
-    """Where a panel stands on the sheet, and how many of the sheet's units one of its own is."""
-
-    left: float
-    top: float
-    width: float
-    height: float
-    scale: float = 1
+MARGIN, TITLE = 22, 58
 
 
 class Sheet:
@@ -43,47 +34,26 @@ class Sheet:
         self.theme = THEMES[known_name("theme", theme, THEMES)]
         self.wanted = checked_panels(panels)
         # A wide, low sheet keeps the size of its lettering for as long as the panels have room.
+        few_panels = len(self.wanted) < 3 and self.size[0] < 1.7 * self.size[1]
+        narrowest = 900 if few_panels or self.size[1] > self.size[0] else USUAL_SIZE[0]
         lowest = 560 if "caption" in self.wanted else 400
-        self.pixels = min(self.size[0] / USUAL_SIZE[0], self.size[1] / lowest)
+        self.pixels = min(self.size[0] / narrowest, self.size[1] / lowest)
         self.width, self.height = (side / self.pixels for side in self.size)
         self.places = {"title": Place(MARGIN, 0, self.width - 2 * MARGIN, TITLE)}
-        self._arrange()
-
-    def _arrange(self) -> None:
-        scene, wanted = self.scene, self.wanted
-        shares = {"usual": (1, 1.08, 1), "wide": (1, 1.5, 1), "tall": (1, 1.56, 1.14)}
-        if scene.layout == "columns":
-            row = dict.fromkeys(scene.panels, 1.0)
-        else:
-            usual = {**dict(zip(PANELS, shares[scene.layout], strict=False)), "chart": 1}
-            row = {name: usual[name] for name in usual if name in wanted}
-        chart_below = "caption" in wanted and len(row) > 1 and bool(row.pop("chart", 0))
-        floor = self.height - 10
-        caption = 0.84 * CAPTION if scene.layout == "columns" else CAPTION
-        bottom = floor - caption * ("caption" in wanted) if row else TITLE
-        left, caption_end = float(MARGIN), self.width - MARGIN
-        unit = (caption_end - MARGIN - GAP * (len(row) - 1)) / (sum(row.values()) or 1)
-        for name, share in row.items():
-            beside_caption = name == "dendrogram" and scene.layout == "tall" and len(row) > 1
-            height = (floor if beside_caption else bottom) - TITLE
-            self._put(name, Place(left, TITLE, share * unit, height))
-            caption_end = left - GAP if beside_caption else caption_end
-            left += share * unit + GAP
-        if chart_below:
-            caption_end -= 340 + GAP
-            self._put("chart", Place(caption_end + GAP, bottom + 8, 340, CAPTION - 8))
-        if "caption" in wanted:
-            self.places["caption"] = Place(
-                MARGIN, bottom + 8, caption_end - MARGIN, floor - bottom - 8
-            )
+        room = Place(MARGIN, TITLE, self.width - 2 * MARGIN, self.height - TITLE - 10)
+        for name, own in arrangement(scene, self.wanted, room):
+            self._put(name, own)
 
     def _put(self, name: str, room: Place) -> None:
         """A drawn panel keeps its shape, and stands in the middle of its room."""
-        if name == "matrix":
+        if name == "matrix" and "heat" in self.scene.panels:
+            is_low = room.width > 1.6 * room.height
+            halves = across if is_low else down
+            parts = dict(share(halves(("excerpt", 1.3), ("heat", 1)), ("excerpt", "heat"), room))
+            self._excerpt = parts["excerpt"]
+            self._put("heat", parts["heat"])
+        if name in ("matrix", "caption"):
             self.places[name] = room
-            if "heat" in self.scene.panels:
-                lower = 0.44 * room.height
-                self._put("heat", room._replace(top=room.top + room.height - lower, height=lower))
             return
         panel = self.scene.panels[name]
         scale = min(room.width / panel.width, room.height / panel.height)
@@ -105,10 +75,10 @@ class Sheet:
         yield Mark("title", "name", Text(width, 32, beat.heading, 23, "end"))
         if beat.table and (place := places.get("matrix")):
             with_heat_map = "heat" in places and "heat" not in self.hidden(beat)
-            height = places["heat"].top - place.top if with_heat_map else place.height
-            largest = 24 * max(1, place.width / 640)
+            room = self._excerpt if with_heat_map else place
+            largest = 24 * max(1, place.width / 900)
             yield from table_marks(
-                "matrix", beat.table, self.scene.spans, place.width, height, largest
+                "matrix", beat.table, self.scene.spans, room.width, room.height, largest
             )
         if place := places.get("caption"):
             yield from caption_marks("caption", beat.passage, place.width, place.height, 24)

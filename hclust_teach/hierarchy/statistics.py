@@ -7,7 +7,6 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 
 from hclust_teach.data.arrays import Floats, Ints
-from hclust_teach.data.checks import one_each
 from hclust_teach.engine.run import Run, tied
 from hclust_teach.engine.steps import Step
 from hclust_teach.hierarchy.order import LeafOrder
@@ -74,12 +73,10 @@ def silhouette(run: Run, numbers: Ints) -> float:
     return float(np.average(scores, weights=weights))
 
 
-def crosstab(numbers: Ints, classes: Any) -> "DataFrame":
+def crosstab(numbers: Ints, classes: Sequence[Any]) -> "DataFrame":
     import pandas as pd
 
-    if classes is None:
-        raise ValueError("The data has no known classes. Pass them: crosstab(k, classes=[...]).")
-    known = pd.Series(one_each("classes", classes, len(numbers)), name="class", dtype=object)
+    known = pd.Series(classes, name="class", dtype=object)
     known = known.where(known.notna(), "(none)")
     table = known.groupby([known, pd.Series(numbers, name="cluster")]).size().unstack(fill_value=0)
     table["All"] = table.sum(axis=1)

@@ -113,7 +113,7 @@ class Hierarchy(Sequence[Step]):
         >>> hc.cluster([0, 1, 9]).crosstab(2, classes=["a", "a", "b"]).to_numpy().tolist()
         [[2, 0, 2], [0, 1, 1], [2, 1, 3]]
         """
-        return statistics.crosstab(self.cut(k), self.data.classes if classes is None else classes)
+        return statistics.crosstab(self.cut(k), self.data.known_classes(classes))
 
     def cophenetic_correlation(self) -> float:
         """The correlation between each pair's distance and the height at which it is joined.

@@ -50,7 +50,7 @@ class TwoPhase:
 
     def crosstab(self, k: int, classes: Any = None) -> "DataFrame":
         """The original rows' known classes against k clusters, with margins."""
-        return statistics.crosstab(self.cut(k), self.data.classes if classes is None else classes)
+        return statistics.crosstab(self.cut(k), self.data.known_classes(classes))
 
     def figure(self, k: int, **options: Any) -> "Figure":
         """The rows and their prototypes in k clusters. The options are `Hierarchy.figure`'s."""

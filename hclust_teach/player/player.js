@@ -11,7 +11,7 @@ const SKELETON = `
   <button type="button" class="hct-play">Play</button>
   <button type="button" class="hct-next">Next</button>
   <input type="range" class="hct-slider" aria-label="Step" min="0" value="0">
-  <label>Speed <select class="hct-speed">
+  <label class="hct-pace">Speed <select class="hct-speed">
     <option value="0.5">slow</option><option value="1" selected>normal</option>
     <option value="2">fast</option><option value="6">very fast</option>
   </select></label>
@@ -31,6 +31,8 @@ class Player {
     this.host = host;
     this.waiting = [];
     this.pace = 1;
+    // How many beats into the next step the player is. That outlasts a change of scene.
+    this.into = 0;
     this.onStep = onStep;
     this.stage = new Stage(this.root);
     this.find = this.stage.find;
@@ -42,13 +44,15 @@ class Player {
     const ticket = (this.ticket = {});
     const scene = await unpack(packed);
     if (ticket !== this.ticket) return null;
+    const step = Math.min(wanted(), scene.lastStep);
+    const into = step === this.step ? this.into : 0;
     this.scene = scene;
     this.stage.load(scene);
     this.find("title").textContent = scene.title;
     this.root.setAttribute("aria-label", scene.title);
     this.find("slider").max = scene.lastStep;
     if (!this.root.parentNode) this.host.replaceChildren(this.root);
-    this.show(scene.stops?.[Math.min(wanted(), scene.lastStep)] ?? 0);
+    this.show(scene.stops ? Math.min(scene.stops[step] + into, (scene.stops[step + 1] ?? Infinity) - 1) : 0);
     if (scene.stops) for (const move of this.waiting.splice(0)) move();
     return scene;
   }
@@ -62,6 +66,7 @@ class Player {
     this.index = Math.max(0, Math.min(index, last));
     const inTable = this.find("table").contains(document.activeElement);
     this.stage.show(this.scene.beats[this.index]);
+    if (this.scene.stops) this.into = this.index - this.scene.stops[this.step];
     if (inTable) this.root.focus({ preventScroll: true });
     this.find("slider").value = this.step;
     this.find("slider").setAttribute("aria-valuetext", this.stage.beat.heading);

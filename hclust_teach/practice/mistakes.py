@@ -4,6 +4,7 @@ import math
 import re
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
+from fractions import Fraction
 from numbers import Real
 from typing import Any, NamedTuple
 
@@ -48,7 +49,7 @@ def check_distance(step: Step, other: Any, answer: Any, *, part: Any = None) -> 
     other : str
         The label of another cluster in `step.after`.
     answer : float or str
-        A decimal comma is fine.
+        A decimal comma is fine, and so is a fraction such as "26/3".
     part : str, optional
         For a split, the label of the new cluster that is meant; by default `step.left`.
 
@@ -108,9 +109,9 @@ def verdict(
 def _number(answer: Any) -> float:
     try:
         text = answer if isinstance(answer, Real) else answer.replace(",", ".").replace("−", "-")
-        if math.isfinite(value := float(text)):
+        if math.isfinite(value := float(Fraction(str(text)) if "/" in str(text) else text)):
             return value
-    except (AttributeError, TypeError, ValueError):
+    except (AttributeError, TypeError, ValueError, ZeroDivisionError):
         pass
     raise ValueError(f"The answer must be a number, such as 0.25, not {answer!r:.40}.")
 
@@ -229,4 +230,6 @@ def _from_the_points(narrator: Narrator, new: Cluster, other: Cluster) -> Iterat
 
 
 def _other_rule(narrator: Narrator, name: str) -> str:
-    return f"That is the rule for {name} linkage. {entries.rule(narrator)}"
+    rule, ours = entries.rule(narrator), narrator.run.method
+    here = "In DIANA" if ours == "diana" else f"In {ours} linkage"
+    return f"That is the rule for {name} linkage. {here}, {rule[0].lower()}{rule[1:]}"

@@ -43,12 +43,12 @@ class Worksheet:
         write = writer(path, "write_document")
         title = f"{method_title(self.tree.method)}: {'key to ' * solutions}sheet {self.seed}"
         who = Passage(f"Name: {'_' * 30 if name is None else one_line(str(name))}")
-        blocks = [*[who] * (name is not None or not solutions), *self._task()]
+        blocks = [*[who] * (name is not None or not solutions), *self._task(solutions)]
         with whole_or_nothing(path) as draft:
             write(title, [*blocks, *(self._key() if solutions else self._blanks())], draft)
         return Path(path)
 
-    def _task(self) -> Iterator[Block]:
+    def _task(self, solutions: bool = False) -> Iterator[Block]:
         data, narrator = self.data, Narrator(self.tree.run, 2)
         if self.tree.top_down:
             task = (
@@ -63,12 +63,12 @@ class Worksheet:
                 f"one cluster is left. {entries.rule(narrator)}"
             )
         yield Passage(f"{task} Give two decimals, and draw the dendrogram.")
-        if data.points is None:
-            yield Passage("The distances:")
-            yield _whole_numbers(data.labels, data.labels, data.values)
-        else:
+        if data.points is not None:
             yield Passage("The points, under Euclidean distance:")
             yield _whole_numbers(data.features, data.labels, data.points.T)
+        elif not solutions or entries.shows_increase(narrator):  # Else the key begins with them.
+            yield Passage("The distances:")
+            yield _whole_numbers(data.labels, data.labels, data.values)
 
     def _blanks(self) -> Iterator[Block | Drawing]:
         labels, n = self.data.labels, len(self.data)

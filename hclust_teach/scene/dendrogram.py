@@ -7,8 +7,9 @@ from hclust_teach.engine.steps import Step
 from hclust_teach.explanation.entries import basis_of, shows_increase
 from hclust_teach.explanation.lines import counted
 from hclust_teach.explanation.merges import is_inversion
-from hclust_teach.scene.marks import XY, Dots, Handle, Lines, Mark, Panel, Text, box
-from hclust_teach.scene.placing import Placer, text_room
+from hclust_teach.scene.marks import Dots, Handle, Lines, Mark, Panel, Text, box
+from hclust_teach.scene.placing import Placer, clearest_first, text_room
+from hclust_teach.scene.plane import NUMBERED
 from hclust_teach.scene.points import BADGE, badge
 from hclust_teach.scene.stage import Stage
 from hclust_teach.scene.text import clipped, ems
@@ -26,13 +27,15 @@ class DendrogramPanel:
 
     def __init__(self, stage: Stage) -> None:
         self.stage, run, n = stage, stage.run, stage.n
+        self._grows_upward = stage.backwards or not stage.tree.top_down
         self.base = float(run.data.values[0, 0]) if run.sign < 0 else 0.0
         levels = [self._level(step.height) for step in stage.steps]
         if stage.secret:  # The axis must not betray a height that is still to come.
             first = run.distances if stage.tree.top_down else run.values(0)
             levels += map(self._level, (first.min(), first.max()))
         self.top = max(levels) or 1.0
-        self.names = [clipped(name, 10) for name in run.data.names] if n <= MOST_NAMES else []
+        most = MOST_NAMES if run.data.has_own_names and not stage.compared else NUMBERED
+        self.names = [clipped(name, 10) for name in run.data.names] if n <= most else []
         widest = max(map(ems, self.names), default=0) * 1.1
         self.size = min(19, (SIDE - 60) / n / (widest + 0.25))
         self.sideways = bool(self.names) and self.size < 14
@@ -85,9 +88,13 @@ class DendrogramPanel:
     def _branches(self) -> Iterator[Mark]:
         stage = self.stage
         role = "bracket" if stage.few else "twig"
+        if not stage.few and self._grows_upward:  # To choose a cut, one must see what is above it.
+            yield Mark(
+                PANEL, "ghost", Lines([self._bracket(step).paths[0] for step in stage.steps])
+            )
         for step in stage.steps:
             yield Mark(PANEL, role, self._bracket(step), stage.span(step.whole), stage.taken(step))
-        for cluster in stage.clusters if stage.tree.top_down else ():
+        for cluster in stage.clusters if not self._grows_upward else ():
             # A cluster that is still whole is a block, as high as its diameter.
             start, end = span = stage.span(cluster)
             up = -STALK + 7 if stage.secret else self.nodes[cluster.id][1]
@@ -137,7 +144,7 @@ class DendrogramPanel:
             shares, lifts = (0.5, 0.25, 0.75, 0, 1), (0, 11, -11, 23)
             places = (self.xy(a + share * (b - a), up + lift) for lift in lifts for share in shares)
             if xy := self.placer.take(places, side, side):
-                yield from badge(PANEL, xy, step.number, self.stage.span(step.whole))
+                yield from badge(PANEL, xy, step, self.stage)
 
     def _stretches(self) -> list[tuple[float, float]]:
         """For each number of steps done, the heights at which a cut leaves just that many."""
@@ -151,13 +158,21 @@ class DendrogramPanel:
         ends = ([self.xy(0, up)[axis] for up in stretch] for stretch in self.stretches)
         return [(round(min(pair), 2), round(max(pair), 2), done) for done, pair in enumerate(ends)]
 
+    def _cut_line(self, done: int) -> Lines:
+        up = sum(self.stretches[done]) / 2
+        return Lines([[self.xy(0, up), self.xy(self.stage.n, up)]])
+
     def cut(self, done: int) -> Iterator[Mark]:
         """The line that cuts the tree into its current clusters."""
         if not self.stretches:
             return
         n = self.stage.n
         up = sum(self.stretches[done]) / 2
-        yield Mark(PANEL, "cut", Lines([[self.xy(0, up), self.xy(n, up)]]))
+        yield Mark(PANEL, "cut", self._cut_line(done))
+        if self.stage.few and self._grows_upward:  # The branches that the cut crosses.
+            nodes = (self.nodes[id] for id in self.stage.run.live(done).tolist())
+            stems = [[self.xy(*node), self.xy(node[0], max(node[1], up + 6))] for node in nodes]
+            yield Mark(PANEL, "stem", Lines(stems))
         text = counted(done + 1 if self.stage.tree.top_down else n - done, "cluster")
         half = ems(text) * 15 / 2
         x = min(max(self.xy(0, up)[0], half), SIDE - half - 2) if self.sideways else SIDE - half - 4
@@ -169,18 +184,23 @@ class DendrogramPanel:
 
     def height(self, step: Step, text: str) -> Iterator[Mark]:
         """The height beside the newest bracket, and the name of an inversion."""
-        text += " (inversion)" * is_inversion(step)
-        width, height = text_room(text, 17)
         x, y = self.xy(*self.nodes[step.whole.id])
         if not self.stage.few:
             yield Mark(PANEL, "now", Dots([(x, y)], 4.5))
-        dx, dy = width / 2 + BADGE + 3, height / 2 + BADGE + 3
-        right, above = [(dx, 0), (dx, -dy), (dx, dy)], [(0, -dy), (dx, -14), (-dx, -14)]
-        shifts: list[XY] = [*(right + above if self.sideways else above + right), (-dx, 0)]
-        shifts += [(dx, 14), (-dx, 14), (0, dy), (-dx, dy), (0, -2 * dy), (0, 2 * dy)]
-        axis, reach = (0, width / 2) if self.sideways else (1, height / 2)
-        cut = self.xy(0, sum(self.stretches[step.number]) / 2)[axis] if self.stretches else -99
-        places = [(x + dx, y + dy) for dx, dy in shifts]
-        places.sort(key=lambda place: abs(place[axis] - cut) < reach)  # Off the cut line first.
-        if xy := self.placer.find(places, width, height):
-            yield Mark(PANEL, "value", Text(xy[0], xy[1], text, 17))
+        lines = [self._bracket(other) for other in self.stage.steps[: step.number * self.stage.few]]
+        if self.stretches:
+            lines.append(self._cut_line(step.number))
+        placer = Placer(self.placer.bounds, self.placer.taken)
+        for words in [text, *["inversion"] * is_inversion(step)]:
+            room = text_room(words, 17)
+            dx, dy = (side / 2 + BADGE + 3 for side in room)
+            right, above = [(dx, 0), (dx, -dy), (dx, dy)], [(0, -dy), (dx, -14), (-dx, -14)]
+            shifts = [*(right + above if self.sideways else above + right), (-dx, 0), (dx, 14)]
+            shifts += [
+                (across, down * dy) for down in (1, -1.5, 2, -2) for across in (0, dx / 2, -dx)
+            ]
+            places = clearest_first(
+                [(x + across, y + down) for across, down in shifts], room, lines
+            )
+            if xy := placer.take(places, *room):
+                yield Mark(PANEL, "value", Text(xy[0], xy[1], words, 17))

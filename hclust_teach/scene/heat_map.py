@@ -17,7 +17,7 @@ PIXELS = 400
 class HeatMapPanel:
     def __init__(self, stage: Stage) -> None:
         self.stage = stage
-        self.panel = Panel(SIDE + 150, SIDE + 8, "A heat map of the first table, in leaf order")
+        self.panel = Panel(SIDE + 160, SIDE + 8, "A heat map of the first table, in leaf order")
         self.marks = [*self._picture(), *self._blocks()]
 
     def _picture(self) -> Iterator[Mark]:
@@ -32,7 +32,13 @@ class HeatMapPanel:
         yield Mark(PANEL, "heat", Shading(LEFT, LEFT, SIDE, strength))
         yield Mark(PANEL, "axis", self._box((0, self.stage.n), (0, self.stage.n)))
         closest = self.stage.narrator.words.closest
-        key = ("All pairs of points,", "in leaf order.", "", "Strongest shade:", f"{closest}.")
+        key = (
+            "All pairs of points,",
+            "in the tree's order.",
+            "",
+            "Strongest shade:",
+            f"{closest}.",
+        )
         for line, text in enumerate((*key, "", "Each square is", "a cluster.")):
             if text:
                 yield Mark(PANEL, "small", Text(SIDE + 16, 40 + 18 * line, text, 13.5, "start"))

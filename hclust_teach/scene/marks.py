@@ -103,7 +103,7 @@ class Scene(ABC):
     """Everything that a player or a figure shows. Beats are worked out when asked for."""
 
     title: str
-    layout: Literal["usual", "wide", "tall", "columns"]
+    layout: Literal["usual", "wide", "many", "tall", "columns"]  # See figures/arrangement.py.
     points: int
     leaves: int  # The end of the last span.
     panels: dict[str, Panel]
@@ -144,15 +144,17 @@ class Scene(ABC):
         return colours, ends
 
 
-def moved(mark: Mark, down: float) -> Mark:
-    """The same mark, lower in its panel."""
+def moved(mark: Mark, right: float, down: float) -> Mark:
+    """The same mark, elsewhere in its panel."""
     shape = mark.shape
     if isinstance(shape, Lines):
-        shape = shape._replace(paths=[[(x, y + down) for x, y in path] for path in shape.paths])
+        shape = shape._replace(
+            paths=[[(x + right, y + down) for x, y in path] for path in shape.paths]
+        )
     elif isinstance(shape, Dots):
-        shape = shape._replace(centres=[(x, y + down) for x, y in shape.centres])
+        shape = shape._replace(centres=[(x + right, y + down) for x, y in shape.centres])
     else:
-        shape = shape._replace(y=shape.y + down)
+        shape = shape._replace(x=shape.x + right, y=shape.y + down)
     return mark._replace(shape=shape)
 
 

@@ -1,8 +1,9 @@
 """Finding each label a place where it covers no other."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from itertools import pairwise
 
-from hclust_teach.scene.marks import XY
+from hclust_teach.scene.marks import XY, Lines
 from hclust_teach.scene.text import ems
 
 Box = tuple[float, float, float, float]  # Left, top, right, bottom.
@@ -18,27 +19,32 @@ def text_room(text: str, size: float) -> tuple[float, float]:
     return ems(text) * size * 1.1 + 2, size * 1.2
 
 
-class Placer:
-    def __init__(self, bounds: Box) -> None:
-        self.bounds = bounds
-        self.taken: list[Box] = []
+def clearest_first(places: list[XY], room: tuple[float, float], lines: Iterable[Lines]) -> list[XY]:
+    """Places for a label, by how many of these level and upright lines would run through it."""
+    stretches = [
+        (min(x0, x1), min(y0, y1), max(x0, x1), max(y0, y1))
+        for line in lines
+        for (x0, y0), (x1, y1) in pairwise(line.paths[0])
+    ]
+    return sorted(places, key=lambda place: sum(_meeting(around(place, *room), stretches)))
 
-    def find(self, candidates: Iterable[XY], width: float, height: float) -> XY | None:
-        """The first of the candidate centres that is free."""
-        least_x, least_y, most_x, most_y = self.bounds
-        for centre in candidates:
-            left, top, right, bottom = around(centre, width, height)
-            inside = left >= least_x and top >= least_y and right <= most_x and bottom <= most_y
-            if inside and not any(
-                left < other[2] and other[0] < right and top < other[3] and other[1] < bottom
-                for other in self.taken
-            ):
-                return centre
-        return None
+
+def _meeting(box: Box, others: Iterable[Box]) -> Iterator[bool]:
+    left, top, right, bottom = box
+    return (left < c and a < right and top < d and b < bottom for a, b, c, d in others)
+
+
+class Placer:
+    def __init__(self, bounds: Box, taken: Iterable[Box] = ()) -> None:
+        self.bounds, self.taken = bounds, list(taken)
 
     def take(self, candidates: Iterable[XY], width: float, height: float) -> XY | None:
-        """As `find`, and the place is no longer free."""
-        centre = self.find(candidates, width, height)
-        if centre is not None:
-            self.taken.append(around(centre, width, height))
-        return centre
+        """The first of the candidate centres that is free, which then no longer is."""
+        least_x, least_y, most_x, most_y = self.bounds
+        for centre in candidates:
+            left, top, right, bottom = box = around(centre, width, height)
+            inside = left >= least_x and top >= least_y and right <= most_x and bottom <= most_y
+            if inside and not any(_meeting(box, self.taken)):
+                self.taken.append(box)
+                return centre
+        return None

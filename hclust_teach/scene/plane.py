@@ -20,6 +20,7 @@ from hclust_teach.scene.ticks import side_tick, ticks
 SIDE = 420
 PANEL = "points"
 SPREAD_APART = 64  # Up to this many points, none may hide another.
+NUMBERED = 20  # Beyond this many, labels that are only numbers are left out.
 DIRECTIONS = [(math.cos(k * math.pi / 8), math.sin(k * math.pi / 8)) for k in range(16)]
 
 
@@ -43,6 +44,7 @@ class Plane:
         self.projected = projection(run)
         self.on_a_line = len(self.data.features) == 1
         self.has_axes = not self.projected.note
+        self.by_angle = int(self.has_axes and run.metric.name == "cosine")  # Seen from the origin.
         left = 54 if self.has_axes and not self.on_a_line else 4
         self.frame: Box = (left, 20, SIDE - 4, SIDE - (42 if self.has_axes else 22))
         self.radius = float(np.interp(n, (8, 15, 50, 200, 2000), (7.5, 6.5, 5.5, 4, 2.2)))
@@ -57,7 +59,8 @@ class Plane:
         self.labels = self._labels()
 
     def _fitted(self, margin: float) -> View:
-        everything = np.concatenate([self.projected.points, self.projected.cloud])
+        origin = np.zeros((self.by_angle, 2))
+        everything = np.concatenate([self.projected.points, self.projected.cloud, origin])
         low, high = everything.min(axis=0), everything.max(axis=0)
         left, top, right, bottom = self.frame
         room = np.array([right - left, bottom - top]) - 2 * margin
@@ -102,6 +105,8 @@ class Plane:
         """A box for each point's label, if there is room for nearly all of them."""
         rooms = [text_room(name, self.label_size) for name in self.names]
         few = len(rooms) <= ON_SCREEN
+        if len(rooms) > NUMBERED and not self.data.has_own_names:
+            return {}
         if not few and sum(width * height for width, height in rooms) > 0.11 * SIDE**2:
             return {}
         self.placer.taken += [around(xy, 2 * self.radius, 2 * self.radius) for xy in self.at]
@@ -124,14 +129,16 @@ class Plane:
     def background(self) -> Iterator[Mark]:
         """The axes, or the note that this is a projection."""
         moved = np.abs(self.xy - self.true_xy).max() > self.radius
-        if moved:
-            yield Mark(PANEL, "small", Text(SIDE / 2, 9, "Close points are drawn apart", 14))
+        notes = ["lines link each cluster"] * (len(self.xy) > ON_SCREEN)
+        if notes := notes + ["overlapping dots are nudged"] * bool(moved):
+            yield Mark(PANEL, "small", Text(SIDE / 2, 9, "; ".join(notes).capitalize(), 14))
         if not self.has_axes:
             yield Mark(PANEL, "small", Text(SIDE / 2, SIDE - 10, self.projected.note, 15))
             return
         left, top, right, bottom = self.frame
         (x0, y1), (x1, y0) = self.view.to_data(np.array([(left, top), (right, bottom)]))
-        names = [clipped(one_line(name), 22) for name in self.data.features]
+        unit = " (z-score)" * self.data.is_standardized
+        names = [clipped(one_line(name), 17) + unit for name in self.data.features]
         grid: list[list[XY]] = []
         for value, text in _fitting_ticks(x0, x1, right - left):
             x = self.view.to_panel(np.array([value, 0]))[0]

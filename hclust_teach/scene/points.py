@@ -8,15 +8,17 @@ import numpy as np
 
 from hclust_teach.data.arrays import Ints
 from hclust_teach.engine.clusters import Cluster
+from hclust_teach.engine.steps import Step
 from hclust_teach.explanation.narrator import Working
 from hclust_teach.hierarchy.centres import Centres
-from hclust_teach.scene.marks import ALWAYS, XY, Dots, Lines, Mark, Panel, Text
+from hclust_teach.scene.marks import XY, Dots, Lines, Mark, Panel, Text
 from hclust_teach.scene.placing import Placer, around, text_room
 from hclust_teach.scene.plane import PANEL, SIDE, Plane
 from hclust_teach.scene.stage import Stage
 
 BADGE = 10.5
 MOST_SPOKES = 24
+LONE_AMONG = 6  # Clusters.
 
 
 class PointsPanel:
@@ -27,6 +29,7 @@ class PointsPanel:
             *plane.background(),
             *self._cloud(),
             *(self._rings() if stage.few else self._links()),
+            *self._lone_points(),
             *self._points(),
         ]
 
@@ -37,6 +40,15 @@ class PointsPanel:
             yield Mark(PANEL, role, self.plane.dot(row), span)
             if row in self.plane.labels:
                 yield from self.plane.label(row, span)
+
+    def _lone_points(self) -> Iterator[Mark]:
+        """Among a few large clusters, one of a single point is easily missed."""
+        stage = self.stage
+        for step in () if stage.few else stage.upward[1 - LONE_AMONG :]:
+            ends = stage.tree.steps_for(LONE_AMONG), step.number - (not stage.tree.top_down)
+            for row in (part.id for part in (step.left, step.right) if part.count == 1):
+                circle = Dots([self.plane.at[row]], self.plane.radius + 5)
+                yield Mark(PANEL, "lone", circle, steps=(min(ends), max(ends)))
 
     def _cloud(self) -> Iterator[Mark]:
         if cloud := self.plane.data.cloud:
@@ -60,7 +72,7 @@ class PointsPanel:
             places = badge_places(shapes[step.whole.id], list(shapes.values()))
             nudged = ((x + dx, y + dy) for dx, dy in _NUDGES for x, y in places)
             if xy := self.plane.placer.take(nudged, 2 * BADGE + 2, 2 * BADGE + 2):
-                yield from badge(PANEL, xy, step.number, stage.span(step.whole))
+                yield from badge(PANEL, xy, step, stage)
 
     def _links(self) -> Iterator[Mark]:
         """Rings round many points would be a tangle, so a line joins each step's two parts."""
@@ -106,6 +118,8 @@ class PointsPanel:
         return _spot(xy.min(axis=0).tolist(), xy.max(axis=0).tolist())
 
     def _path(self, a: XY, b: XY) -> list[XY]:
+        if self.plane.by_angle:
+            return [a, self.plane.view.to_panel(np.zeros(2)).tolist(), b]
         by_blocks = self.stage.run.metric.name == "manhattan" and self.plane.has_axes
         return [a, (b[0], a[1]), b] if by_blocks else [a, b]
 
@@ -123,7 +137,7 @@ class PointsPanel:
     def names_in_play(self, clusters: Sequence[Cluster]) -> Iterator[Mark]:
         """Where there is no room for every label, those of the single points being talked about."""
         plane = self.plane
-        if plane.labels or not plane.data.given_labels or self.stage.n > 200:
+        if plane.labels or self.stage.n > 200:
             return
         placer = Placer(plane.frame)
         for row in (cluster.id for cluster in clusters if cluster.count == 1):
@@ -135,9 +149,9 @@ class PointsPanel:
 _NUDGES = ((0, 0), (0, -10), (0, 10), (-10, 0), (10, 0), (0, -20), (0, 20))
 
 
-def badge(panel: str, xy: XY, number: int, span: tuple[int, int]) -> Iterator[Mark]:
+def badge(panel: str, xy: XY, step: Step, stage: Stage) -> Iterator[Mark]:
     """A step's number in a circle, from that step on."""
-    steps = number, ALWAYS[1]
+    number, span, steps = step.number, stage.span(step.whole), stage.taken(step)
     yield Mark(panel, "badge", Dots([xy], BADGE), span, steps)
     yield Mark(
         panel, "strong", Text(xy[0], xy[1], str(number), 14 if number < 10 else 11.5), span, steps

@@ -15,7 +15,7 @@ from hclust_teach.scene.marks import XY, Lines
 from hclust_teach.scene.plane import SIDE, Plane
 
 GROWTH = 30  # How far the outermost ring may stand from the innermost.
-ENCLOSED_LABEL = 48  # A ring goes round a label up to this wide.
+ENCLOSED_LABEL = 75  # A ring goes round a label up to this wide.
 
 
 def rings(plane: Plane, upward: Sequence[Step]) -> dict[int, Any]:

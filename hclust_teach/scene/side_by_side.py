@@ -6,10 +6,11 @@ from hclust_teach.explanation.lines import counted
 from hclust_teach.explanation.parting import Parting
 from hclust_teach.hierarchy.order import Span
 from hclust_teach.scene.marks import ALWAYS, Beat, Mark, Panel, Scene, Steps, Text, box, moved
+from hclust_teach.scene.plane import SIDE
 from hclust_teach.scene.text import clipped, ems
 from hclust_teach.scene.tree_scene import TreeScene
 
-WIDTH, HEAD = 420, 70
+HEAD = 70
 STACKED = ("points", "dendrogram")
 
 
@@ -18,17 +19,18 @@ class SideBySide(Scene):
         self, parting: Parting, decimals: int | None = None, panels: Sequence[str] | None = None
     ) -> None:
         self.parting, self.title, self.layout = parting, parting.title, "columns"
-        self.scenes = [TreeScene(tree, decimals) for tree in parting.trees]
+        self.scenes = [TreeScene(tree, decimals, compared=True) for tree in parting.trees]
         self.points, self.leaves = parting.n, parting.n * len(self.scenes)
         self.stops, self.spans = list(range(parting.n)), {}
-        self._tops, height = {}, float(HEAD)
-        for name in [name for name in STACKED if name in (panels or STACKED)] or STACKED:
-            self._tops[name] = height
-            height += self.scenes[0].panels[name].height + 6
+        # Two trees have room for their panels side by side. More stack theirs.
+        names = [name for name in STACKED if name in (panels or STACKED)] or STACKED
+        right, down = (SIDE + 10, 0) if len(self.scenes) == 2 else (0, SIDE + 4)
+        self._corners = {name: (i * right, HEAD + i * down) for i, name in enumerate(names)}
+        self.width, height = (SIDE + edge for edge in self._corners[names[-1]])
         self.panels, self.marks, self.colourings = {}, [], []
         for column, (scene, name) in enumerate(zip(self.scenes, parting.names, strict=True)):
-            self.panels[str(column)] = Panel(WIDTH, height, name)
-            title = Text(WIDTH / 2, 17, clipped(name, 14.5), 25)
+            self.panels[str(column)] = Panel(self.width, height, name)
+            title = Text(self.width / 2, 17, clipped(name, 14.5), 25)
             self.marks += [Mark(str(column), "strong", title), *self._placed(column, scene.marks)]
             self.colourings += [
                 c._replace(span=self._span(column, c.span), steps=self._steps(column, c.steps))
@@ -46,8 +48,8 @@ class SideBySide(Scene):
 
     def _placed(self, column: int, marks: Sequence[Mark]) -> Iterator[Mark]:
         for mark in marks:
-            if mark.panel in self._tops:
-                yield moved(mark, self._tops[mark.panel])._replace(
+            if mark.panel in self._corners:
+                yield moved(mark, *self._corners[mark.panel])._replace(
                     panel=str(column),
                     span=mark.span and self._span(column, mark.span),
                     steps=self._steps(column, mark.steps),
@@ -58,18 +60,26 @@ class SideBySide(Scene):
         marks: list[Mark] = []
         lit: list[Span] = []
         for column, scene in enumerate(self.scenes):
-            cut = [m for m in scene.dendrogram.cut(scene.tree.steps_for(k)) if m.role == "cut"]
+            cut = [
+                m
+                for m in scene.dendrogram.cut(scene.tree.steps_for(k))
+                if m.role in ("cut", "stem")
+            ]
             marks += self._placed(column, cut)
             if index:
                 step, name = scene.tree.upward[index - 1], str(column)
                 height = f" at {scene.narrator.show(step.height)}"
-                said = clipped(f"{step.left} + {step.right}", 20.5 - ems(height)) + height
+                said = f"{step.left} + {step.right}{height}"
+                if ems(said) * 19 > self.width - 20 or not scene.stage.few:
+                    said = f"{step.left.count} + {counted(step.right.count, 'point')}{height}"
                 parts_here = index == parting.first
                 if parts_here:
-                    marks.append(Mark(name, "now", box(4, 34, WIDTH - 4, 64)))
+                    marks.append(Mark(name, "now", box(4, 34, self.width - 4, 64)))
                 role = "on-highlight" if parts_here else "name"
-                marks.append(Mark(name, role, Text(WIDTH / 2, 49, said, 19)))
-                lit += [self._span(column, scene.spans[step.whole.id])] * (k > 1)
+                marks.append(Mark(name, role, Text(self.width / 2, 49, said, 19)))
+                lit += [self._span(column, scene.spans[step.whole.id])] * (
+                    k > 1 and scene.stage.few
+                )
         heading = f"Step {index} · {counted(k, 'cluster')}" + " · they part" * (
             index == parting.first
         )

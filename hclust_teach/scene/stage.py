@@ -12,12 +12,23 @@ from hclust_teach.scene.marks import ALWAYS, Steps
 
 
 class Stage:
-    """With `known`, nothing depends on the steps after that many: not even the leaves' order."""
+    """With `known`, nothing depends on the steps after that many: not even the leaves' order.
 
-    def __init__(self, tree: Hierarchy, narrator: Narrator, known: int | None = None) -> None:
+    A top-down tree that is `compared` shows what a bottom-up one would: the part below the cut.
+    """
+
+    def __init__(
+        self,
+        tree: Hierarchy,
+        narrator: Narrator,
+        known: int | None = None,
+        compared: bool = False,
+    ) -> None:
         self.tree, self.narrator, self.run = tree, narrator, tree.run
         self.n = len(tree.data)
         self.few = self.n <= ON_SCREEN
+        self.compared = compared
+        self.backwards = compared and tree.top_down
         self.secret = known is not None
         self.steps = tree[:known]
         self.upward: Sequence[Step] = self.steps[::-1] if tree.top_down else self.steps
@@ -35,11 +46,13 @@ class Stage:
 
     def made(self, cluster: Cluster) -> Steps:
         """From when the cluster is made."""
+        if self.backwards:
+            return 0, int(self.run.ended[cluster.id]) - 1
         return int(self.run.born[cluster.id]), ALWAYS[1]
 
     def taken(self, step: Step) -> Steps:
         """From when the step is taken."""
-        return step.number, ALWAYS[1]
+        return (0, step.number - 1) if self.backwards else (step.number, ALWAYS[1])
 
     def joined(self, step: Step) -> Steps:
         """While the step's two parts are in one cluster."""

@@ -39,7 +39,7 @@ def fit(table: Table) -> Fit:
     padding = 0.9 if count <= 8 else 0.45
     digits = ems(max([cell.text for row in table.cells for cell in row], key=len)) * 1.12
     digits = digits if table.cells[0][-1].text else BLANK
-    room = max(digits, min(10, 20 / count))
+    room = max(digits, min(10, 20 / count), 3.2 * (count <= 10))
     columns = [_head_lines(head.text, len(head.cluster or ()), room) for head in table.columns]
     rows = [_row_head(head, 11 if count <= 3 else 9 if count <= 10 else 7) for head in table.rows]
     widths = [max(digits, *map(ems, lines)) + padding for lines in columns]

@@ -28,7 +28,7 @@ from hclust_teach.scene.stage import Stage
 
 
 class TreeScene(Scene):
-    """`view` fixes the part of the plane that shows. `known` hides all later steps."""
+    """`view` fixes the part of the plane that shows. For the last two, see `Stage`."""
 
     def __init__(
         self,
@@ -36,10 +36,11 @@ class TreeScene(Scene):
         decimals: int | None = None,
         view: View | None = None,
         known: int | None = None,
+        compared: bool = False,
     ) -> None:
         check_drawable(len(tree.data))
         self.tree, self.narrator = tree, Narrator(tree.run, decimals)
-        self.stage = stage = Stage(tree, self.narrator, known)
+        self.stage = stage = Stage(tree, self.narrator, known, compared)
         self.plane = Plane(tree.run, view)
         self.title, self.points, self.leaves = self.narrator.title, stage.n, stage.n
         self.scatter, self.dendrogram = PointsPanel(stage, self.plane), DendrogramPanel(stage)
@@ -54,7 +55,9 @@ class TreeScene(Scene):
         self.panels = {name: part.panel for name, part in parts.items() if part}
         self.marks = [mark for part in parts.values() if part for mark in part.marks]
         tall = self.dendrogram.panel.height > TALL
-        self.layout = "tall" if tall else "wide" if stage.n > 8 else "usual"
+        self.layout = (
+            "tall" if tall else "usual" if stage.n <= 8 else "wide" if stage.few else "many"
+        )
         palette = colours(tree, self.plane.xy)
         self.colourings = [
             Colouring(stage.span(cluster), palette[cluster.id], stage.current(cluster))

@@ -1,7 +1,7 @@
 // The live widget. It tells Python what the student did, and shows the scene that comes back.
 
 const TOOLS = `
-<button type="button" class="hct-tie" hidden>Take the other tie</button>
+<button type="button" class="hct-tie">Take the other tie</button>
 <span class="hct-editing">
   <button type="button" class="hct-add">Add a point</button>
   <button type="button" class="hct-remove">Remove</button>
@@ -140,11 +140,15 @@ function render({ model, el }) {
   const set = (name, value) => (model.set(name, value), model.save_changes());
   const player = new Player(el, (step) => set("step", step));
   player.find("controls").after(make("div", { className: "hct-tools", innerHTML: TOOLS }));
+  player.find("tools").prepend(player.find("menus"));
   const notify = (notice) => (player.find("notice").textContent = notice || (player.scene?.editing ? HOW_TO_EDIT : ""));
   const { send, answered } = messenger(model, notify);
   const editor = new Editor(player, send);
   const stepInView = () => player.scene.stops?.findIndex((stop) => stop >= player.index);
-  player.onShow = () => (player.find("tie").hidden = !player.scene.ties?.includes(stepInView()));
+  player.onShow = () => {
+    player.find("tie").style.visibility = player.scene.ties?.includes(stepInView()) ? "visible" : "hidden";
+    if (model.get("_into") !== player.into) set("_into", player.into);
+  };
   player.find("tie").onclick = () => send({ action: "tie", step: stepInView() });
   player.find("reset").onclick = () => (editor.choose(null), send({ action: "reset" }));
 

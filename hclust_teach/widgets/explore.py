@@ -34,6 +34,7 @@ class Explorer(PlayerWidget):
     method = traitlets.Unicode("single").tag(sync=True)
     metric = traitlets.Any(None).tag(sync=True, to_json=_name_of)
     tree = traitlets.Instance(Hierarchy, read_only=True)
+    _into = traitlets.Int(0).tag(sync=True)  # Beats into the next step.
     _packed = traitlets.Unicode().tag(sync=True)
     _esm = script("widgets", "explore.js")
 
@@ -82,6 +83,11 @@ class Explorer(PlayerWidget):
         check_drawable(len(data))
         return Hierarchy(methods.start(data, self.method, metric_for(data, self.metric), {}))
 
+    def _resize(self, data: Dataset) -> None:
+        """A point more or fewer, at the same number of clusters, unless nothing has merged yet."""
+        more = 0 if self.tree.top_down or not self.step else len(data) - len(self.tree.data)
+        self._show(self._tree_of(data), step=self.step + more)
+
     def _load(self, data: Dataset) -> None:
         """Other data, under the same method and metric where they suit it."""
         keeps = callable(self.metric) and data is self._start.data
@@ -91,9 +97,9 @@ class Explorer(PlayerWidget):
         self._view = None
         self._show(Hierarchy(methods.start(data, method, metric, {})))
 
-    def _show(self, tree: Hierarchy, dragging: bool = False) -> None:
+    def _show(self, tree: Hierarchy, dragging: bool = False, step: int | None = None) -> None:
         self._scene = scene = TreeScene(tree, view=self._view)
-        step, self._ready = min(self.step, len(tree)), False
+        step, self._ready = min(self.step if step is None else step, len(tree)), False
         try:
             self.set_trait("tree", tree)
             self.metric, self.method, self.step = _trait_for(tree.run.metric), tree.method, step
@@ -111,7 +117,9 @@ class Explorer(PlayerWidget):
             self._packed = packed(Payload(scene).whole() | extras)
 
     def _now(self) -> tuple[TreeScene, Beat]:
-        return self._scene, self._scene.beat(self._scene.stops[self.step])
+        scene = self._scene
+        start, end = [*scene.stops, len(scene)][self.step : self.step + 2]
+        return scene, scene.beat(min(start + self._into, end - 1))
 
     def _menus(self) -> dict[str, Any]:
         data, run = self.tree.data, self.tree.run
@@ -162,9 +170,9 @@ class Explorer(PlayerWidget):
             self._show(self.tree)
         elif action == "add":
             point = experiment.coordinates(plane, place or experiment.emptiest_place(plane))
-            self._show(self._tree_of(experiment.added(data, point)))
+            self._resize(experiment.added(data, point))
         elif action == "remove":
-            self._show(self._tree_of(experiment.removed(data, row)))
+            self._resize(experiment.removed(data, row))
         elif action == "tie":
             self._show(_next_tie(self.tree, step))
         else:

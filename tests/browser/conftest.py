@@ -1,4 +1,5 @@
 import os
+from importlib.metadata import version
 
 import pytest
 
@@ -31,6 +32,9 @@ def page(browser):
     page.errors = errors
     yield page
     found = list(errors)
+    if version("ipywidgets").startswith("7."):
+        # JupyterLab 4 complains of every ipywidgets 7 layout, and shows the widget all the same.
+        found = [error for error in found if "version ^1.2.0 is not registered" not in error]
     context.close()
     assert found == []
 

@@ -127,9 +127,10 @@ def test_the_widget_syncs_both_ways(lab, page):
     player.get_by_label("Example").select_option("six_points_matrix")
     player.get_by_label("Method").select_option("single")
     expect(player.locator(".hct-title")).to_have_text("Single linkage, given distances")
-    player.get_by_role("slider", name="Step").fill("3")
+    player.get_by_role("slider", name="Step").fill("2")
+    button(player, "Next").click()
     button(player, "Take the other tie").click()
-    expect(player.get_by_role("status")).to_contain_text("p4 and {p3,p6} merge at 0.15")
+    expect(player.get_by_role("status")).to_contain_text("p4 and {p3,p6} are closest")
 
 
 def test_points_are_dragged_added_and_removed(lab, page):

@@ -80,6 +80,7 @@ def test_a_comparison_steps_by_number_of_clusters(page, offline, tmp_path):
     page.get_by_role("slider", name="Step").fill("3")
     expect(page.locator(".hct-heading")).to_have_text("Step 3 · 3 clusters · they part")
     expect(page.locator(".hct-rim:visible")).to_have_count(3)
+    expect(page.locator(".hct-bracket:visible")).to_have_count(6)
 
 
 def test_the_course_has_an_index_and_working_players(page, offline, tmp_path):

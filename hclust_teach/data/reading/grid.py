@@ -8,10 +8,10 @@ from dataclasses import dataclass
 from itertools import islice
 
 from hclust_teach.data.reading.numbers import is_number
+from hclust_teach.data.reading.spaced import coordinates, spaced, words
 
 SPACES = " "  # As a delimiter: any run of spaces and tabs.
 STRAY = " \t\xa0\u200b\ufeff\x1a"
-WORD = re.compile(r'"((?:[^"]|"")*)"(?!\S)|(\S+)')
 RULE = re.compile(r"[-=+|:\s]*[-=]{3}[-=+|:\s]*|```\w*")  # As in and round a Markdown table.
 
 
@@ -55,9 +55,13 @@ def text_grid(text: str, delimiter: str | None, decimal: str | None, skip: int) 
     lines[:skip] = ["\n"] * min(skip, len(lines))
     if lines and (hint := re.fullmatch(r'"?sep=(.)"?\n?', lines[0])):  # Excel's own hint.
         delimiter, lines[0] = delimiter or hint[1], "\n"
+    if not (delimiter or decimal) and (rows := coordinates(lines)):
+        return Grid.of(rows)
+    # pandas writes a lone missing value as "", which is not a blank line.
+    lines = ["NaN\n" if line == '""\n' else line for line in lines]
     delimiter = delimiter or _delimiter(list(islice(filter(str.strip, lines), 200)), decimal)
     if delimiter == SPACES:
-        return _spaced(lines)
+        return Grid.of(enumerate(spaced(lines), 1), SPACES)
     if delimiter == "\n":
         return Grid.of(((n, [line.rstrip("\n")]) for n, line in enumerate(lines, 1)), delimiter)
     reader = csv.reader(lines, delimiter=delimiter, skipinitialspace=True)
@@ -87,64 +91,20 @@ def _delimiter(lines: list[str], decimal: str | None) -> str:
         if 2 * sum(len(row) > 1 for row in rows) >= len(rows):
             scores[mark] = digits(rows)
     best = max(scores, key=scores.__getitem__, default=None)
-    by_spaces = digits(map(_words, lines))
+    by_spaces = digits(map(words, lines))
     if best is None:
-        quoted = any(line.startswith('"') and len(WORD.findall(line)) == 1 for line in lines)
+        quoted = any(line.startswith('"') and len(words(line)) == 1 for line in lines)
         return SPACES if by_spaces else "," if quoted else "\n"
     if best == ",":  # The commas may be decimal ones, unless the header has them too.
         in_header = any("," in line and not re.search(r"\d,\d", line) for line in lines)
         quoted = any('"' in line for line in lines)
         cut_numbers = any(re.search(r",\d+\s+-?\d+,\d", line) for line in lines)
-        likelier = decimal == "," or cut_numbers or by_spaces > 2 * scores[best]
+        # Labels such as "Site 1" and "Site 2" begin alike; "Ayr 1,5" and "Bath 3,25" do not.
+        all_differ = len({line.split()[0] for line in lines if line.strip()}) == len(lines)
+        likelier = decimal == "," or cut_numbers or by_spaces > scores[best] * (2 - all_differ)
         if likelier and not in_header and not quoted:
             return SPACES
     return best if scores[best] or not by_spaces or best != "\t" else SPACES
-
-
-def _words(line: str) -> list[str]:
-    if '"' not in line:
-        return line.split()
-    return [bare or quoted.replace('""', '"') for quoted, bare in WORD.findall(line)]
-
-
-def _spaced(lines: list[str]) -> Grid:
-    """Columns that are lined up with spaces, in which a label may have a space of its own."""
-
-    grid = Grid.of(enumerate(map(_words, lines), 1), SPACES)
-    wide = Grid.of(enumerate((re.split(r"\s{2,}|\t", s.strip()) for s in lines[:300]), 1), SPACES)
-    widths = {len(row) for row in wide.rows[len(wide.rows) // 2 :]}
-    glued = any(
-        all(map(is_number, parts))
-        for row in wide.rows
-        for cell in row
-        if len(parts := cell.split()) > 1
-    )
-    if (
-        len(lines) <= 300
-        and len(widths) == 1
-        and widths != {1}
-        and not glued
-        and '"' not in "".join(lines)
-    ):
-        tails = (row[1:] for row in wide.rows[len(wide.rows) // 2 :])
-        if all(
-            " " not in cell or not any(map(is_number, cell.split()))
-            for row in tails
-            for cell in row
-        ):
-            return wide
-    numbered = [row for row in grid.rows if any(map(is_number, row[1:]))]
-    if len({len(row) for row in numbered}) > 1:
-        for row in numbered:
-            start = next(j for j in range(1, len(row)) if is_number(row[j]))
-            end = next(j for j in range(len(row), 0, -1) if is_number(row[j - 1]))
-            # Only words are joined, and only if that leaves the row no shorter than its fellows.
-            shortest = min(map(len, numbered[:50]))
-            if not is_number(row[0]) and len(row) - start + 1 >= shortest:
-                row[:start] = [" ".join(row[:start])]
-            elif end < len(row) and end + 1 >= shortest:
-                row[end:] = [" ".join(row[end:])]
-    return grid
 
 
 def _without_padding(grid: Grid) -> Grid:

@@ -4,7 +4,7 @@ import re
 from collections import Counter
 from itertools import pairwise
 
-from hclust_teach.data.columns import ID, NAME, YES_OR_NO
+from hclust_teach.data.columns import ID, NAME, THING, YES_OR_NO
 from hclust_teach.data.reading.grid import SPACES, Grid, extent
 from hclust_teach.data.reading.numbers import is_missing, is_number
 
@@ -18,7 +18,10 @@ class Top:
         self.grid, self.rows = grid, grid.rows
         sample = grid.rows[min(len(grid.rows) // 2, 30) :][:200]
         self.width = Counter(map(extent, sample)).most_common(1)[0][0]
-        values = [sum(_is_value(_at(row, j)) for row in sample) for j in range(self.width)]
+        # Yes and no are values only where there are no numbers: NO can head a column.
+        has_numbers = any(is_number(cell) for row in sample for cell in row[1:])
+        self._is_value = is_number if has_numbers else _is_number_or_answer
+        values = [sum(self._is_value(_at(row, j)) for row in sample) for j in range(self.width)]
         mostly = [j for j, count in enumerate(values) if 2 * count >= len(sample)]
         self.numeric = mostly or list(range(self.width))
 
@@ -46,7 +49,7 @@ class Top:
         if row[0].startswith("# ") or not (row[0] or any(map(is_number, row))):
             return False
         cells = [_at(row, j) for j in self.numeric]
-        values = sum(_is_value(cell) or (is_missing(cell) and cell != "") for cell in cells)
+        values = sum(self._is_value(cell) or (is_missing(cell) and cell != "") for cell in cells)
         blank = cells.count("") if len(row) >= self.width and values else 0
         return 2 * values >= len(cells) - blank
 
@@ -88,23 +91,35 @@ class Top:
         if top[1:] == labels or (len(top) < len(others[0]) and top == labels):  # A matrix.
             return len(labels) > 2 and (not is_number(top[0]) or top == labels)
         counts = _counts_up(numbers)
-        if ID.fullmatch(top[0]) or NAME.fullmatch(top[0]):
+        if ID.fullmatch(top[0]) or NAME.fullmatch(top[0]) or THING.fullmatch(top[0]):
             return True
         if not top[0] and all(labels) and (counts or 0 not in self.numeric):
             return True
-        if not any(map(str.isdecimal, below)):
-            return counts and (len(numbers) > 2 or numbers[0] == "0")
+        if not any(map(str.isdecimal, below)):  # Such as times or wavelengths, above measurements.
+            whole = "".join(numbers).isdecimal() and len(numbers) > 2
+            rising = whole and all(int(a) < int(b) for a, b in pairwise(numbers))
+            return rising or (counts and numbers[0] == "0")
         # As pandas saves unnamed columns: whole numbers below are written 2.0, but these are not.
         written_out = (c for c in columns if not any(map(str.isdecimal, c)))
         is_pandas = any(cell.endswith(".0") for column in written_out for cell in column)
-        return counts and numbers[0] == "0" and is_pandas
+        if not (counts and top[0] == "0"):
+            return False
+        zero_diagonal = all(_at(row, i) == "0" for i, row in enumerate(others))
+        if is_pandas or (zero_diagonal and len(others) == len(top) > 2):
+            return True
+        if len(top) > 2 and len(self.rows) - first != len(top):
+            raise ValueError(
+                f"Line {self.grid.lines[first]} counts 0, 1, 2, so it could be a header or a "
+                "point. Say which, with the option header=True or header=False."
+            )
+        return False
 
 
 def _at(row: list[str], j: int) -> str:
     return row[j] if j < len(row) else ""
 
 
-def _is_value(cell: str) -> bool:
+def _is_number_or_answer(cell: str) -> bool:
     return is_number(cell) or (len(cell) > 1 and cell.casefold() in YES_OR_NO)
 
 

@@ -56,4 +56,5 @@ def whole_columns(
         else a.cells == b.cells[: len(a.cells)]
         for a, b in zip(columns, whole, strict=True)
     )
-    return whole if agrees and not TOTAL.fullmatch(whole[0].text(len(frame) - 1)) else None
+    last_labels = (whole[0].text(row) for row in range(len(frame))[-8:])
+    return whole if agrees and not any(map(TOTAL.fullmatch, last_labels)) else None

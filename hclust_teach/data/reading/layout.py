@@ -10,6 +10,7 @@ from hclust_teach.data.reading.header import Top
 from hclust_teach.data.reading.numbers import is_number
 
 NOTE = re.compile(r"[#*†(\[]|(sources?|notes?)\b|.*: ", re.IGNORECASE)
+STATISTIC = re.compile(r"(sd|std\.?( ?dev\.?)?|variance|median|min|max|count|n):?", re.IGNORECASE)
 TOTAL = re.compile(r"((grand )?totals?|sum|mean|average):?", re.IGNORECASE)
 
 
@@ -55,9 +56,25 @@ def layout(grid: Grid, has_header: bool | None) -> Layout:
     above = grid.part(0, first if header is None else header)
     units = grid.part(first if header is None else header + 1, first)
     body, notes = grid.part(first), skipped(above) + skipped(units)
-    if len(body.rows) > 2 and TOTAL.fullmatch(next(filter(None, body.rows[-1]))):
-        body, notes = body.part(0, -1), notes + skipped(body.part(-1))
+    end = _totals(body)
+    body, notes = body.part(0, end), notes + skipped(body.part(end))
+    if header is None:
+        notes.append(f"No header: line {body.lines[0]} is the first point.")
+    if body.lines and (blank := body.lines[-1] - body.lines[0] + 1 - len(body.lines)) > 0:
+        notes.append(f"Skipped blank lines between the rows: {blank}.")
     return _squared(None if header is None else top.cells(header), body, notes)
+
+
+def _totals(body: Grid) -> int:
+    """Where the rows of totals and means at a table's foot begin."""
+    end = len(body.rows)
+    for i in range(len(body.rows) - 1, 1, -1):
+        label = next(filter(None, body.rows[i]))
+        if TOTAL.fullmatch(label):
+            end = i
+        elif not STATISTIC.fullmatch(label):
+            break
+    return end
 
 
 def _squared(header: list[str] | None, body: Grid, notes: list[str]) -> Layout:
@@ -68,8 +85,10 @@ def _squared(header: list[str] | None, body: Grid, notes: list[str]) -> Layout:
     if header is not None:
         raw_width = Counter(map(len, body.rows[:200])).most_common(1)[0][0]
         one_short = len(header) == width - 1 or (len(header) == raw_width - 1 and not header[-1])
-        if one_short and not NAME.fullmatch(header[0]):
+        if one_short and (body.delimiter == SPACES or not NAME.fullmatch(header[0])):
             header = ["", *header]  # R and pandas print no name above the labels.
+        if not body.delimiter:  # A spreadsheet's cells can't slip, so a stray one is a remark.
+            header = header + [""] * (max(map(extent, body.rows)) - len(header))
         width = len(header)
     else:
         width = max(width, min(map(len, body.rows[:200])))

@@ -23,6 +23,7 @@ FORMS = {
 }
 PLAIN = re.compile(rf"[-+]?(?:\d+\.?\d*|\.\d+){EXPONENT}", re.ASCII)
 MISSING = {"", "na", "n/a", "n.a.", "nan", "null", "none", "?", "-", "–", "—", ".", "..", "#n/a"}
+NO_VALUE = re.compile(r"#[A-Z/0]+[!?]|[<>] ?[\d.,]+")  # A spreadsheet's error, or a lab's limit.
 INFINITE = {"inf", "-inf", "+inf", "infinity", "-infinity"}
 
 
@@ -47,7 +48,8 @@ def is_number(cell: str) -> bool:
 
 def is_missing(cell: str) -> bool:
     """Whether the cell stands where a number should, as NA does."""
-    return cell.casefold() in MISSING or cell.casefold() in INFINITE
+    lower = cell.casefold()
+    return lower in MISSING or lower in INFINITE or bool(NO_VALUE.fullmatch(cell))
 
 
 class Numbers:

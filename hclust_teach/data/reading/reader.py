@@ -78,7 +78,7 @@ def read(
     kind = None if kind is None else known_name("kind", kind, get_args(Kind))
     skip = whole_number("skip", skip, 0, 1_000_000)
     reader = Reader(kind, labels, classes, features, header, skip, sheet, delimiter, decimal)
-    if isinstance(path, str) and "\n" in path.strip():
+    if isinstance(path, str) and "\n" in path:
         return reader.from_text(path)
     if not isinstance(path, str | PathLike):
         raise ValueError(f"hc.read takes a file's name or a table as text, not {path!r:.60}.")
@@ -268,7 +268,7 @@ class Reader:
         try:
             return make(entries, None if self.labels is False else labels)
         except ValueError as error:
-            if self.kind:
+            if self.kind or "similarities, not" in str(error):
                 raise
             advice = f'The table was read as {kind}; if its rows are points, use kind="points".'
             raise ValueError(f"{error} {advice}") from None

@@ -29,7 +29,9 @@ def sheet_grid(raw: bytes, sheet: str | int | None, skip: int) -> tuple[Grid, tu
                     break
             else:
                 name = max(grids, key=lambda name: len(grids[name].rows))
-    except _NoSuchSheet as error:
+            if not all(map(all, grids[name].rows)):
+                _refuse_bare_formulas(raw, book[name])
+    except _Refusal as error:
         raise ValueError(str(error)) from None
     except Exception as error:  # A damaged archive fails in zipfile, in XML, or in openpyxl.
         raise ValueError(
@@ -38,8 +40,23 @@ def sheet_grid(raw: bytes, sheet: str | int | None, skip: int) -> tuple[Grid, tu
     return grids[name], (f'Sheet "{name}", of {len(names)}.',) * (len(names) > 1)
 
 
-class _NoSuchSheet(Exception):
+class _Refusal(Exception):
     pass
+
+
+def _refuse_bare_formulas(raw: bytes, values: Any) -> None:
+    """A program that writes a formula need not store its result, and then it reads as empty."""
+    import openpyxl
+
+    formulas = openpyxl.load_workbook(io.BytesIO(raw), read_only=True)[values.title]
+    formulas.reset_dimensions()
+    for written, stored in zip(formulas.rows, values.rows, strict=False):
+        for cell, result in zip(written, stored, strict=False):
+            if cell.data_type == "f" and result.value is None and result.data_type != "str":
+                raise _Refusal(
+                    f"Cell {cell.coordinate} has a formula with no saved result. Open the "
+                    "workbook in a spreadsheet program, and save it."
+                )
 
 
 def _named(sheet: str | int, names: list[str]) -> str:
@@ -50,7 +67,7 @@ def _named(sheet: str | int, names: list[str]) -> str:
     try:
         return known_name("sheet", str(sheet), names)
     except ValueError as error:
-        raise _NoSuchSheet(error) from None
+        raise _Refusal(error) from None
 
 
 def _text(cell: Any) -> str:

@@ -8,7 +8,17 @@ from typing import Any
 import numpy as np
 
 from hclust_teach.data.arrays import Floats
-from hclust_teach.data.columns import ID, NAME, Column, filled, find, is_code, not_a_number, parts
+from hclust_teach.data.columns import (
+    ID,
+    NAME,
+    THING,
+    Column,
+    filled,
+    find,
+    is_code,
+    not_a_number,
+    parts,
+)
 from hclust_teach.data.dataset import Dataset, listed
 from hclust_teach.data.reading.layout import Layout
 from hclust_teach.data.reading.numbers import Numbers, is_missing, is_number
@@ -33,19 +43,22 @@ def columns_of(layout: Layout, numbers: Numbers, as_text: Sequence[Any]) -> list
         sample = [cell for cell in column.sample() if not is_missing(cell)]
         count = sum(is_number(cell) or bool(j and WITH_UNIT.fullmatch(cell)) for cell in sample)
         if count and 2 * count >= len(sample) and column not in texts:
-            named = NAME.fullmatch(column.name) and not (
-                count == len(sample) and column.variety < 0.8
-            )
+            all_numbers = count == len(sample)
+            named = NAME.fullmatch(column.name) and not (all_numbers and column.variety < 0.8)
+            if any(map(is_code, sample)) or ((named or column.is_id) and not all_numbers):
+                column.is_id = True
+                continue
+            column.numbers = numbers.of(column.cells, body.lines)
             unnamed = j == 0 and layout.header is not None and not header[0] and len(header) > 1
-            column.is_id |= bool(named or unnamed or any(map(is_code, sample)))
-            if not column.is_id or (count == len(sample) and not any(map(is_code, sample))):
-                column.numbers = numbers.of(column.cells, body.lines)
+            column.is_id = unnamed or (bool(named or column.is_id) and column.is_whole())
     return columns
 
 
 def points(columns: list[Column], labels: Any, features: Any, classes: Any) -> Dataset:
     for column in columns:
-        counts = column.numbers is not None and len(column.numbers) > 10
+        counts = column.numbers is not None and (
+            len(column.numbers) > 10 or THING.fullmatch(column.name)
+        )
         column.is_id |= bool(counts and _counts(column.numbers))  # type: ignore[arg-type]
     found = parts(columns, labels, features, classes)
     data = Dataset.from_points(
@@ -56,7 +69,9 @@ def points(columns: list[Column], labels: Any, features: Any, classes: Any) -> D
 
 def _counts(numbers: Floats) -> bool:
     return (
-        numbers[0] % 1 == 0 and numbers[1] - numbers[0] == 1 and bool((np.diff(numbers) == 1).all())
+        numbers[0] % 1 == 0
+        and np.diff(numbers[:2]).tolist() == [1]
+        and bool((np.diff(numbers) == 1).all())
     )
 
 
@@ -93,6 +108,10 @@ def square(
         entries = [entries[heads.index(name)] for name in labels or ()]
     if not (insist or same_names) and any(column.numbers is None for column in entries):
         return None
+    for column in (column for column in entries if column.numbers is None):
+        texts = enumerate(column.texts())
+        if rows := [i for i, text in texts if text not in DIAGONAL and not is_number(text)]:
+            raise not_a_number(column, rows[0], labels)
     table = np.array([np.full(n, np.nan) if c.numbers is None else c.numbers for c in entries]).T
     if not (insist or same_names or _looks_square(table)):
         return None

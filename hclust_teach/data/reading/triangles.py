@@ -1,9 +1,10 @@
 """Matrices whose rows differ in length: triangles as books print them, and PHYLIP files."""
 
+from collections.abc import Sequence
 from itertools import accumulate, pairwise
 from typing import NamedTuple
 
-from hclust_teach.data.reading.grid import Grid
+from hclust_teach.data.reading.grid import SPACES, Grid
 from hclust_teach.data.reading.layout import skipped
 from hclust_teach.data.reading.numbers import is_number
 
@@ -22,27 +23,51 @@ def phylip(grid: Grid) -> Ragged | None:
     count, *others = ([word for cell in row for word in cell.split()] for row in grid.rows)
     if len(count) != 1 or not count[0].isdecimal() or max(map(len, others), default=0) < 2:
         return None
-    n, records = int(count[0]), others
+    n = int(count[0])
     if not 2 <= n <= len(others):
         if 0 < n - len(others) < 100 and len(others[-1]) >= len(others) > 2:
             raise ValueError(f"The first line promises {n} rows, but {len(others)} follow.")
         return None
-    words = [word for row in others for word in row]
+    # In the strict format a name has ten letters, and its first distance may follow at once.
+    strict = [
+        [row[0][:10], row[0][10:], *row[1:]]
+        if is_number(row[0][10:]) and not is_number(row[0])
+        else row
+        for row in others
+    ]
     shapes = ([n] * n, range(1, n + 1), range(n), range(n, 0, -1), range(n - 1, -1, -1))
-    exact = [shape for shape in shapes if sum(shape) + n == len(words)]
-    for shape in [*exact, *(shapes if len(others) == n else ())]:
-        if len(others) > n:
-            ends = pairwise([0, *accumulate(length + 1 for length in shape)])
-            records = [words[start:end] for start, end in ends]
-        cuts = [len(record) - length for record, length in zip(records, shape, strict=True)]
-        entries = [record[cut:] for record, cut in zip(records, cuts, strict=True)]
-        named = min(cuts) == 1 or (min(cuts) > 0 and not any(is_number(r[0]) for r in records))
-        if named and all(is_number(word) for row in entries for word in row):
-            labels = [" ".join(record[:cut]) for record, cut in zip(records, cuts, strict=True)]
-            filled = [row for row in entries if row]
-            numbers = Grid(filled, grid.lines[1 : len(filled) + 1])
+    tries = [
+        (rows, shape)
+        for rows in (others, strict)
+        for shape in shapes
+        if sum(shape) + n == sum(map(len, rows))
+    ]
+    tries += [(others, shape) for shape in shapes if len(others) == n]  # Names of several words.
+    for rows, shape in tries:
+        if found := _records(rows, shape):
+            labels, entries = found
+            numbers = Grid(entries, grid.lines[1 : len(entries) + 1])
             return Ragged(numbers, labels, labels, ["A PHYLIP matrix."])
     return None
+
+
+def _records(
+    rows: list[list[str]], shape: Sequence[int]
+) -> tuple[list[str], list[list[str]]] | None:
+    """The names and the numbers, if each name has as many numbers as `shape` says."""
+    if len(rows) > len(shape):
+        words = [word for row in rows for word in row]
+        ends = pairwise([0, *accumulate(length + 1 for length in shape)])
+        rows = [words[start:end] for start, end in ends]
+    names, entries = [], []
+    for row, length in zip(rows, shape, strict=True):
+        name, numbers = row[: len(row) - length], row[len(row) - length :]
+        holds_a_distance = len(name) > 1 and (is_number(name[0]) or "." in name[-1][:-1])
+        if len(row) <= length or holds_a_distance or not all(map(is_number, numbers)):
+            return None
+        names.append(" ".join(name))
+        entries += [numbers] * bool(numbers)
+    return names, entries
 
 
 def triangle(grid: Grid) -> Ragged | None:
@@ -94,8 +119,10 @@ def _with_labels(grid: Grid, entries: Grid, start: int, labelled: bool) -> Ragge
     labels = [row[0] for row in grid.rows[start : start + m]] if labelled else []
     # Without a diagonal, one point has no entries of its own: it is alone, or only in the header.
     alone = [row[0] for row in grid.rows[start + m :]]
-    if labelled and not upper and start and not _entries(above := grid.rows[start - 1], True):
-        alone = above[:1]
+    if labelled and not upper and start:
+        above = [above[0], *_entries(above, True)] if (above := grid.rows[start - 1])[0] else []
+        is_one_name = len(above) == 1 or (grid.delimiter == SPACES and 1 < len(above) < m)
+        alone = [" ".join(above)] if is_one_name and not set(above) & set(labels) else []
     top = start - (bool(alone) and not upper)
     heads = list(filter(None, grid.rows[top - 1])) if top else []
     heads = heads if len(heads) >= m else []
