@@ -74,6 +74,14 @@ def test_lessons_are_never_copied_over_a_students_work(tmp_path):
     assert len(list(tmp_path.glob("*.ipynb"))) == len(lessons()) == 9
 
 
+def test_lab_stays_on_this_computer_and_passes_options_on(tmp_path, monkeypatch):
+    started = []
+    monkeypatch.setattr("jupyterlab.labapp.main", started.extend)
+    main(["lab", "--port", "9000", "--no-browser", "week1"])
+    assert {"--ip=127.0.0.1", "--port=9000", "--no-browser"} <= set(started)
+    assert f"--ServerApp.root_dir={tmp_path.resolve() / 'week1'}" in started
+
+
 def test_the_course_does_not_replace_other_pages(tmp_path):
     (tmp_path / "index.html").write_text("my home page")
     with pytest.raises(SystemExit, match="not a page of the course"):

@@ -93,7 +93,7 @@ def test_every_splinter_table_of_the_five_objects():
             assert (round.moves and "abcde"[round.moves]) == table["moves"]
 
 
-def test_the_syllabus_blobs_agree_in_197_of_200():
+def test_the_blobs_agree_in_197_of_200():
     table = hc.cluster(hc.datasets.blobs(), "ward").crosstab(4)
     assert table.iloc[:4, :4].max(axis=1).tolist() == [49, 50, 50, 48]
     assert table.loc["All", "All"] == 200

@@ -329,6 +329,6 @@ def test_a_large_file_reads_as_a_small_one(dialect, tmp_path, monkeypatch):
     )
     assert careful.points.tolist() == frame[list("xyz")].to_numpy().tolist()
     np.testing.assert_allclose(quick.points, careful.points, atol=1e-15)  # pandas before 3.1
-    frame.astype(object).replace(frame.y.iloc[2900], "oops").to_csv(path, **dialect)
+    frame.assign(y=[*frame.y[:2900], "oops", *frame.y[2901:]]).to_csv(path, **dialect)
     with pytest.raises(ValueError, match=r'Row 2901 \("02900"\) has "oops" for "y"'):
         hc.read(path)

@@ -102,6 +102,13 @@ def test_what_is_sent_stays_small(n, limit, method):
     assert sum(map(len, output.values())) < limit
 
 
+def test_what_is_sent_stays_small_with_long_names():
+    random = np.random.default_rng(0)
+    labels = ["".join(map(chr, random.integers(97, 123, 20))) for _ in range(200)]
+    output = hc.cluster(points(1000 * random.random((200, 2)), labels), "diana")._repr_mimebundle_()
+    assert sum(map(len, output.values())) < 1e6
+
+
 def test_past_the_limit_the_player_is_refused():
     tree = hc.cluster(np.arange(2001))
     assert "two_phase" in tree._repr_mimebundle_()["text/plain"]

@@ -7,12 +7,14 @@ import warnings
 from collections.abc import Sequence
 
 from hclust_teach.command.arguments import parser
+from hclust_teach.command.lessons import with_values
 
 
 def main(arguments: Sequence[str] | None = None) -> None:
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(encoding="utf-8")  # The arithmetic has signs such as √ and ×.
-    options, rest = parser().parse_known_args(arguments)
+    words = list(sys.argv[1:] if arguments is None else arguments)
+    options, rest = parser().parse_known_args(with_values(words) if words[:1] == ["lab"] else words)
     if rest and options.command != "lab":
         parser().error(f"unrecognized arguments: {' '.join(rest)}")
     options.jupyter = rest

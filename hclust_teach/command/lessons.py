@@ -1,12 +1,15 @@
 """`hclust-teach lab`: the lessons, in JupyterLab."""
 
 import os
+import re
 import shutil
 import sys
 from argparse import Namespace
 from pathlib import Path
 
 import hclust_teach
+
+TAKES_A_VALUE = re.compile(r"--(port|port-retries|ip|browser|config|log-level|[\w-]+-dir|\w+\.\w+)")
 
 
 def lessons() -> list[Path]:
@@ -51,6 +54,17 @@ def lab(options: Namespace) -> None:
     theirs = {_setting(option) for option in options.jupyter}
     ours = [f"{name}={value}" for name, value in settings.items() if _setting(name) not in theirs]
     main([*ours, *["--allow-root"] * is_root, *options.jupyter])
+
+
+def with_values(words: list[str]) -> list[str]:
+    """`--port 9000` as `--port=9000`, so that the value is not taken for the folder."""
+    joined: list[str] = []
+    for word in words:
+        if joined and TAKES_A_VALUE.fullmatch(joined[-1]) and not word.startswith("--"):
+            joined[-1] += f"={word}"
+        else:
+            joined.append(word)
+    return joined
 
 
 def _setting(option: str) -> str:

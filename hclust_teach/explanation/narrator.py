@@ -80,7 +80,8 @@ class Narrator:
             self.title += f", on prototypes of {run.data.weights.sum():,.0f} rows"
         if decimals is None:
             points = np.arange(len(run.data))
-            self.digits = Digits.for_table(run.between(points[:: 1 + len(points) // 50], points))
+            rows = run.between(points[:: 1 + len(points) // 50], points)
+            self.digits = Digits.for_table(rows if run.sign > 0 else rows[0, 0] - rows)
         else:
             self.digits = Digits(whole_number("decimals", decimals, 0, 8))
         self.show = self.digits.show

@@ -29,7 +29,7 @@ class Frames:
         self.sheet, self.fonts, self.inker = sheet, Fonts(warn), Inker(sheet.scene, sheet.theme)
         self.renderer = RendererAgg(*sheet.size, 72)
         self._plain = self.renderer.new_gc()
-        self._stamp = lru_cache(maxsize=6_000)(self._new_stamp)
+        self._stamp = lru_cache(maxsize=2_000)(self._new_stamp)
         self._inked_width = lru_cache(maxsize=500)(self._measure)
         self._backgrounds: dict[frozenset[str], np.ndarray] = {}
         marks = [mark for mark in sheet.scene.marks if mark.panel in sheet.places]

@@ -13,7 +13,7 @@ from hclust_teach.scene.marks import Beat, Scene
 from hclust_teach.scene.style import STYLES
 
 # Up to this many points, every cell of every table can be pointed at for its arithmetic. Beyond,
-# that holds for the winning cell, and for every cell of a whole proximity matrix.
+# only those of a whole proximity matrix can, and the caption has the winning cell's.
 EVERY_NOTE = 64
 OVER_A_BEAT = 7  # Marks of this layer and higher cover those of a beat.
 
@@ -73,7 +73,7 @@ class Payload:
         every_note = whole_matrix or scene.points <= EVERY_NOTE
 
         def note_of(cell: Cell) -> int | None:
-            wanted = self.with_notes and (every_note or cell.role == "best")
+            wanted = self.with_notes and every_note
             return self._note(cell.subject) if wanted and cell.subject else None
 
         return {
@@ -99,4 +99,4 @@ class Payload:
 def packed(payload: dict[str, Any]) -> str:
     """Compressed, and in letters that are safe anywhere in a page."""
     text = json.dumps(payload, separators=(",", ":"), check_circular=False)
-    return base64.b64encode(zlib.compress(text.encode(), 4)).decode()
+    return base64.b64encode(zlib.compress(text.encode(), 5)).decode()

@@ -33,8 +33,8 @@ def page(browser):
     yield page
     found = list(errors)
     if version("ipywidgets").startswith("7."):
-        # JupyterLab 4 complains of every ipywidgets 7 layout, and shows the widget all the same.
-        found = [error for error in found if "version ^1.2.0 is not registered" not in error]
+        # JupyterLab 4 no longer has ipywidgets 7's own models. Our widgets work without them.
+        found = [error for error in found if "is not registered, however" not in error]
     context.close()
     assert found == []
 

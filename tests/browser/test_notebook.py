@@ -10,6 +10,7 @@ from playwright.sync_api import expect
 import hclust_teach as hc
 from tests.browser.jupyter import centre, command, eventually, python
 
+SESSION = "jupyterapp.shell.currentWidget.sessionContext"
 SIX = "hc.datasets.six_points()"
 
 
@@ -62,12 +63,13 @@ def test_two_players_step_play_and_explain_on_their_own(lab, page):
     command(page, "apputils:change-theme", theme="JupyterLab Dark")
     expect(first).to_have_css("background-color", "rgb(17, 17, 17)")
     expect(first.locator("text.hct-label").first).to_have_css("fill", "rgb(255, 255, 255)")
+    expect(page.locator("#jupyterlab-splash")).to_have_count(0)
     command(page, "apputils:change-theme", theme="JupyterLab Light")
 
     # Saved, and reopened with no kernel.
     command(page, "docmanager:save")
     notebook = nbformat.read(lab.folder / name, 4)
-    page.evaluate("jupyterapp.shell.currentWidget.sessionContext.shutdown()")
+    page.evaluate(f"{SESSION}.shutdown()")
     page.evaluate("jupyterapp.shell.currentWidget.close()")
     expect(page.locator(".hct")).to_have_count(0)
     command(
@@ -76,9 +78,11 @@ def test_two_players_step_play_and_explain_on_their_own(lab, page):
         path=name,
         kernelPreference={"shouldStart": False, "canStart": False},
     )
+    # Some versions start a kernel all the same.
+    page.evaluate(f"{SESSION}.ready.then(() => {SESSION}.shutdown())")
     button(page.locator(".hct").first, "Next").click()
     expect(page.locator("td.best")).to_have_text("0.11")
-    assert page.evaluate("jupyterapp.shell.currentWidget.sessionContext.session") is None
+    assert page.evaluate(f"{SESSION}.session") is None
 
     # The widget manager of ipywidgets trips over any notebook that has no kernel.
     page.errors[:] = [error for error in page.errors if "/jupyterlab-manager/" not in error]

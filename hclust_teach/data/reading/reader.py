@@ -6,7 +6,6 @@ from os import PathLike
 from pathlib import Path
 from typing import Any, get_args
 
-import numpy as np
 from charset_normalizer import CharsetMatch, from_bytes
 
 from hclust_teach.data.columns import YES_OR_NO, CellError, Column
@@ -19,7 +18,7 @@ from hclust_teach.data.reading.large import first_lines, whole_columns
 from hclust_teach.data.reading.layout import Layout, layout, without_footer
 from hclust_teach.data.reading.numbers import Numbers, is_number
 from hclust_teach.data.reading.spreadsheet import sheet_grid
-from hclust_teach.data.reading.triangles import Ragged, phylip, triangle
+from hclust_teach.data.reading.triangles import phylip, triangle
 
 LARGE = 1_000_000  # Bytes. Beyond this, the first lines decide how the rest is read.
 
@@ -173,7 +172,8 @@ class Reader:
         grid, footer = without_footer(grid)
         chosen = self.kind == "points" or self.features is not None
         if not chosen and (ragged := phylip(grid) or triangle(grid)):
-            return _noted(self._from_ragged(ragged, self._numbers(grid)), [*ragged.notes, *footer])
+            matrix = ragged.read(self._numbers(grid), self.kind == "similarities")
+            return _noted(self._matrix(*matrix), [*ragged.notes, *footer])
         found = layout(grid, self.header)
         self._refuse_split_decimals(grid, found)
         columns = self._columns(found, self._numbers(found.body))
@@ -232,35 +232,6 @@ class Reader:
                     f"rows and {len(columns)} columns. Check for a missing row, or leave kind out."
                 )
         return table.points(columns, self.labels, self.features, self.classes)
-
-    def _from_ragged(self, ragged: Ragged, numbers: Numbers) -> Dataset:
-        grid = ragged.entries
-        check_size(max(2, len(grid.rows)))
-        rows = [
-            numbers.of(row, [line] * len(row))
-            for row, line in zip(grid.rows, grid.lines, strict=True)
-        ]
-        for row, cells, line in zip(rows, grid.rows, grid.lines, strict=True):
-            if np.isnan(row).any():
-                word = cells[np.isnan(row).argmax()]
-                raise ValueError(f'Line {line} has "{word}", which is not a number. Correct it.')
-        growing, square = len(rows[0]) == 1, len(rows[0]) == len(rows[-1])
-        edge = np.array([row[i if square else -growing] for i, row in enumerate(rows)])
-        values = np.concatenate(rows)
-        ones = bool((edge == 1).all() and values.max() == 1 > values.min())
-        has_diagonal = square or ones or (edge == 0).mean() > 0.5
-        has_diagonal |= self.kind == "similarities" and bool((edge == values.max()).all())
-        n = len(rows) + (not has_diagonal)
-        options = [ragged.labels, ragged.spare_labels]
-        labels = next((names for names in options if names and len(names) == n), None)
-        if labels is None and ragged.labels:
-            if len(ragged.labels) <= len(rows):
-                raise ValueError(
-                    f"This triangle has no diagonal, so it is of {n} points, but it has labels "
-                    f"for {len(ragged.labels)}. Add the other point's label on a line of its own."
-                )
-            labels = ragged.labels[-n:]  # The first is the corner of the header.
-        return self._matrix(rows, labels, ones)
 
     def _matrix(self, entries: Any, labels: list[str] | None, ones_on_diagonal: bool) -> Dataset:
         kind = self.kind or ("similarities" if ones_on_diagonal else "distances")

@@ -4,9 +4,13 @@ from collections.abc import Sequence
 from itertools import accumulate, pairwise
 from typing import NamedTuple
 
+import numpy as np
+
+from hclust_teach.data.arrays import Floats
+from hclust_teach.data.limits import check_size
 from hclust_teach.data.reading.grid import SPACES, Grid
 from hclust_teach.data.reading.layout import skipped
-from hclust_teach.data.reading.numbers import is_number
+from hclust_teach.data.reading.numbers import Numbers, is_number
 
 DIAGONAL = {"", "-", "–", "—", "--", "x", "X", "*", ".", "NA", "NaN", "nan"}  # Or the other half.
 
@@ -16,6 +20,35 @@ class Ragged(NamedTuple):
     labels: list[str] | None
     spare_labels: list[str] | None  # The labels if there is one point more than there are rows.
     notes: list[str]
+
+    def read(
+        self, numbers: Numbers, similarities: bool
+    ) -> tuple[list[Floats], list[str] | None, bool]:
+        """The rows, a label for each point, and whether the diagonal holds ones."""
+        check_size(max(2, len(self.entries.rows)))
+        rows = []
+        for cells, line in zip(self.entries.rows, self.entries.lines, strict=True):
+            rows.append(numbers.of(cells, [line] * len(cells)))
+            for place in np.isnan(rows[-1]).nonzero()[0][:1]:
+                raise ValueError(
+                    f'Line {line} has "{cells[place]}", which is not a number. Correct it.'
+                )
+        growing, square = len(rows[0]) == 1, len(rows[0]) == len(rows[-1])
+        edge = np.array([row[i if square else -growing] for i, row in enumerate(rows)])
+        least, most = min(map(np.min, rows)), max(map(np.max, rows))
+        ones = bool((edge == 1).all() and most == 1 > least)
+        on_diagonal = (edge == most).all() if similarities or ones else (edge == 0).mean() > 0.5
+        return rows, self._labels_for(len(rows) + (not (square or on_diagonal))), ones
+
+    def _labels_for(self, n: int) -> list[str] | None:
+        if self.labels is None or len(self.labels) >= n:
+            return self.labels and self.labels[-n:]  # A header may begin with its corner.
+        if self.spare_labels and len(self.spare_labels) == n:
+            return self.spare_labels
+        raise ValueError(
+            f"This triangle has no diagonal, so it is of {n} points, but it has labels for "
+            f"{len(self.labels)}. Add the other point's label on a line of its own."
+        )
 
 
 def phylip(grid: Grid) -> Ragged | None:
