@@ -37,14 +37,18 @@ STEP = """async () => {
     return [times, 200_000 / (performance.now() - first)];
 }"""
 CHOOSE = """async ([menu, watched, property]) => {
-    const select = document.querySelectorAll(".jp-OutputArea select")[menu], times = [];
+    const select = document.querySelectorAll(".jp-OutputArea select:not(.hct-speed)")[menu];
+    const times = [];
     const now = () => document.querySelector(watched)?.[property];
     for (let turn = 1; turn <= 9; turn++) {
         await new Promise((done) => setTimeout(done, 600));
         const before = now(), start = performance.now();
         select.selectedIndex = (select.selectedIndex + 1) % Math.min(select.length, 9);
         select.dispatchEvent(new Event("change", { bubbles: true }));
-        while (!now() || now() === before) await new Promise((done) => setTimeout(done));
+        while (!now() || now() === before) {
+            if (performance.now() - start > 20_000) throw new Error("Nothing changed.");
+            await new Promise((done) => setTimeout(done));
+        }
         document.body.offsetHeight;
         times.push(performance.now() - start);
     }
