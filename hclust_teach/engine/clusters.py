@@ -46,8 +46,7 @@ class Cluster:
             self.count: int = left.count + right.count
             self.first: int = min(left.first, right.first)
             self.last: int = right.last
-            short = left.count < WHOLE_LABEL
-            self._head: Sequence[int] = (*left._head, *right._head) if short else left._head
+            self._head: Sequence[int] = (*left._head, *right._head)[:WHOLE_LABEL]
         else:
             self.count, self.first, self.last = len(rows), int(rows[0]), int(rows[-1])
             self._head = rows  # type: ignore[assignment]

@@ -34,24 +34,23 @@ def divide(run: "SplitRun") -> Iterator[Split]:
 
 def splinter(group: Group, chosen: Choice = ()) -> Iterator[Round]:
     """Move out the point farthest from the rest, then each one closer to those that left."""
-    points, weights, total = group.rows, group.sizes[group.rows], group.totals
-    total_to_splinter = np.zeros(len(points))
-    size_of_rest, size_of_splinter = weights.sum(), 0.0
-    stays = np.ones(len(points), bool)
+    points, weights = group.rows, group.sizes.take(group.rows)
+    total, total_to_splinter = group.totals, np.zeros(len(points))
+    size_of_rest, size_of_splinter = float(weights.sum()), 0.0
     for turn in range(len(points) - 1):
-        to_rest = (total - total_to_splinter)[stays] / (size_of_rest - weights[stays])
-        to_splinter = total_to_splinter[stays] / max(size_of_splinter, 1)
+        to_rest = (total - total_to_splinter) / (size_of_rest - weights)
+        to_splinter = total_to_splinter / max(size_of_splinter, 1)
         difference = to_rest - to_splinter
-        remaining, top = points[stays], difference.argmax()
-        noise = TOLERANCE * abs(to_rest[top])
-        if turn > 0 and difference[top] <= noise:
-            yield Round(remaining, to_rest, to_splinter, difference, remaining[:0], None)
+        top = difference.argmax()
+        largest, noise = difference.item(top), TOLERANCE * abs(to_rest.item(top))
+        if turn > 0 and largest <= noise:
+            yield Round(points, to_rest, to_splinter, difference, points[:0], None)
             return
-        best = remaining[difference >= difference[top] - noise]
-        moves = chosen[turn] if turn < len(chosen) else int(best[0])
-        yield Round(remaining, to_rest, to_splinter, difference, best, moves)
-        place = points.searchsorted(moves)
-        stays[place] = False
-        total_to_splinter += weights[place] * group.distances_from(moves)
-        size_of_rest -= weights[place]
-        size_of_splinter += weights[place]
+        best = points[difference >= largest - noise]
+        moves = chosen[turn] if turn < len(chosen) else best.item(0)
+        yield Round(points, to_rest, to_splinter, difference, best, moves)
+        if len(points) > 2:  # The last point always stays.
+            stay, size = points != moves, group.sizes.item(moves)
+            points, weights, total = points[stay], weights[stay], total[stay]
+            total_to_splinter = total_to_splinter[stay] + size * group.square[moves].take(points)
+            size_of_rest, size_of_splinter = size_of_rest - size, size_of_splinter + size

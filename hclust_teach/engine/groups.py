@@ -6,7 +6,7 @@ import numpy as np
 
 from hclust_teach.data.arrays import Floats, Ints
 
-BLOCK = 256  # Rows read at a time, so that no second square is needed.
+BLOCK = 64  # Rows read at a time, so that no second square is needed.
 
 
 @dataclass
@@ -24,34 +24,33 @@ class Group:
     @classmethod
     def survey(cls, square: Floats, sizes: Floats, rows: Ints) -> "Group":
         """The group of these rows, measured from scratch."""
-        weights = sizes[rows]
-        totals, reach = np.empty(len(rows)), np.empty(len(rows))
+        weights, totals, reach = sizes.take(rows), np.empty(len(rows)), np.empty(len(rows))
         for start in range(0, len(rows), BLOCK):
             some = slice(start, start + BLOCK)
-            block = square[rows[some, None], rows]
-            totals[some], reach[some] = block @ weights, block.max(axis=1)
-        totals -= square[0, 0] * weights  # The diagonal is not zero for similarities.
-        diameter = float(reach[reach.argmax()])
+            # Whole rows are quicker to fetch than single entries, unless few entries are wanted.
+            many = 8 * len(rows) > len(square)
+            block = square[rows[some]].take(rows, 1) if many else square[rows[some, None], rows]
+            np.dot(block, weights, out=totals[some])
+            np.maximum.reduce(block, 1, out=reach[some])
+        if own := square.item(0):  # The diagonal is not zero for similarities.
+            totals -= own * weights
+        diameter = reach.item(reach.argmax())
         return cls(square, sizes, rows, totals, reach, diameter, diameter)
 
     def widest_pair(self) -> tuple[int, int]:
         """Two points that are a diameter apart."""
         place = int(self.reach.argmax())
-        distances = self.distances_from(int(self.rows[place]))
+        distances = self.square[self.rows[place]].take(self.rows)
         distances[place] = -np.inf
         return int(self.rows[place]), int(self.rows[distances.argmax()])
 
-    def distances_from(self, row: int) -> Floats:
-        return self.square[row].take(self.rows)
-
-    def part(self, keep: np.ndarray) -> "Group":
-        """The group of the points to `keep`.
+    def part(self, keep: np.ndarray, rows: Ints) -> "Group":
+        """The group of these `rows`, which are the ones marked in `keep`.
 
         Where points leave a few at a time, a survey after each split would take n^3 time in
         all. So a large part subtracts those that left, unless they were so far away that
         the subtraction would lose digits.
         """
-        rows, gone = self.rows[keep], self.rows[~keep]
         if len(rows) > max(64, 0.8 * len(self.rows)):
             reach = self.reach[keep]
             while True:  # Lower the highest reach to the truth, until it stays highest.
@@ -60,6 +59,7 @@ class Group:
                 if reach[top] >= bound:
                     break
             if abs(bound) >= abs(self.surveyed) / 2:
+                gone = self.rows[~keep]
                 totals = self.totals[keep] - self.sizes[gone] @ self.square[gone[:, None], rows]
                 return replace(self, rows=rows, totals=totals, reach=reach, diameter=float(bound))
         return Group.survey(self.square, self.sizes, rows)

@@ -51,14 +51,15 @@ class SplitRun(Run):
         self.heights.append(self.sign * group.diameter)
         self.ended[whole.id] = len(self.heights)
         self.moves.append(moved)
-        left, right = self._parts[whole.id] = tuple(  # type: ignore[assignment]
-            self._wait(group.part(keep))
-            if np.count_nonzero(keep) > 1
-            else self._add(self.clusters[int(group.rows[keep.argmax()])])
-            for keep in _sides(group.rows, moved)
-        )
+        left, right = (self._part(group, keep) for keep in _sides(group.rows, moved))
+        self._parts[whole.id] = left, right
         self.splits.append(Split(len(self.heights), left, right, self.heights[-1], whole, self))
         return self.splits[-1]
+
+    def _part(self, group: Group, keep: np.ndarray) -> Cluster:
+        if len(rows := group.rows[keep]) == 1:
+            return self._add(self.clusters[rows.item(0)])
+        return self._wait(group.part(keep, rows))
 
     def rounds(self, number: int) -> tuple[Round, ...]:
         """A step's tables, worked out again: keeping them all would need n^2 log n memory."""
@@ -132,12 +133,13 @@ class SplitRun(Run):
 
 
 def _as_wide(diameters: Floats) -> np.ndarray:
-    widest = diameters[diameters.argmax()]
+    widest = diameters.item(diameters.argmax())
     return diameters >= widest - TOLERANCE * abs(widest)
 
 
 def _sides(rows: Ints, moved: list[int]) -> tuple[np.ndarray, np.ndarray]:
     """Which points go left and which go right. The last point's side has the later row."""
-    leaves = np.zeros(len(rows), bool)
-    leaves[rows.searchsorted(moved)] = True
+    leaves = rows == moved[0]
+    if len(moved) > 1:
+        leaves[rows.searchsorted(moved)] = True
     return (~leaves, leaves) if leaves[-1] else (leaves, ~leaves)
