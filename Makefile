@@ -7,11 +7,12 @@ BIN := .venv/bin
 lab: .venv/installed-video
 	$(BIN)/hclust-teach lab $(ARGS)
 
+# Progress bars are off: on a slow computer, one would show up in a notebook's output.
 test: .venv/installed-test
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
-	$(BIN)/pytest -n 2 --dist loadscope
+	TQDM_DISABLE=1 $(BIN)/pytest -n 2 --dist loadscope
 
 lessons: .venv/installed-test
 	$(BIN)/python tools/refresh_lessons.py
