@@ -1,4 +1,5 @@
 import csv
+import io
 import re
 import shutil
 import subprocess
@@ -70,6 +71,8 @@ def test_slides_have_a_page_for_each_beat(tmp_path):
     assert all(words in pages[2].extract_text() for words in ("Week 7", "Step 3 of 5", "0.148"))
     slides = Presentation(TREE.save(tmp_path / "x.pptx")).slides
     assert len(slides) == 11
+    picture = Image.open(io.BytesIO(slides[2].shapes[1].image.blob))
+    assert picture.convert("RGB").getpixel((5, 5)) == (255, 255, 255)
     assert "min(0.22, 0.23) = 0.22" in slides[2].notes_slide.notes_text_frame.text
 
 

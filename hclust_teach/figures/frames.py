@@ -13,7 +13,7 @@ from matplotlib.colors import to_rgba
 from matplotlib.font_manager import FontProperties
 from matplotlib.path import Path
 from matplotlib.transforms import Affine2D
-from PIL import Image, ImageFilter
+from PIL import Image, ImageColor, ImageFilter
 
 from hclust_teach.figures.fonts import BASELINE, Fonts
 from hclust_teach.figures.inks import Colour, Ink, Inker, shading_pixels
@@ -57,6 +57,10 @@ class Frames:
         image, file = self.image(beat), io.BytesIO()
         if small:
             image = image.quantize(method=Image.Quantize.FASTOCTREE)
+            # That averages the paper with its neighbours, which would show on a white slide.
+            palette, paper = image.getpalette() or [], 3 * int(np.asarray(image)[0, 0])
+            palette[paper : paper + 3] = ImageColor.getrgb(self.sheet.theme.paper)
+            image.putpalette(palette)
         image.save(file, "png", compress_level=3 if small else 6)
         return file.getvalue()
 

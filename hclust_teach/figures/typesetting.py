@@ -73,6 +73,7 @@ def caption_marks(
         room, small = width / em, 0.94 * em
         said = [clipped(line, room) for line in wrapped(words, room)]
         columns = max(1, int((width + 30) // (max(map(ems, working), default=0) * small + 30)))
+        columns = columns if len(working) > 3 else 1
         sums = [wrapped(line.split(" "), width / small) for line in working]
         rows = max(0, int((height - 0.3 * em) / (LINE * em)) - len(said))
         if sum(map(len, sums)) <= rows * columns and len(said) * LINE * em <= height:
