@@ -1,4 +1,5 @@
 import warnings
+from functools import partial
 from itertools import combinations
 
 import numpy as np
@@ -90,3 +91,31 @@ def test_frames_look_like_figures(tmp_path):
         for name in ("figure.png", "frame.png")
     )
     assert np.corrcoef(a.ravel(), b.ravel())[0, 1] > 0.93
+
+
+def test_a_title_goes_on_a_users_ax():
+    ax = Figure().subplots()
+    TREE.figure(ax=ax, title="$5 to $10")
+    assert (ax.get_title(), ax.title.get_parse_math()) == ("$5 to $10", False)
+    with pytest.raises(ValueError, match="Leave size out"):
+        TREE.figure(ax=ax, size=(640, 360))
+
+
+@pytest.mark.parametrize(
+    "call",
+    [
+        TREE.figure,
+        TREE.tables,
+        TREE.cut,
+        TREE[0].explain,
+        hc.compare().figure,
+        partial(hc.two_phase([0, 1, 5]).figure, 2),
+        *(partial(f, [0, 1]) for f in (hc.cluster, hc.steps, hc.compare, hc.two_phase, hc.quiz)),
+        partial(hc.read, "x.csv"),
+        hc.worksheet,
+        hc.explore,
+    ],
+)
+def test_an_unknown_option_is_named(call):
+    with pytest.raises(ValueError, match=r'no option "colour".*Choose from'):
+        call(colour="red")

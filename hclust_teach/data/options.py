@@ -1,23 +1,56 @@
 """Checks on the options that users type."""
 
-from collections.abc import Collection, Mapping
+import inspect
+from collections.abc import Callable, Collection, Mapping
+from functools import wraps
 from numbers import Integral
-from typing import Any
+from typing import Any, ParamSpec, TypeVar
+
+Arguments = ParamSpec("Arguments")
+Result = TypeVar("Result")
 
 
 def known_name(
     what: str, typed: Any, names: Collection[str], spellings: Mapping[str, str] | None = None
 ) -> str:
     """The name that was meant, in any letter case or usual spelling; a typo gets the nearest."""
-    meanings = {_plain(name): name for name in names}
-    meanings |= {_plain(spelling): name for spelling, name in (spellings or {}).items()}
-    if isinstance(typed, str) and _plain(typed) in meanings:
-        return meanings[_plain(typed)]
+    meant = meanings(names, spellings or {})
+    if isinstance(typed, str) and _plain(typed) in meant:
+        return meant[_plain(typed)]
     import difflib
 
-    nearest = difflib.get_close_matches(_plain(str(typed)), meanings, n=1)
-    guess = f' Did you mean "{meanings[nearest[0]]}"?' if nearest else ""
+    nearest = difflib.get_close_matches(_plain(str(typed)), meant, n=1)
+    guess = f' Did you mean "{meant[nearest[0]]}"?' if nearest else ""
     raise ValueError(f'There is no {what} "{typed}".{guess} Choose from: {", ".join(names)}.')
+
+
+def meanings(names: Collection[str], spellings: Mapping[str, str]) -> dict[str, str]:
+    """The name that each plain spelling stands for."""
+    every = {**{name: name for name in names}, **spellings}
+    return {_plain(spelling): name for spelling, name in every.items()}
+
+
+def is_known(typed: Any, names: Collection[str]) -> bool:
+    return isinstance(typed, str) and _plain(typed) in map(_plain, names)
+
+
+def check_option_names(given: Collection[str], names: Collection[str]) -> None:
+    for name in given:
+        if name not in names:
+            meant = known_name("option", name, names)
+            raise ValueError(f'There is no option "{name}". Did you mean "{meant}"?')
+
+
+def checks_options(function: Callable[Arguments, Result]) -> Callable[Arguments, Result]:
+    """The function, which now answers an unknown keyword with a list of those that it takes."""
+    names = [name for name in inspect.signature(function).parameters if name not in ("self", "cls")]
+
+    @wraps(function)
+    def checked(*arguments: Arguments.args, **options: Arguments.kwargs) -> Result:
+        check_option_names(options, names)
+        return function(*arguments, **options)
+
+    return checked
 
 
 def whole_number(what: str, value: Any, lowest: int, highest: int) -> int:
@@ -32,4 +65,5 @@ def whole_number(what: str, value: Any, lowest: int, highest: int) -> int:
 
 
 def _plain(name: str) -> str:
+    """A name without its letter case and punctuation."""
     return "".join(letter for letter in name.casefold() if letter not in " _-.")

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any
 
 from hclust_teach import doors
 from hclust_teach.data.arrays import Floats, frozen
+from hclust_teach.data.options import checks_options
 from hclust_teach.engine.clusters import Cluster
 from hclust_teach.engine.run import Run
 
@@ -100,6 +101,7 @@ class Step:
     def ties(self) -> tuple[tuple[Cluster, Cluster], ...]:
         return tuple((tie.left, tie.right) for tie in self.run.ties(self.number))
 
+    @checks_options
     def explain(self, decimals: int | None = None) -> str:
         """Why this step was taken, and the arithmetic of each new table entry."""
         return doors.explain(self, decimals)

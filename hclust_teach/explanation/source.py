@@ -4,6 +4,7 @@ import inspect
 from collections.abc import Callable
 from typing import Any
 
+from hclust_teach.data.options import checks_options
 from hclust_teach.engine.agglomerate import agglomerate
 from hclust_teach.engine.divide import divide, splinter
 from hclust_teach.engine.linkages import LINKAGES
@@ -20,6 +21,7 @@ class Source(str):
         return f"```python\n{self}\n```"
 
 
+@checks_options
 def source(method: str = "single") -> Source:
     """The functions that run when this method is used.
 

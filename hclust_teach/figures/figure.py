@@ -11,7 +11,7 @@ from matplotlib.figure import Figure
 from matplotlib.patches import PathPatch
 from matplotlib.path import Path
 
-from hclust_teach.data.options import whole_number
+from hclust_teach.data.options import check_option_names, whole_number
 from hclust_teach.figures.arrangement import Place
 from hclust_teach.figures.fonts import BASELINE, Fonts
 from hclust_teach.figures.inks import Ink, Inker, shading_pixels
@@ -30,6 +30,7 @@ OWN_SETTINGS: dict[Any, Any] = {
     "pdf.fonttype": 3,
     "pdf.use14corefonts": False,
 }
+OPTIONS = ("step", "k", "title", "panels", "size", "decimals", "theme")
 ALIGNMENTS = {"start": "left", "middle": "center", "end": "right"}
 
 
@@ -159,10 +160,15 @@ def figure(
     decimals: int | None = None,
     **options: Any,
 ) -> Figure:
+    check_option_names(options, (*OPTIONS, "ax"))
     scene = TreeScene(tree, decimals)
     beat = chosen_beat(scene, step, None if k is None else tree.steps_for(k))
     if ax is None:
         return Painter(Sheet(scene, **options)).figure(beat)
+    if not isinstance(ax, Axes):
+        raise ValueError(f"ax must be one matplotlib Axes, not {ax!r:.40}.")
+    if "size" in options:
+        raise ValueError("An ax has its own size. Leave size out, and set its figure's instead.")
     sheet = Sheet(scene, **{"panels": "dendrogram", **options})
     if len(sheet.wanted) != 1:
         raise ValueError('An ax takes one panel. Name it, as in panels="dendrogram".')
@@ -175,4 +181,7 @@ def figure(
     paint(
         ax, inks, place.width / place.scale, place.height / place.scale, sheet.theme, painter.fonts
     )
+    if options.get("title") is not None:
+        words, font = painter.fonts.lettering(sheet.title, 13, bold=True)
+        ax.set_title(words, color=sheet.theme.ink, fontproperties=font, parse_math=False)
     return ax.get_figure(root=True)  # type: ignore[return-value]

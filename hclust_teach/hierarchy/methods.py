@@ -7,7 +7,7 @@ from typing import Any
 from hclust_teach.data.dataset import Dataset, as_dataset
 from hclust_teach.data.limits import check_size
 from hclust_teach.data.metrics import METRICS, Metric, metric_for
-from hclust_teach.data.options import known_name
+from hclust_teach.data.options import checks_options, known_name
 from hclust_teach.engine.agglomerate import agglomerate
 from hclust_teach.engine.divide import divide
 from hclust_teach.engine.linkages import LINKAGES
@@ -91,6 +91,7 @@ def start(
     return agglomerate(Table(MergeRun(data, linkage, metric, choices)), linkage)
 
 
+@checks_options
 def steps(data: Any, method: str = "single", *, metric: Any = None) -> Iterator[Step]:
     """Yield each merge, or each split, as it is made.
 

@@ -12,7 +12,7 @@ import numpy as np
 
 from hclust_teach import doors
 from hclust_teach.data.arrays import Floats, Ints
-from hclust_teach.data.options import whole_number
+from hclust_teach.data.options import checks_options, whole_number
 from hclust_teach.engine.run import Choice, tied
 from hclust_teach.engine.steps import Split, Step
 from hclust_teach.hierarchy import formats, statistics
@@ -67,6 +67,7 @@ class Hierarchy(Sequence[Step]):
         k = whole_number("k", k, 1, len(self.data))
         return k - 1 if self.top_down else len(self.data) - k
 
+    @checks_options
     def cut(self, k: int | None = None, *, height: float | None = None) -> Ints:
         """Each point's cluster, numbered from 0 by first row.
 
@@ -104,6 +105,7 @@ class Hierarchy(Sequence[Step]):
                 return len(self.data) - merged
         return 1
 
+    @checks_options
     def crosstab(self, k: int, classes: Any = None) -> "DataFrame":
         """The known classes (rows) against k clusters (columns), with margins.
 
@@ -163,6 +165,7 @@ class Hierarchy(Sequence[Step]):
         """
         return formats.newick(self.upward)
 
+    @checks_options
     def take_tie(self, step: int, which: int = 0) -> "Hierarchy":
         """The tree that follows if step number `step` takes its `ties[which]` instead.
 
@@ -188,6 +191,7 @@ class Hierarchy(Sequence[Step]):
         choices = {**earlier, number: choice}
         return Hierarchy(start(self.data, self.method, self.run.metric, choices))
 
+    @checks_options
     def tables(self, decimals: int | None = None, *, working: bool = False) -> Any:
         """Every table until one cluster is left: text in a terminal, HTML in a notebook.
 
@@ -244,7 +248,11 @@ class Hierarchy(Sequence[Step]):
     def _repr_mimebundle_(self, **_: Any) -> dict[str, Any]:
         return doors.notebook_output(self)
 
+    def _repr_html_(self) -> str | None:
+        return self._repr_mimebundle_().get("text/html")  # For marimo, which asks for this.
 
+
+@checks_options
 def cluster(data: Any, method: str = "single", *, metric: Any = None) -> Hierarchy:
     """Take every step, and return the tree. The arguments are those of `steps`.
 
