@@ -9,6 +9,7 @@ from sklearn.metrics import adjusted_rand_score, silhouette_score
 
 import hclust_teach as hc
 from hclust_teach.hierarchy.statistics import silhouette
+from tests.by_hand import assert_adds_up
 from tests.support import METHODS, awkward, cells, points, samples
 
 
@@ -109,3 +110,43 @@ def test_two_phase_clusters_small_data_directly():
     result = hc.two_phase(frame)
     assert (result.tree.data.labels, result.cut(2).tolist()) == (("a", "b", "c"), [0, 0, 1])
     assert len(set(hc.two_phase(points(np.ones((500, 2)))).cut(1))) == 1
+
+
+@pytest.mark.parametrize(("width", "far", "method"), [(2, 10_000, "ward"), (10, 15, "single")])
+def test_two_phase_keeps_a_rare_group(width, far, method):
+    random = np.random.default_rng(4)
+    rows = random.normal(size=(500_000, width))
+    rare = np.sort(random.choice(len(rows), 5, replace=False))
+    rows[rare] += far
+    result = hc.two_phase(rows, method=method)
+    assert result.cut(2).nonzero()[0].tolist() == rare.tolist()
+    assert len(result.tree.data) == 200
+
+
+def test_two_phase_finds_two_rows_among_zeros():
+    assert hc.two_phase(np.r_[np.zeros(300_000), 100, 101]).cut(2).nonzero()[0].tolist() == [
+        300_000,
+        300_001,
+    ]
+
+
+def two_groups_in_noise(n):
+    random = np.random.default_rng(5)
+    groups = random.integers(0, 2, n)
+    return np.column_stack([groups + random.normal(0, 0.01, n), random.normal(0, 1000, n)]), groups
+
+
+@pytest.mark.parametrize("metric", ["mahalanobis", lambda a, b: abs(a[0] - b[0])])
+def test_k_means_sees_the_rows_as_the_metric_does(metric):
+    rows, groups = two_groups_in_noise(5000)
+    assert (
+        adjusted_rand_score(groups, hc.two_phase(rows, method="single", metric=metric).cut(2)) == 1
+    )
+
+
+def test_prototypes_are_measured_with_their_rows_covariance():
+    rows = np.random.default_rng(6).lognormal(size=(5000, 2)) * (1, 1000)
+    tree = hc.two_phase(rows, prototypes=8, method="single", metric="mahalanobis").tree
+    wanted = pdist(tree.data.points, "mahalanobis", VI=np.linalg.inv(np.cov(rows.T)))
+    assert [value for *_, value in cells(tree[0].before)] == pytest.approx(wanted)
+    assert assert_adds_up(tree[0].explain()) >= 28

@@ -4,6 +4,7 @@ import unicodedata
 from collections import Counter
 from dataclasses import dataclass, replace
 from functools import cached_property
+from pathlib import Path
 from typing import Any, Literal, NamedTuple
 
 import numpy as np
@@ -12,6 +13,7 @@ from hclust_teach.data.arrays import Floats, Ints, frozen
 from hclust_teach.data.checks import checked_points, is_pandas, one_each, row_name, rows_of, texts
 from hclust_teach.data.limits import check_size
 from hclust_teach.data.matrices import looks_like_distances, square_matrix
+from hclust_teach.data.options import checks_options
 
 Kind = Literal["points", "distances", "similarities", "strings"]
 
@@ -21,6 +23,7 @@ class Cloud(NamedTuple):
 
     rows: Floats
     prototype: Ints
+    source: "Dataset"  # All of the rows.
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -53,9 +56,11 @@ class Dataset:
     weights: Floats | None = None  # How many rows each point stands for, if not one.
     cloud: Cloud | None = None
     is_standardized: bool = False
+    file: Path | None = None  # Where it was read from, so that nothing is saved over that.
     index: Any = None  # A DataFrame's, so that a Series can be matched to the rows later.
 
     @classmethod
+    @checks_options
     def from_points(
         cls, values: Any, labels: Any = None, *, features: Any = None, classes: Any = None
     ) -> "Dataset":
@@ -92,6 +97,7 @@ class Dataset:
         )
 
     @classmethod
+    @checks_options
     def from_distances(cls, matrix: Any, labels: Any = None, *, classes: Any = None) -> "Dataset":
         """Distances: a square, either triangle (with or without the diagonal), or condensed.
 
@@ -103,6 +109,7 @@ class Dataset:
         return cls._from_matrix("distances", matrix, labels, classes)
 
     @classmethod
+    @checks_options
     def from_similarities(
         cls, matrix: Any, labels: Any = None, *, classes: Any = None
     ) -> "Dataset":
@@ -116,6 +123,7 @@ class Dataset:
         return cls._from_matrix("similarities", matrix, labels, classes)
 
     @classmethod
+    @checks_options
     def from_strings(cls, words: Any, *, classes: Any = None) -> "Dataset":
         """Strings, which are their own labels.
 

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from itertools import combinations
 from typing import Any
+from weakref import WeakKeyDictionary
 
 import numpy as np
 
@@ -13,8 +14,16 @@ from hclust_teach.data.checks import column_name, row_name
 from hclust_teach.data.dataset import Dataset, is_constant
 from hclust_teach.data.limits import LARGEST_VALUE
 from hclust_teach.data.options import known_name
+from hclust_teach.progress import progress
 
 TILE = 256  # Rows measured at a time. A tile this size stays in the processor's cache.
+MOST_LANDMARKS = 12
+
+_WHITENINGS: WeakKeyDictionary[Dataset, Floats] = WeakKeyDictionary()
+
+
+def as_given(data: Dataset) -> Floats:
+    return data.values
 
 
 @dataclass(frozen=True)
@@ -26,6 +35,9 @@ class Metric:
     kinds: tuple[str, ...]
     measure: Callable[[Dataset], Floats]
     check: Callable[[Dataset], object] = id
+    needs: str = ""  # What `check` asks for, in a few words.
+    # Coordinates in which rows are close if this metric finds them close, for k-means.
+    view: Callable[[Dataset], Floats] = as_given
     function: Callable[[Any, Any], float] | None = None  # The user's own, if it is one.
 
 
@@ -84,7 +96,22 @@ def mahalanobis(data: Dataset) -> Floats:
 
 
 def whitened(data: Dataset) -> Floats:
-    """The points, turned and stretched until their covariance is the identity."""
+    return (data.values - data.values.mean(axis=0)) @ whitening(data)
+
+
+def whitening(data: Dataset) -> Floats:
+    """The matrix that turns and stretches the rows until their covariance is the identity.
+
+    For prototypes, that is the covariance of the rows that they stand for.
+    """
+    if data.cloud:
+        return whitening(data.cloud.source)
+    if data not in _WHITENINGS:
+        _WHITENINGS[data] = _new_whitening(data)
+    return _WHITENINGS[data]
+
+
+def _new_whitening(data: Dataset) -> Floats:
     points = data.values
     n, width = points.shape
     if (constant := is_constant(points, axis=0)).any():
@@ -92,28 +119,40 @@ def whitened(data: Dataset) -> Floats:
     elif n <= width:
         cause = f"{width} features need more than {width} points. Use fewer features."
     else:
-        axes, spreads, _ = np.linalg.svd(data.standardized().values, full_matrices=False)
+        _, spreads, axes = np.linalg.svd(np.linalg.qr(data.standardized().values, mode="r"))
         if spreads[-1] > 1e-8 * spreads[0]:
-            return axes * np.sqrt(n - 1)
+            return axes.T / spreads * np.sqrt(n - 1) / points.std(axis=0)[:, None]
         cause = "one feature is a combination of the others. Leave it out."
     raise ValueError(f"Mahalanobis distance is not defined, as the covariance is singular: {cause}")
 
 
-def one_minus_cosine(rows: Floats) -> Floats:
-    # For unit vectors 1 - cos = |u - v|^2 / 2, which stays accurate for small angles.
+def directions(data: Dataset) -> Floats:
+    return _unit_rows(data.values)
+
+
+def profiles(data: Dataset) -> Floats:
+    return _unit_rows(data.values - data.values.mean(axis=1, keepdims=True))
+
+
+def _unit_rows(rows: Floats) -> Floats:
     rows = rows / np.abs(rows).max(axis=1, keepdims=True)
-    table = squared_distances(rows / np.linalg.norm(rows, axis=1, keepdims=True))
+    return rows / np.linalg.norm(rows, axis=1, keepdims=True)
+
+
+def one_minus_cosine(unit_rows: Floats) -> Floats:
+    # For unit vectors 1 - cos = |u - v|^2 / 2, which stays accurate for small angles.
+    table = squared_distances(unit_rows)
     table /= 2
     table[table < 1e-26] = 0  # Parallel rows, apart from rounding error.
     return table
 
 
 def cosine(data: Dataset) -> Floats:
-    return one_minus_cosine(data.values)
+    return one_minus_cosine(directions(data))
 
 
 def correlation(data: Dataset) -> Floats:
-    return one_minus_cosine(data.values - data.values.mean(axis=1, keepdims=True))
+    return one_minus_cosine(profiles(data))
 
 
 def hamming(data: Dataset) -> Floats:
@@ -177,23 +216,36 @@ def _refuse_rows(data: Dataset, wrong: Any, problem: str, metric: str) -> None:
 
 
 def _own(function: Callable[[Any, Any], float]) -> Metric:
+    def distance(data: Dataset, i: int, j: int) -> float:
+        try:
+            value = float(function(data.values[i], data.values[j]))
+            if not -1e-12 <= value <= LARGEST_VALUE:
+                raise ValueError(f"it gave {value}")
+        except Exception as error:
+            raise ValueError(
+                f'The metric failed on rows {i + 1} ("{data.labels[i]}") and {j + 1} '
+                f'("{data.labels[j]}"): {error}. It must take two rows and return a finite '
+                "number, 0 or more."
+            ) from error
+        return max(value, 0)
+
     def measure(data: Dataset) -> Floats:
         table = np.zeros((len(data), len(data)))
-        for (i, a), (j, b) in combinations(enumerate(data.values), 2):
-            try:
-                table[i, j] = table[j, i] = value = float(function(a, b))
-                if not -1e-12 <= value <= LARGEST_VALUE:
-                    raise ValueError(f"it gave {value}")
-            except Exception as error:
-                raise ValueError(
-                    f'The metric failed on rows {i + 1} ("{data.labels[i]}") and {j + 1} '
-                    f'("{data.labels[j]}"): {error}. It must take two rows and return a finite '
-                    "number, 0 or more."
-                ) from error
-        return np.maximum(table, 0)
+        for i, j in combinations(range(len(data)), 2):
+            table[i, j] = table[j, i] = distance(data, i, j)
+        return table
+
+    def from_landmarks(data: Dataset) -> Floats:
+        """Each row's distances to a few rows, each of which is far from those before it."""
+        columns, landmark = [], 0
+        for _ in progress(range(min(len(data.features) + 2, MOST_LANDMARKS)), "Measuring rows"):
+            columns.append(np.array([distance(data, landmark, row) for row in range(len(data))]))
+            landmark = int(np.min(columns, axis=0).argmax())
+        return np.column_stack(columns)
 
     name = getattr(function, "__name__", "").strip("<>").replace("lambda", "") or "custom"
-    return Metric(name, f"{name} distance", ("points", "strings"), measure, function=function)
+    kinds = ("points", "strings")
+    return Metric(name, f"{name} distance", kinds, measure, view=from_landmarks, function=function)
 
 
 POINTS, STRINGS = ("points",), ("strings",)
@@ -204,12 +256,32 @@ METRICS = {
         Metric("sqeuclidean", "squared Euclidean distance", POINTS, sqeuclidean),
         Metric("manhattan", "Manhattan distance", POINTS, manhattan),
         Metric("chebyshev", "Chebyshev distance", POINTS, chebyshev),
-        Metric("mahalanobis", "Mahalanobis distance", POINTS, mahalanobis, whitened),
-        Metric("cosine", "cosine distance", POINTS, cosine, no_zero_row),
-        Metric("correlation", "correlation distance", POINTS, correlation, no_constant_row),
+        Metric(
+            "mahalanobis",
+            "Mahalanobis distance",
+            POINTS,
+            mahalanobis,
+            whitening,
+            "independent features",
+            whitened,
+        ),
+        Metric(
+            "cosine", "cosine distance", POINTS, cosine, no_zero_row, "no row of zeros", directions
+        ),
+        Metric(
+            "correlation",
+            "correlation distance",
+            POINTS,
+            correlation,
+            no_constant_row,
+            "no constant row",
+            profiles,
+        ),
         Metric("levenshtein", "Levenshtein distance", STRINGS, levenshtein),
-        Metric("hamming", "Hamming distance", POINTS + STRINGS, hamming, equal_lengths),
-        Metric("jaccard", "Jaccard distance", POINTS, jaccard, yes_or_no),
+        Metric(
+            "hamming", "Hamming distance", POINTS + STRINGS, hamming, equal_lengths, "equal lengths"
+        ),
+        Metric("jaccard", "Jaccard distance", POINTS, jaccard, yes_or_no, "features of 0 and 1"),
     )
 }
 SPELLINGS = {

@@ -1,28 +1,25 @@
 """Clustering for more rows than a table can hold: k-means first, then a tree of its centres."""
 
 import math
-import warnings
 from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from hclust_teach.data.arrays import Floats, Ints, frozen
+from hclust_teach.data.arrays import Ints, frozen
 from hclust_teach.data.dataset import Cloud, Dataset, as_dataset
 from hclust_teach.data.limits import PLAYER_POINTS
-from hclust_teach.data.metrics import METRICS, Metric, metric_for
-from hclust_teach.data.options import whole_number
+from hclust_teach.data.metrics import metric_for
+from hclust_teach.data.options import checks_options, whole_number
 from hclust_teach.hierarchy import statistics
 from hclust_teach.hierarchy.methods import checked_method, start
+from hclust_teach.hierarchy.prototypes import prototypes_of
 from hclust_teach.hierarchy.tree import Hierarchy
-from hclust_teach.progress import progress
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
     from pandas import DataFrame
 
-SAMPLE_EACH = 200  # K-means learns from this many rows for each prototype, then places the rest.
-BATCH = 50_000
 DRAWN_ROWS = 3_000
 
 
@@ -44,10 +41,12 @@ class TwoPhase:
     tree: Hierarchy
     prototype: Ints
 
+    @checks_options
     def cut(self, k: int | None = None, *, height: float | None = None) -> Ints:
         """Each original row's cluster, numbered from 0 by first row."""
         return self.tree.cut(k, height=height)[self.prototype]
 
+    @checks_options
     def crosstab(self, k: int, classes: Any = None) -> "DataFrame":
         """The original rows' known classes against k clusters, with margins."""
         return statistics.crosstab(self.cut(k), self.data.known_classes(classes))
@@ -62,7 +61,11 @@ class TwoPhase:
     def _repr_mimebundle_(self, **_: Any) -> dict[str, Any]:
         return self.tree._repr_mimebundle_()
 
+    def _repr_html_(self) -> str | None:
+        return self.tree._repr_html_()
 
+
+@checks_options
 def two_phase(
     data: Any,
     *,
@@ -73,8 +76,9 @@ def two_phase(
 ) -> TwoPhase:
     """Reduce the rows to prototypes with k-means, and cluster those.
 
-    A prototype counts for its rows in the methods that use sizes. Data with no more rows
-    than prototypes is clustered directly.
+    A prototype counts for its rows in the methods that use sizes. Rows that lie far from all
+    the others get prototypes of their own. Data with no more rows than prototypes is clustered
+    directly.
 
     Parameters
     ----------
@@ -110,7 +114,7 @@ def two_phase(
         )
     measure.check(dataset)
     random = np.random.default_rng(seed)
-    prototype = _k_means(_as_seen_by(measure, dataset.points), count, random, seed)
+    prototype = prototypes_of(measure.view(dataset), count, random, seed)
     if not prototype.any():  # All rows are equal, and a tree needs two points.
         prototype[-1] = 1
     sizes = np.bincount(prototype).astype(np.float64)
@@ -119,32 +123,8 @@ def two_phase(
     reduced = replace(
         Dataset.from_points(means, features=dataset.features),
         weights=frozen(sizes),
-        cloud=Cloud(dataset.points[drawn], prototype[drawn]),
+        cloud=Cloud(dataset.points[drawn], prototype[drawn], dataset),
+        file=dataset.file,
         notes=(f"Prototypes of {n:,} rows.",),
     )
     return TwoPhase(dataset, Hierarchy(start(reduced, method, measure, {})), frozen(prototype))
-
-
-def _as_seen_by(metric: Metric, points: Floats) -> Floats:
-    """Rows that are close under the metric must be close for k-means, which is Euclidean."""
-    if metric is METRICS["correlation"]:
-        points = points - points.mean(axis=1, keepdims=True)
-    if metric in (METRICS["cosine"], METRICS["correlation"]):
-        return points / np.linalg.norm(points, axis=1, keepdims=True)
-    return points
-
-
-def _k_means(points: Floats, count: int, random: np.random.Generator, seed: int) -> Ints:
-    """Each row's prototype. Prototypes are numbered by first row, and none is empty."""
-    from sklearn.cluster import KMeans
-    from sklearn.exceptions import ConvergenceWarning
-
-    n = len(points)
-    sample = points[random.choice(n, min(n, SAMPLE_EACH * count), replace=False)]
-    middle = sample.mean(axis=0)  # K-means loses digits far from the origin.
-    with warnings.catch_warnings(action="ignore", category=ConvergenceWarning):  # Few distinct rows
-        model = KMeans(count, n_init=1, max_iter=20, random_state=seed).fit(sample - middle)
-    batches = progress(range(0, n, BATCH), "Placing rows")
-    nearest = np.concatenate([model.predict(points[i : i + BATCH] - middle) for i in batches])
-    _, first_rows, numbers = np.unique(nearest, return_index=True, return_inverse=True)
-    return first_rows.argsort().argsort()[numbers]
