@@ -1,38 +1,17 @@
-import math
 import re
 
 import numpy as np
 import pytest
 
 import hclust_teach as hc
+from hclust_teach.explanation.digits import Digits
 from hclust_teach.explanation.entries import explain_entry
 from hclust_teach.explanation.lines import plain
 from hclust_teach.explanation.narrator import Narrator
+from tests.by_hand import assert_adds_up
 from tests.support import AWKWARD, METHODS, awkward, cells, points, samples
 
 SIX = hc.datasets.six_points()
-NUMBER = r"-?\d+(?:\.\d+)?(?:e[-+]\d+)?"
-
-
-def sums_in(text):
-    """Each written sum, as a student's calculator gives it, with the result that is shown."""
-    for clause in re.split(r"\n|, so |; ", text):
-        *sides, result = clause.strip().split(" = ")
-        for side in sides if re.fullmatch(NUMBER, result) else ():
-            python = side.translate(str.maketrans({"×": "*", "−": "-", "²": "**2", "√": "sqrt"}))
-            python = re.sub(r"\|([^|]+)\|", r"abs(\1)", python)
-            if re.fullmatch(r"(sqrt|abs|min|max|[-+*/(), .\de])+", python):
-                yield eval(python, {"sqrt": math.sqrt}), result, clause
-
-
-def assert_adds_up(text):
-    count = 0
-    for value, result, clause in sums_in(text):
-        mantissa, _, power = result.partition("e")
-        last_digit = 10.0 ** (int(power or 0) - len(mantissa.partition(".")[2]))
-        assert abs(value - float(result)) <= last_digit * 1.0001, clause
-        count += 1
-    return count
 
 
 @pytest.mark.parametrize("method", METHODS)
@@ -129,3 +108,48 @@ def test_a_large_trees_tables_are_excerpts_until_they_are_small():
     text = str(hc.cluster(hc.datasets.moons(100)).tables())
     assert "(6 of 100 clusters)" in text and "(6 of 31 clusters)" in text
     assert "of 30 clusters" not in text
+
+
+def test_the_hand_check_is_exact():
+    assert assert_adds_up("(10.63 + 9.90) / 2 = 10.27") == 1
+    with pytest.raises(AssertionError):
+        assert_adds_up("(10.63 + 9.90) / 2 = 10.26")
+
+
+@pytest.mark.parametrize("start", ["points", "matrix"])
+@pytest.mark.parametrize("method", METHODS)
+def test_every_line_of_a_key_gives_its_result(method, start):
+    trees = (hc.worksheet(6, method, seed, start=start).tree for seed in range(12))
+    assert sum(assert_adds_up(str(tree.tables(working=True))) for tree in trees) > 100
+
+
+def test_thirds_that_add_up_to_a_half_get_a_longer_result():
+    line = Digits().worked("3 × {} + {}", [4 / 3, 0.625], lambda v: 3 * v[0] + v[1], "4.63")
+    assert line == "3 × 1.3333 + 0.6250 = 4.625"
+
+
+def test_each_row_of_a_splits_table_subtracts():
+    text = "\n".join(str(hc.cluster(data, "diana").tables()) for data in samples(4, 15))
+    rounds = re.findall(r"difference *\n((?:p.*\n)+)", text)
+    rows = [re.findall(r"-?[\d.]+", line)[1:] for table in rounds for line in table.splitlines()]
+    assert assert_adds_up("\n".join("{} − {} = {}".format(*row) for row in rows)) > 100
+
+
+def test_a_small_distance_never_shows_as_zero():
+    assert (
+        "max(0.003, 0.002) = 0.003"
+        in hc.cluster([0, 0.001, 0.003, 5, 9, 20], "complete")[0].explain()
+    )
+    assert (
+        "max(3e-09, 2e-09) = 3e-09"
+        in hc.cluster([0, 1e-9, 3e-9, 5, 9, 20, 31], "complete")[0].explain()
+    )
+    assert "at 0.0001\n" in repr(hc.cluster([0.0001, *range(40)]))
+
+
+def test_given_numbers_keep_their_digits():
+    assert "0.125" in str(hc.cluster(hc.Dataset.from_distances([0.125, 0.5, 0.731]))[0].before)
+    assert "0.731" in str(hc.cluster(hc.Dataset.from_similarities([0.125, 0.5, 0.731]))[0].before)
+    many = hc.Dataset.from_distances(np.arange(190) + 1000.125)
+    assert "1000.125" in str(hc.cluster(many)[0].before)
+    assert "|0.123456 − 2.5|" in hc.cluster([0.123456, 2.5])[0].explain()

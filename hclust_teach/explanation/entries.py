@@ -1,6 +1,7 @@
 """One entry of a proximity matrix, worked out in its linkage's own terms."""
 
 import math
+import re
 from collections.abc import Sequence
 from statistics import fmean
 
@@ -51,7 +52,8 @@ def _rule(narrator: Narrator) -> str:
         "farthest": f"Each new entry is the {words.larger} of the two that it replaces.",
         "pairs": f"Each new entry is the mean {words.distance} over all pairs of points.",
         "centroids": "Each new entry is the distance between two centroids.",
-        "midpoints": "The new centre is halfway between the two old ones, whatever their sizes.",
+        "midpoints": "Each new entry is the distance between two centres. The new centre is "
+        "halfway between the two old ones, whatever their sizes.",
         "squares": f"Each new entry is an increase in the sum of squares: {increase}."
         if shows_increase(narrator)
         else f"Each new entry is √(2 × increase). The increase is {increase}.",
@@ -118,23 +120,43 @@ def centre_line(narrator: Narrator, cluster: Cluster) -> str:
 def update_written(
     narrator: Narrator, linkage: Linkage, x: Cluster, y: Cluster, result: str
 ) -> str:
-    """A linkage's update with this table's numbers filled in, to the digits `result` needs."""
+    """A linkage's update with this table's numbers filled in, up to `= result`."""
     a, b = x.parts
     sizes, sign = {"size_a": a.size, "size_b": b.size, "size": y.size}, narrator.run.sign
-    to_a, to_b, between = narrator.digits.operands(
+    return narrator.digits.worked(
+        _formula(narrator, linkage).format(to_a="{0}", to_b="{1}", between="{2}", **sizes),
         [narrator.entry(a, y), narrator.entry(b, y), narrator.entry(a, b)],
         lambda entries: sign * linkage.new_entry(*(sign * entry for entry in entries), **sizes),
         result,
     )
-    written = linkage.formula.format(to_a=to_a, to_b=to_b, between=between, **sizes)
-    turned = {"min": narrator.words.min, "max": narrator.words.max}
-    return turned.get(written[:3], written[:3]) + written[3:]
+
+
+def _formula(narrator: Narrator, linkage: Linkage) -> str:
+    """Among similarities, min and max change places."""
+    return re.sub("min|max", lambda word: getattr(narrator.words, word[0]), linkage.formula)
+
+
+def table_rule(narrator: Narrator) -> str:
+    """How the linkage makes a new row from the old table alone."""
+    assert narrator.linkage
+    if basis_of(narrator) in ("nearest", "farthest"):
+        return rule(narrator)
+    d = narrator.words.symbol
+    formula = _formula(narrator, narrator.linkage).format(
+        to_a=f"{d}(X,Z)", to_b=f"{d}(Y,Z)", between=f"{d}(X,Y)", size_a="nX", size_b="nY", size="nZ"
+    )
+    sizes = ", where n counts a cluster's points" if "nX" in formula else ""
+    return f"When X and Y merge, their entry for another cluster Z is {formula}{sizes}."
+
+
+def entry_from_table(narrator: Narrator, x: Cluster, y: Cluster) -> str:
+    """As `new_entry`, but always from the old table."""
+    return _from_table(narrator, x, y, narrator.show(narrator.entry(x, y)))
 
 
 def _from_table(narrator: Narrator, x: Cluster, y: Cluster, result: str) -> str:
     assert narrator.linkage
-    written = update_written(narrator, narrator.linkage, x, y, result)
-    return f"{narrator.between(x, y)} = {written} = {result}"
+    return f"{narrator.between(x, y)} = {update_written(narrator, narrator.linkage, x, y, result)}"
 
 
 def _rows(narrator: Narrator, x: Cluster, y: Cluster) -> tuple[np.ndarray, np.ndarray]:
@@ -153,15 +175,15 @@ def mean_over(
     if block.size == 1:
         return result
     if block.size <= LISTED_PAIRS and weights is None:
-        terms = narrator.digits.operands(block.ravel().tolist(), fmean, result, extra)
-        return f"({' + '.join(terms)}) / {block.size} = {result}"
+        form = f"({' + '.join(['{}'] * block.size)}) / {block.size}"
+        return narrator.digits.worked(form, block.ravel().tolist(), fmean, result, extra)
     if weights is None:
         total, pairs = block.sum(), block.size
     else:
         total = weights[rows] @ block @ weights[columns]
         pairs = int(weights[rows].sum() * weights[columns].sum())
-    (shown,) = narrator.digits.operands([total], lambda x: x[0] / pairs, result)
-    return f"sum / pairs = {shown} / {pairs} = {result}"
+    form = f"sum / pairs = {{}} / {pairs}"
+    return narrator.digits.worked(form, [total], lambda x: x[0] / pairs, result)
 
 
 def drawn_pairs(rows: np.ndarray, columns: np.ndarray) -> Sequence[tuple[int, int]]:
@@ -194,26 +216,27 @@ def _extreme_pair(narrator: Narrator, x: Cluster, y: Cluster, result: str, extra
 
 def _between_centres(narrator: Narrator, x: Cluster, y: Cluster, result: str) -> str:
     written = root_of_squares(narrator, narrator.centres[x], narrator.centres[y], result)
-    return f"{narrator.between(x, y)} = {written} = {result}"
+    return f"{narrator.between(x, y)} = {written}"
 
 
-def increase_of(narrator: Narrator, x: Cluster, y: Cluster, result: str) -> str:
-    """Ward's increase in the sum of squares, with enough digits to give the entry `result`."""
+def increase_of(narrator: Narrator, x: Cluster, y: Cluster, result: str) -> tuple[str, str]:
+    """Ward's increase in the sum of squares, with enough digits to give the entry; and that."""
     if shows_increase(narrator):
-        return result
+        return result, result
     increase = narrator.entry(x, y) ** 2 / 2
     digits = narrator.digits
     extra = -digits.decimals if increase >= 1000 and not digits.trim else int(increase < 10)
-    return digits.operands([increase], lambda v: math.sqrt(2 * v[0]), result, extra)[0]
+    (shown,), result = digits.operands([increase], lambda v: math.sqrt(2 * v[0]), result, extra)
+    return shown, result
 
 
 def _ward(narrator: Narrator, x: Cluster, y: Cluster, result: str) -> list[str]:
     """The gap between the centroids, the increase that follows, and then the entry."""
     factor, entry = x.size * y.size / (x.size + y.size), narrator.entry(x, y)
     gap = math.sqrt((entry if shows_increase(narrator) else entry**2 / 2) / factor)
-    increase = increase_of(narrator, x, y, result)
-    (shown,) = narrator.digits.operands([gap], lambda v: factor * v[0] ** 2, increase)
-    written = f"{x.size} × {y.size} / {x.size + y.size} × {shown}² = {increase}"
+    increase, result = increase_of(narrator, x, y, result)
+    (shown,), product = narrator.digits.operands([gap], lambda v: factor * v[0] ** 2, increase)
+    written = f"{x.size} × {y.size} / {x.size + y.size} × {shown}² = {product}"
     if shows_increase(narrator):
         return [shown, f"{narrator.between(x, y)} = {written}"]
     height = f"{narrator.between(x, y)} = √(2 × {increase}) = {result}"
@@ -226,16 +249,14 @@ def _ward_in_full(narrator: Narrator, x: Cluster, y: Cluster, result: str) -> tu
     if points is None:
         return tuple(lines) if x.count == 1 else (_from_table(narrator, x, y, result),)
     written = root_of_squares(narrator, narrator.centres[x], narrator.centres[y], gap)
-    lines.insert(0, f"gap between the centroids = {written} = {gap}")
+    lines.insert(0, f"gap between the centroids = {written}")
     if x.count > 1:
-        increase, (rows, others) = increase_of(narrator, x, y, result), _rows(narrator, x, y)
+        (increase, _), (rows, others) = increase_of(narrator, x, y, result), _rows(narrator, x, y)
         sums = [
             _sum_of_squares(narrator, r) for r in (np.concatenate((rows, others)), rows, others)
         ]
-        terms = narrator.digits.operands(sums, lambda v: v[0] - v[1] - v[2], increase)
-        lines.append(
-            f"check: sums of squares, after less before = {' − '.join(terms)} = {increase}"
-        )
+        form = "check: sums of squares, after less before = {} − {} − {}"
+        lines.append(narrator.digits.worked(form, sums, lambda v: v[0] - v[1] - v[2], increase))
     return tuple(lines)
 
 

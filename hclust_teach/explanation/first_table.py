@@ -2,124 +2,118 @@
 
 import math
 from collections.abc import Callable, Iterable
-from typing import Any
-
-import numpy as np
+from typing import Any, NamedTuple
 
 from hclust_teach.data.arrays import Floats
 from hclust_teach.data.dataset import listed, one_line
+from hclust_teach.data.metrics import whitening
+from hclust_teach.explanation.digits import filled_in
 from hclust_teach.explanation.lines import counted
 from hclust_teach.explanation.narrator import Narrator
 
 MOST_TERMS = 4  # With more features than this, a sum shows its first terms and its total.
-COORDINATE = 2  # Coordinates get this many more decimals than distances, if they have them.
 
-Formula = Callable[[Narrator, int, int, str], list[str]]
+# The lines that work out the distance between two rows. The last ends in the result.
+Lines = Callable[[Narrator, int, int, str], list[str]]
+Pairs = Iterable[tuple[float, float]]
 
 
 def point_distance(narrator: Narrator, i: int, j: int, extra: int = 0) -> list[str]:
     """The lines that end in `d(pi, pj) = ... = the distance`."""
     run = narrator.run
-    result = narrator.show(run.distances[i, j], extra)
-    formula = _unexplained if run.metric.function else FORMULAS.get(run.metric.name, _unexplained)
-    *before, last = formula(narrator, i, j, result)
-    name = narrator.between(run.clusters[i], run.clusters[j])
-    return [*before, " = ".join(filter(None, (name, last, result)))]
+    lines = _unexplained if run.metric.function else LINES.get(run.metric.name, _unexplained)
+    *before, last = lines(narrator, i, j, narrator.show(run.distances[i, j], extra))
+    return [*before, f"{narrator.between(run.clusters[i], run.clusters[j])} = {last}"]
 
 
 def vector(narrator: Narrator, values: Floats) -> str:
-    texts = [narrator.show(value, COORDINATE, trim=True) for value in values[:MOST_TERMS].tolist()]
-    return f"({', '.join(texts + ['…'] * (len(values) > MOST_TERMS))})"
+    more = ", …" if len(values) > MOST_TERMS else ""
+    return f"({', '.join(_coordinates(narrator, values[:MOST_TERMS].tolist()))}{more})"
 
 
-def _terms(
-    narrator: Narrator,
-    a: Floats,
-    b: Floats,
-    result: str,
-    compute: Callable[[Iterable[tuple[float, float]]], float],
-) -> list[tuple[str, str]]:
-    """The coordinates in pairs, with enough digits to give the result."""
-    width = len(a)
-    if width > MOST_TERMS:
-        texts = [narrator.show(value, COORDINATE, trim=True) for value in (*a[:2], *b[:2])]
-    else:
-        texts = narrator.digits.operands(
-            a.tolist() + b.tolist(),
-            lambda values: compute(zip(values[:width], values[width:], strict=True)),
+def _coordinates(narrator: Narrator, values: Iterable[float]) -> list[str]:
+    return [narrator.show(value, narrator.coordinate_extra, trim=True) for value in values]
+
+
+class Sum(NamedTuple):
+    """A formula with one term for each feature, which holds the two points' coordinates."""
+
+    term: str
+    compute: Callable[[Pairs], float]
+    whole: str = "{}"
+    joint: str = " + "
+
+    def begun(self, narrator: Narrator, a: Floats, b: Floats) -> str:
+        """Its first two terms."""
+        form = self.whole.format(self.joint.join([self.term, self.term, "…"]))
+        return filled_in(form, _coordinates(narrator, (a[0], b[0], a[1], b[1])))
+
+    def worked(self, narrator: Narrator, a: Floats, b: Floats, result: str) -> str:
+        if len(a) > MOST_TERMS:
+            return f"{self.begun(narrator, a, b)} = {result}"
+        return narrator.digits.worked(
+            self.whole.format(self.joint.join([self.term] * len(a))),
+            [value for pair in zip(a.tolist(), b.tolist(), strict=True) for value in pair],
+            lambda values: self.compute(zip(values[::2], values[1::2], strict=True)),
             result,
-            COORDINATE,
+            narrator.coordinate_extra,
             trim=True,
         )
-    half = len(texts) // 2
-    seconds = [f"({text})" if text.startswith("-") else text for text in texts[half:]]
-    return list(zip(texts[:half], seconds, strict=True))
+
+    def lines(self, narrator: Narrator, i: int, j: int, result: str) -> list[str]:
+        return [self.worked(narrator, narrator.data.values[i], narrator.data.values[j], result)]
 
 
-def _joined(term: str, terms: list[tuple[str, str]], width: int, joint: str = " + ") -> str:
-    return joint.join([term.format(*pair) for pair in terms] + ["…"] * (width > len(terms)))
-
-
-def _squares(pairs: Iterable[tuple[float, float]]) -> float:
+def _squares(pairs: Pairs) -> float:
     return sum((a - b) ** 2 for a, b in pairs)
 
 
-def _products(pairs: Iterable[tuple[float, float]]) -> float:
+def _products(pairs: Pairs) -> float:
     return sum(a * b for a, b in pairs)
 
 
+SQUARES = Sum("({} − {})²", _squares)
+ROOT_OF_SQUARES = Sum("({} − {})²", lambda pairs: math.sqrt(_squares(pairs)), "√({})")
+GAPS = Sum("|{} − {}|", lambda pairs: sum(abs(a - b) for a, b in pairs))
+LARGEST_GAP = Sum("|{} − {}|", lambda pairs: max(abs(a - b) for a, b in pairs), "max({})", ", ")
+PRODUCTS = Sum("{} × {}", _products)
+ROOT_OF_PRODUCTS = Sum("{} × {}", lambda pairs: math.sqrt(_products(pairs)), "√({})")
+
+
 def root_of_squares(narrator: Narrator, a: Floats, b: Floats, result: str) -> str:
-    """The Euclidean distance between any two positions, written out."""
-    terms = _terms(narrator, a, b, result, lambda pairs: math.sqrt(_squares(pairs)))
-    if len(a) == 1:
-        return _joined("|{} − {}|", terms, 1)
-    written = f"√({_joined('({} − {})²', terms, len(a))})"
+    """The Euclidean distance between any two positions, written out up to `= result`."""
     if len(a) <= MOST_TERMS:
-        return written
-    total = narrator.digits.operands(
-        [float((a - b) @ (a - b))], lambda x: math.sqrt(x[0]), result, 0, True
-    )
-    return f"{written} = √({total[0]})"
+        return (GAPS if len(a) == 1 else ROOT_OF_SQUARES).worked(narrator, a, b, result)
+    total = float((a - b) @ (a - b))
+    root = narrator.digits.worked("√({})", [total], lambda x: math.sqrt(x[0]), result, trim=True)
+    return f"{ROOT_OF_SQUARES.begun(narrator, a, b)} = {root}"
 
 
 def _euclidean(narrator: Narrator, i: int, j: int, result: str) -> list[str]:
     return [root_of_squares(narrator, narrator.data.values[i], narrator.data.values[j], result)]
 
 
-def _by_feature(
-    term: str, compute: Callable[..., float], joint: str = " + ", whole: str = "{}"
-) -> Formula:
-    def formula(narrator: Narrator, i: int, j: int, result: str) -> list[str]:
-        a, b = narrator.data.values[i], narrator.data.values[j]
-        return [whole.format(_joined(term, _terms(narrator, a, b, result, compute), len(a), joint))]
-
-    return formula
-
-
 def _mahalanobis(narrator: Narrator, i: int, j: int, result: str) -> list[str]:
-    points = narrator.data.values
-    delta, spread = points[i] - points[j], points.std(axis=0, ddof=1)
-    scaled = np.linalg.solve(np.atleast_2d(np.corrcoef(points.T)), delta / spread) / spread
-    terms = _terms(narrator, delta, scaled, result, lambda pairs: math.sqrt(_products(pairs)))
+    stretch, delta = whitening(narrator.data), narrator.data.values[i] - narrator.data.values[j]
+    scaled = stretch @ (delta @ stretch)
     return [
         f"difference δ = {vector(narrator, delta)}; with the covariance S, "
         f"inverse(S) δ = {vector(narrator, scaled)}",
-        f"√({_joined('{} × {}', terms, len(delta))})",
+        ROOT_OF_PRODUCTS.worked(narrator, delta, scaled, result),
     ]
 
 
 def _one_minus_cosine(narrator: Narrator, a: Floats, b: Floats, result: str) -> list[str]:
-    dot, length_a, length_b = narrator.digits.operands(
+    (dot, length_a, length_b), result = narrator.digits.operands(
         [float(a @ b), math.hypot(*a), math.hypot(*b)],
         lambda x: 1 - x[0] / x[1] / x[2],
         result,
-        0,
-        True,
+        trim=True,
     )
-    products = _joined("{} × {}", _terms(narrator, a, b, dot, _products), len(a))
     return [
-        f"dot product = {products} = {dot}; the lengths are {length_a} and {length_b}",
-        f"1 − {f'({dot})' if dot.startswith('-') else dot} / ({length_a} × {length_b})",
+        f"dot product = {PRODUCTS.worked(narrator, a, b, dot)}; the lengths are {length_a} and "
+        f"{length_b}",
+        filled_in("1 − {} / ({} × {}) = {}", (dot, length_a, length_b, result)),
     ]
 
 
@@ -142,7 +136,7 @@ def _hamming(narrator: Narrator, i: int, j: int, result: str) -> list[str]:
     return [
         f"they differ in {len(places)} of {counted(len(a), 'place')}{which} "
         f"(SciPy gives the fraction, {len(places)}/{len(a)})",
-        "the count of differences",
+        f"the count of differences = {result}",
     ]
 
 
@@ -151,7 +145,7 @@ def _jaccard(narrator: Narrator, i: int, j: int, result: str) -> list[str]:
     both, either = (a & b).sum(), (a | b).sum()
     return [
         f"features that both have: {both}; that either has: {either}",
-        f"1 − {both} / {either}" if either else "",
+        f"1 − {both} / {either} = {result}" if either else result,
     ]
 
 
@@ -166,21 +160,19 @@ def _levenshtein(narrator: Narrator, i: int, j: int, result: str) -> list[str]:
     else:
         tags = [edit.tag for edit in edits]
         way = ", ".join(f"{tag} {tags.count(tag)}" for tag in ("replace", "insert", "delete"))
-    return [way, "the count of edits"]
+    return [way, f"the count of edits = {result}"]
 
 
 def _unexplained(narrator: Narrator, i: int, j: int, result: str) -> list[str]:
     metric = narrator.run.metric
-    return [one_line(metric.title) if metric.function else ""]
+    return [f"{one_line(metric.title)} = {result}" if metric.function else result]
 
 
-FORMULAS: dict[str, Formula] = {
+LINES: dict[str, Lines] = {
     "euclidean": _euclidean,
-    "sqeuclidean": _by_feature("({} − {})²", _squares),
-    "manhattan": _by_feature("|{} − {}|", lambda pairs: sum(abs(a - b) for a, b in pairs)),
-    "chebyshev": _by_feature(
-        "|{} − {}|", lambda pairs: max(abs(a - b) for a, b in pairs), ", ", "max({})"
-    ),
+    "sqeuclidean": SQUARES.lines,
+    "manhattan": GAPS.lines,
+    "chebyshev": LARGEST_GAP.lines,
     "mahalanobis": _mahalanobis,
     "cosine": _cosine,
     "correlation": _correlation,

@@ -146,7 +146,7 @@ class MergeStory:
         height = narrator.show(self.step.height, extra)
         if entries.basis_of(narrator) != "squares":
             return height
-        increase = entries.increase_of(narrator, *self.pair, height)
+        increase, _ = entries.increase_of(narrator, *self.pair, height)
         return f"{height}, adding {increase} to the sum of squares"
 
     def _last_two_heights(self) -> tuple[float, float]:

@@ -12,7 +12,7 @@ from hclust_teach.data.options import whole_number
 from hclust_teach.engine.clusters import Cluster
 from hclust_teach.engine.linkages import LINKAGES
 from hclust_teach.engine.run import Run
-from hclust_teach.explanation.digits import Digits
+from hclust_teach.explanation.digits import MOST_DECIMALS, Digits, given_decimals
 from hclust_teach.explanation.lines import Passage, mention
 from hclust_teach.hierarchy.centres import Centres
 
@@ -70,6 +70,15 @@ def method_title(method: str) -> str:
     return METHOD_TITLES.get(method, f"{method.capitalize()} linkage")
 
 
+def _digits_for(run: Run) -> Digits:
+    """Judged from some rows of the first table. A given matrix keeps its own decimals."""
+    points = np.arange(len(run.data))
+    some = points[:: 1 + len(points) // 50]
+    rows, is_given = run.between(some, points), run.data.kind in ("distances", "similarities")
+    fewest = given_decimals(run.data.values[some]) if is_given else 0
+    return Digits.for_table(rows if run.sign > 0 else rows[0, 0] - rows, fewest)
+
+
 class Narrator:
     def __init__(self, run: Run, decimals: int | None = None) -> None:
         self.run, self.data = run, run.data
@@ -79,14 +88,17 @@ class Narrator:
         if run.data.weights is not None:
             self.title += f", on prototypes of {run.data.weights.sum():,.0f} rows"
         if decimals is None:
-            points = np.arange(len(run.data))
-            rows = run.between(points[:: 1 + len(points) // 50], points)
-            self.digits = Digits.for_table(rows if run.sign > 0 else rows[0, 0] - rows)
+            self.digits = _digits_for(run)
         else:
-            self.digits = Digits(whole_number("decimals", decimals, 0, 8))
+            self.digits = Digits(whole_number("decimals", decimals, 0, MOST_DECIMALS))
         self.show = self.digits.show
         self._entries: dict[tuple[int, int], float] = {}
         self._rows: dict[int, Ints] = {}
+
+    @cached_property
+    def coordinate_extra(self) -> int:
+        """Coordinates get two more decimals than distances, or all that they were given with."""
+        return max(2, given_decimals(self.data.values[:50]) - self.digits.decimals)
 
     @cached_property
     def centres(self) -> Centres:

@@ -11,6 +11,7 @@ from hclust_teach.engine.run import tied
 from hclust_teach.engine.steps import Split
 from hclust_teach.explanation import entries, tables
 from hclust_teach.explanation.beats import Telling
+from hclust_teach.explanation.digits import filled_in
 from hclust_teach.explanation.lines import Passage, counted, mention, sentences, series
 from hclust_teach.explanation.narrator import Narrator, Subject, Working
 from hclust_teach.explanation.tables import EXCERPT, Cell, Head, Table
@@ -56,18 +57,26 @@ def explain_mean(
         line = f"{name} to the others = {entries.mean_over(narrator, point, rest, result, extra)}"
         passage = Passage(f"The mean {words.distance} from {name} to the others.", (line,))
         return Working(passage, (cluster,), entries.drawn_pairs(point, rest))
-    difference = narrator.show(round.difference[place], extra)
-    to_rest, to_splinter = narrator.digits.operands(
-        [round.to_rest[place], round.to_splinter[place]], lambda x: x[0] - x[1], difference, extra
-    )
+    to_rest, to_splinter, difference = _subtraction(narrator, round, place, extra)
     lines = (
         f"{name} to the rest = {entries.mean_over(narrator, point, rest, to_rest)}",
         f"{name} to the splinter group = {entries.mean_over(narrator, point, gone, to_splinter)}",
-        f"difference = {to_rest} − {to_splinter} = {difference}",
+        filled_in("difference = {} − {} = {}", (to_rest, to_splinter, difference)),
     )
     what = f"The mean {words.distance} from {name} to the rest, and to the splinter group."
     pairs, others = entries.drawn_pairs(point, gone), entries.drawn_pairs(point, rest)
     return Working(Passage(what, lines), (cluster,), pairs, others)
+
+
+def _subtraction(narrator: Narrator, round: Round, place: int, extra: int) -> list[str]:
+    """A point's two means, with the digits that give their difference; and that."""
+    means, difference = narrator.digits.operands(
+        [round.to_rest.item(place), round.to_splinter.item(place)],
+        lambda means: means[0] - means[1],
+        narrator.show(round.difference.item(place), extra),
+        extra,
+    )
+    return [*means, difference]
 
 
 class SplitStory:
@@ -189,12 +198,14 @@ class SplitStory:
         whole = len(ranking) <= self.most
         places = sorted({place, *(ranking if whole else ranking[: EXCERPT - 1]).tolist()})
         points = [narrator.run.clusters[row] for row in round.points[places].tolist()]
-        columns = {"to the rest": round.to_rest, "to the splinter group": round.to_splinter}
-        columns = columns | {"difference": round.difference} if turn else {"mean": round.to_rest}
+        columns = ["to the rest", "to the splinter group", "difference"] if turn else ["mean"]
         best, cells = set(round.best.tolist()), []
         for k, point in zip(places, points, strict=True):
             subject = Subject(explain_mean, (self, turn, k))
-            *first, last = (narrator.show(column[k], extra) for column in columns.values())
+            if turn:
+                *first, last = _subtraction(narrator, round, k, extra)
+            else:
+                first, last = [], narrator.show(round.to_rest[k], extra)
             role = "best" if point.id == round.moves else "tie" * (point.id in best)
             cells.append([*(Cell(text, "", subject) for text in first), Cell(last, role, subject)])
         note = tables.excerpt_note(len(points), len(ranking), "points")
