@@ -1,9 +1,11 @@
 import csv
+import errno
 import io
 import re
 import shutil
 import subprocess
 import sys
+from unittest.mock import Mock
 from xml.etree import ElementTree
 
 import imageio_ffmpeg
@@ -63,6 +65,46 @@ def test_without_ffmpeg_it_says_how_to_get_one(tmp_path, monkeypatch):
     with pytest.raises(ValueError, match="pip install imageio-ffmpeg"):
         TREE.save(tmp_path / "x.mp4")
     assert list(tmp_path.iterdir()) == []
+
+
+@pytest.fixture
+def ffmpeg_without_h264(tmp_path, monkeypatch):
+    (program := tmp_path / "ffmpeg").write_text("#!/bin/sh\necho Unknown encoder >&2\nexit 1\n")
+    program.chmod(0o755)
+    monkeypatch.setenv("PATH", str(tmp_path))
+
+
+def test_the_extras_ffmpeg_comes_first(ffmpeg_without_h264, tmp_path):
+    assert TREE.save(tmp_path / "x.mp4", steps=1, size=(320, 180)).stat().st_size > 1000
+
+
+@pytest.mark.parametrize("code", [errno.EPIPE, errno.EINVAL])
+def test_a_dead_pipe_gives_ffmpegs_own_message(code, ffmpeg_without_h264, tmp_path, monkeypatch):
+    monkeypatch.setitem(sys.modules, "imageio_ffmpeg", None)
+    monkeypatch.setattr(
+        "hclust_teach.exports.formats.mp4.record", Mock(side_effect=OSError(code, ""))
+    )
+    with pytest.raises(ValueError, match=r"Unknown encoder.*pip install imageio-ffmpeg"):
+        TREE.save(tmp_path / "x.mp4")
+
+
+def test_nothing_is_saved_over_the_file_that_was_read(tmp_path, monkeypatch):
+    text = "x,y\n" + "".join(f"{row * row},{row % 3}\n" for row in range(9))
+    for name in ("d.csv", "d.html"):
+        (tmp_path / name).write_text(text)
+    (tmp_path / "link.csv").symlink_to(tmp_path / "d.csv")
+    monkeypatch.chdir(tmp_path)
+    data, page = hc.read("d.csv"), hc.read("d.html")
+    monkeypatch.chdir("..")
+    for result, name in [
+        (hc.cluster(data), "d.csv"),
+        (hc.cluster(data.standardized()), "link.csv"),
+        (hc.two_phase(data, prototypes=3).tree, "d.csv"),
+        (hc.compare(page), "d.html"),
+    ]:
+        with pytest.raises(ValueError, match="is the input file"):
+            result.save(tmp_path / name)
+        assert (tmp_path / name).read_text() == text
 
 
 def test_slides_have_a_page_for_each_beat(tmp_path):

@@ -9,6 +9,7 @@ import hclust_teach as hc
 from hclust_teach.data.dataset import Dataset
 from hclust_teach.data.limits import check_drawable
 from hclust_teach.data.options import known_name
+from hclust_teach.exports.files import refuse_to_overwrite
 
 READING = (
     "kind",
@@ -40,12 +41,6 @@ def export(options: Namespace) -> None:
         options.output, **_given(options, SAVING)
     )
     print(f"Wrote {options.output}", file=sys.stderr)
-
-
-def refuse_to_overwrite(source: str | None, output: str | Path) -> None:
-    paths = [Path(path).expanduser() for path in (source or "", output)]
-    if all(path.is_file() for path in paths) and paths[0].samefile(paths[1]):
-        raise ValueError(f'"{output}" is the input file. Give the output another name.')
 
 
 def _given(options: Namespace, names: tuple[str, ...]) -> dict[str, Any]:

@@ -2,10 +2,7 @@
 
 import os
 import pkgutil
-import secrets
-import shutil
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable, Sequence
 from dataclasses import fields
 from importlib import import_module
 from pathlib import Path
@@ -14,6 +11,7 @@ from typing import Any
 from hclust_teach.data.limits import check_drawable
 from hclust_teach.data.options import known_name
 from hclust_teach.exports import formats
+from hclust_teach.exports.files import refuse_to_overwrite, whole_or_nothing
 from hclust_teach.exports.job import Job
 from hclust_teach.hierarchy.tree import Hierarchy
 from hclust_teach.scene.marks import Scene
@@ -40,44 +38,23 @@ def writer(path: Any, function: str) -> Callable[..., None]:
     return load(ending)
 
 
-@contextmanager
-def whole_or_nothing(path: Any) -> Iterator[Path]:
-    """A new file beside `path`, which takes its place only once it has been written whole."""
-    target = Path(path).expanduser().resolve()
-    draft = target.with_name(f".{secrets.token_hex(6)}.part")
-    try:
-        if target.is_dir():
-            raise ValueError(f'"{path}" is a folder. Give the name of a file.')
-        draft.touch(exist_ok=False)
-        try:
-            yield draft
-            if target.exists():
-                shutil.copymode(target, draft)
-            draft.replace(target)
-        finally:
-            draft.unlink(missing_ok=True)
-    except OSError as error:
-        raise ValueError(
-            f'"{path}" can\'t be written: {error.strerror or error}. Check that its folder '
-            "exists, and that no other program has the file open."
-        ) from error
-
-
 def save_scene(
     make_scene: Callable[[Job], Scene],
-    count: int,
-    tree: Hierarchy | None,
+    trees: Sequence[Hierarchy],
     path: Any,
     options: dict[str, Any],
 ) -> Path:
+    """Save the scene of one tree, or of several that are compared."""
     write = writer(path, "write")
-    check_drawable(count + 1)
+    for tree in trees:
+        refuse_to_overwrite(tree.data.file, path)
+        check_drawable(len(tree.data))
     checked = {known_name("option", name, OPTIONS): value for name, value in options.items()}
-    job = Job(make_scene, count, tree, **checked)
+    job = Job(make_scene, len(trees[0]), trees[0] if len(trees) == 1 else None, **checked)
     with whole_or_nothing(path) as draft:
         write(job, draft)
     return Path(path)
 
 
 def save(tree: Hierarchy, path: Any, **options: Any) -> Path:
-    return save_scene(lambda job: TreeScene(tree, job.decimals), len(tree), tree, path, options)
+    return save_scene(lambda job: TreeScene(tree, job.decimals), [tree], path, options)

@@ -11,7 +11,7 @@ from charset_normalizer import CharsetMatch, from_bytes
 from hclust_teach.data.columns import YES_OR_NO, CellError, Column
 from hclust_teach.data.dataset import Dataset, Kind, listed
 from hclust_teach.data.limits import ENGINE_POINTS, FILE_BYTES, check_size
-from hclust_teach.data.options import known_name, whole_number
+from hclust_teach.data.options import checks_options, known_name, whole_number
 from hclust_teach.data.reading import table
 from hclust_teach.data.reading.grid import SPACES, Grid, text_grid
 from hclust_teach.data.reading.large import first_lines, whole_columns
@@ -23,6 +23,7 @@ from hclust_teach.data.reading.triangles import phylip, triangle
 LARGE = 1_000_000  # Bytes. Beyond this, the first lines decide how the rest is read.
 
 
+@checks_options
 def read(
     path: str | PathLike[str],
     *,
@@ -82,10 +83,24 @@ def read(
     if not isinstance(path, str | PathLike):
         raise ValueError(f"hc.read takes a file's name or a table as text, not {path!r:.60}.")
     try:
-        return reader.from_file(Path(path).expanduser())
+        file = Path(path).expanduser()
+        return replace(reader.from_file(file), file=file.resolve())
     except OSError as error:
         problem = f"{error.strerror}. Check its name and folder."
         raise ValueError(f'"{path!s:.200}" can\'t be read: {problem}') from None
+
+
+def lines_of(path: Path) -> list[str]:
+    """A file's lines that aren't blank; a workbook's rows have tabs between their cells."""
+    try:
+        raw = path.read_bytes()
+    except OSError as error:
+        raise ValueError(f'"{path}" can\'t be read: {error.strerror}.') from None
+    if raw.startswith(b"PK\x03\x04"):
+        grid = sheet_grid(raw, None, 0)[0].without_blank_columns()
+    else:
+        grid = text_grid(str(_decoded(raw)).removeprefix("\ufeff"), "\n", None, 0)
+    return ["\t".join(row) for row in grid.rows]
 
 
 def _decoded(raw: bytes) -> CharsetMatch:

@@ -1,10 +1,12 @@
 """H.264 video, for PowerPoint and browsers."""
 
+import errno
 import math
 import shutil
 import subprocess
 import tempfile
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from PIL import Image
@@ -38,27 +40,37 @@ def write(job: Job, path: Path) -> None:
         ffmpeg.stdin.writelines([image.tobytes()] * repeats)
 
     with tempfile.TemporaryFile() as complaints:
-        # If ffmpeg stops reading, its own message says why.
-        with (
-            suppress(BrokenPipeError),
-            subprocess.Popen(command, stdin=subprocess.PIPE, stderr=complaints) as ffmpeg,
-        ):
+        ffmpeg = subprocess.Popen(command, stdin=subprocess.PIPE, stderr=complaints)
+        with _until_the_pipe_breaks(), ffmpeg:
             record(job, encode)
         if ffmpeg.wait():
             complaints.seek(0)
             said = complaints.read().decode(errors="replace").strip()[-300:]
-            raise ValueError(f"{program} could not write H.264 video: {said} Try a .gif instead.")
+            raise ValueError(
+                f"{program} could not write H.264 video: {said} Run `pip install imageio-ffmpeg` "
+                "for one that can, or save a .gif."
+            )
+
+
+@contextmanager
+def _until_the_pipe_breaks() -> Iterator[None]:
+    """If ffmpeg stops reading, its own message says why. Windows calls a dead pipe EINVAL."""
+    try:
+        yield
+    except OSError as error:
+        if error.errno not in (errno.EPIPE, errno.EINVAL):
+            raise
 
 
 def _ffmpeg() -> str:
-    if program := shutil.which("ffmpeg"):
-        return program
-    try:
+    """The `video` extra's, which is sure to have H.264; or else the one on the PATH."""
+    with suppress(ImportError, RuntimeError):
         from imageio_ffmpeg import get_ffmpeg_exe
 
         return get_ffmpeg_exe()
-    except (ImportError, RuntimeError):
-        raise ValueError(
-            "An .mp4 needs ffmpeg. Run `pip install imageio-ffmpeg`, or put ffmpeg on the PATH. "
-            "A .gif needs neither."
-        ) from None
+    if program := shutil.which("ffmpeg"):
+        return program
+    raise ValueError(
+        "An .mp4 needs ffmpeg. Run `pip install imageio-ffmpeg`, or put ffmpeg on the PATH. "
+        "A .gif needs neither."
+    )
