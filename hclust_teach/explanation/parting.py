@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
+from hclust_teach.data.dataset import one_line
 from hclust_teach.engine.run import tied
 from hclust_teach.engine.steps import Step
 from hclust_teach.explanation.lines import Passage, counted, series
@@ -13,18 +14,8 @@ class Parting:
     def __init__(self, trees: Sequence[Hierarchy], decimals: int | None = None) -> None:
         self.trees, self.n = trees, len(trees[0].data)
         self.narrators = [Narrator(tree.run, decimals) for tree in trees]
-        methods = [method_title(tree.method) for tree in trees]
-        metrics = [
-            n.title.removeprefix(f"{m}, ") for n, m in zip(self.narrators, methods, strict=True)
-        ]
-        if len(set(metrics)) == 1:
-            self.names, self.title = methods, f"{len(trees)} methods, {metrics[0]}"
-        elif len(set(methods)) == 1:
-            self.names = [name[0].upper() + name[1:] for name in metrics]
-            self.title = f"{methods[0]}, {len(trees)} metrics"
-        else:
-            self.names = [f"{tree.method}, {tree.run.metric.name}" for tree in trees]
-            self.title = "Methods and metrics"
+        names, self.title = _names_and_title(trees)
+        self.names = _told_apart(names, trees)
         self.camps = list(self._camps())
         self.first = next((s for s, camps in enumerate(self.camps) if len(set(camps)) > 1), None)
 
@@ -92,3 +83,35 @@ class Parting:
             f"{narrator.show(step.height, extra)}; it puts {left} and {right} at "
             f"{narrator.show(value, extra)}{', a tie' * is_tie}."
         )
+
+
+def _names_and_title(trees: Sequence[Hierarchy]) -> tuple[list[str], str]:
+    """Each tree is named for what sets it apart, and the title has what they share."""
+    methods = [method_title(tree.method) for tree in trees]
+    metrics = [one_line(tree.run.metric.title) for tree in trees]
+    if len(set(methods)) == len(set(metrics)) == 1:
+        return methods, f"{len(trees)} trees: {methods[0]}, {metrics[0]}"
+    if len(set(metrics)) == 1:
+        return methods, f"{len(set(methods))} methods, {metrics[0]}"
+    if len(set(methods)) == 1:
+        names = [name[0].upper() + name[1:] for name in metrics]
+        return names, f"{methods[0]}, {len(set(metrics))} metrics"
+    return [f"{tree.method}, {tree.run.metric.name}" for tree in trees], "Methods and metrics"
+
+
+def _told_apart(names: list[str], trees: Sequence[Hierarchy]) -> list[str]:
+    """Trees that bear one name are named for their ties or their scale, or else numbered."""
+    if len(set(names)) == len(names):
+        return names
+    details = [_detail(tree) for tree in trees]
+    if len(set(names)) > 1:
+        details = [f"{name} ({said.lower()})" for name, said in zip(names, details, strict=True)]
+    if len(set(details)) == len(details):
+        return details
+    return [f"Tree {number}: {name}" for number, name in enumerate(names, 1)]
+
+
+def _detail(tree: Hierarchy) -> str:
+    if chosen := sorted(tree.run.choices):
+        return f"Other tie at step {series(list(map(str, chosen)))}"
+    return "Standardized" if tree.data.is_standardized else "As given"

@@ -7,14 +7,15 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from hclust_teach import datasets, doors
+from hclust_teach.data import metrics as known_metrics
 from hclust_teach.data.checks import is_sequence
 from hclust_teach.data.dataset import as_dataset
 from hclust_teach.data.limits import check_drawable
 from hclust_teach.data.metrics import metric_for
-from hclust_teach.data.options import whole_number
+from hclust_teach.data.options import check_option_names, checks_options, is_known, whole_number
 from hclust_teach.explanation.lines import plain
 from hclust_teach.explanation.parting import Parting
-from hclust_teach.hierarchy.methods import start, suits
+from hclust_teach.hierarchy.methods import SPELLINGS, all_methods, start, suits
 from hclust_teach.hierarchy.tree import Hierarchy
 from hclust_teach.scene.side_by_side import SideBySide
 
@@ -64,9 +65,10 @@ class Comparison:
         **options: Any,
     ) -> "Figure":
         """One step, by default the last, as a Figure. The options are `Hierarchy.figure`'s."""
-        from hclust_teach.figures.figure import Painter, chosen_beat
+        from hclust_teach.figures.figure import OPTIONS, Painter, chosen_beat
         from hclust_teach.figures.sheet import Sheet, checked_panels
 
+        check_option_names(options, OPTIONS)
         scene = self._scene(decimals, checked_panels(options.get("panels")))
         step_for_k = None if k is None else scene.points - whole_number("k", k, 1, scene.points)
         return Painter(Sheet(scene, **options)).figure(chosen_beat(scene, step, step_for_k))
@@ -75,9 +77,8 @@ class Comparison:
         """As `Hierarchy.save`: a page, an animation, slides or a picture."""
         from hclust_teach.exports.save import save_scene
 
-        count = len(self.trees[0])
         return save_scene(
-            lambda job: self._scene(job.decimals, job.panels), count, None, path, options
+            lambda job: self._scene(job.decimals, job.panels), self.trees, path, options
         )
 
     def __repr__(self) -> str:
@@ -86,14 +87,19 @@ class Comparison:
     def _repr_mimebundle_(self, **_: Any) -> dict[str, Any]:
         return doors.scene_output(self._scene())
 
+    def _repr_html_(self) -> str:
+        return self._repr_mimebundle_()["text/html"]
 
+
+@checks_options
 def compare(data: Any = None, methods: Any = USUAL_METHODS, *, metrics: Any = None) -> Comparison:
-    """Step several methods, or metrics, side by side under one slider.
+    """Step several methods, metrics or trees side by side under one slider.
 
     Parameters
     ----------
     data : optional
-        The six points, if left out.
+        The six points, if left out. Or a list of trees of the same points, such as a tree and
+        its `take_tie`.
     methods : str or list of str
         If left out with several metrics, average linkage, which suits them all.
     metrics : str, function or list of them, optional
@@ -105,6 +111,10 @@ def compare(data: Any = None, methods: Any = USUAL_METHODS, *, metrics: Any = No
     >>> hc.compare(methods=["single", "complete"]).first_difference
     3
     """
+    if trees := _given_trees(data, methods, metrics):
+        return Comparison(trees)
+    if methods is USUAL_METHODS or isinstance(data, str):
+        _refuse_names(data)
     dataset = datasets.six_points() if data is None else as_dataset(data)
     check_drawable(len(dataset))
     measures = [metric_for(dataset, m) for m in (metrics if is_sequence(metrics) else [metrics])]
@@ -121,3 +131,42 @@ def compare(data: Any = None, methods: Any = USUAL_METHODS, *, metrics: Any = No
             f'{len(runs)}. Try methods=["single", "complete"].'
         )
     return Comparison([Hierarchy(start(dataset, method, metric, {})) for method, metric in runs])
+
+
+def _given_trees(data: Any, methods: Any, metrics: Any) -> list[Hierarchy]:
+    """The trees, if that is what was passed: in a list, or as the first two arguments."""
+    if isinstance(data, Hierarchy) and isinstance(methods, Hierarchy):
+        data, methods = [data, methods], USUAL_METHODS
+    trees = list(data) if isinstance(data, list | tuple) else [data]
+    if not any(isinstance(tree, Hierarchy) for tree in trees):
+        return []
+    if not all(isinstance(tree, Hierarchy) for tree in trees) or not 2 <= len(trees) <= MOST_TREES:
+        raise ValueError(
+            f"Give a list of 2 to {MOST_TREES} trees, as in hc.compare([tree, tree.take_tie(1)]). "
+            "To compare methods on a tree's points, pass tree.data."
+        )
+    if methods is not USUAL_METHODS or metrics is not None:
+        raise ValueError("Trees have their own methods and metrics. Leave those options out.")
+    for number, tree in enumerate(trees, 1):
+        if tree.data.labels != trees[0].data.labels:
+            raise ValueError(
+                f"Tree {number} has other points than tree 1. Compare trees whose points have the "
+                "same labels, in the same order."
+            )
+    check_drawable(len(trees[0].data))
+    return trees
+
+
+def _refuse_names(data: Any) -> None:
+    """Words can be clustered, but a list of methods or metrics was not meant as data."""
+    words = list(data) if isinstance(data, list | tuple) else [data]
+    for option, names in (
+        ("methods", [*all_methods(), *SPELLINGS]),
+        ("metrics", [*known_metrics.METRICS, *known_metrics.SPELLINGS]),
+    ):
+        if words and 2 * sum(is_known(word, names) for word in words) >= len(words):
+            raise ValueError(
+                f"The first argument is the data. To compare {option}, name the option: "
+                f"hc.compare({option}={words!r}). To cluster these words, pass "
+                "hc.Dataset.from_strings(words)."
+            )
