@@ -21,7 +21,7 @@ if TYPE_CHECKING:
     from hclust_teach.data.reading import read
     from hclust_teach.explanation.source import source
     from hclust_teach.practice.comparison import compare
-    from hclust_teach.practice.mistakes import check_distance
+    from hclust_teach.practice.verdicts import check_distance
     from hclust_teach.practice.worksheet import worksheet
     from hclust_teach.widgets.explore import explore
     from hclust_teach.widgets.quiz import quiz
@@ -50,7 +50,7 @@ __all__ = [
 _LATER = {
     "read": "data.reading",
     "compare": "practice.comparison",
-    "check_distance": "practice.mistakes",
+    "check_distance": "practice.verdicts",
     "worksheet": "practice.worksheet",
     "source": "explanation.source",
     "explore": "widgets.explore",

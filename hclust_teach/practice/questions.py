@@ -14,7 +14,7 @@ from hclust_teach.explanation.merges import MergeStory
 from hclust_teach.explanation.narrator import Narrator
 from hclust_teach.explanation.splits import SplitStory
 from hclust_teach.explanation.tables import ON_SCREEN, Table, proximity_table
-from hclust_teach.practice.mistakes import verdict
+from hclust_teach.practice.verdicts import Judge, Verdict, parsed
 
 
 class Outcome(NamedTuple):
@@ -31,7 +31,7 @@ class Question(ABC):
     telling: Telling  # What shows while it is asked.
     hints: tuple[str, ...]
     fields: tuple[str, ...] = ()  # The names of the numbers to type.
-    marks: tuple[bool, ...] = ()  # Which of them were right at the last try.
+    verdicts: tuple[Verdict, ...] = ()  # On each of them, at the last try.
     can_decline = False
 
     def __init__(self, step: Step) -> None:
@@ -109,31 +109,31 @@ class NewRow(Question):
         self.fields = tuple(plain(narrator.between(new, other)) for other in self.others)
         asked = Passage(f"Work out the new row for {mention(new)} from the old table.")
         self.telling = Telling("Merge", asked, fair_table(step, (step.left, step.right)), (new,))
-        other = self.others[0]
-        first = entries.update_written(
-            narrator, narrator.linkage, new, other, narrator.show(narrator.entry(new, other))
-        )
-        self.hints = entries.rule(narrator), f"{self.fields[0]} = {first}"
+        self.sums = [plain(entries.entry_from_table(narrator, new, other)) for other in self.others]
+        self.hints = entries.table_rule(narrator), self.sums[0].rpartition(" = ")[0]
+        self._judge = Judge(narrator, step.after.clusters)
 
     def judge(self, reply: Any) -> Outcome:
-        verdicts = []
-        for name, other, answer in zip(self.fields, self.others, reply, strict=True):
+        answers = []
+        for name, typed in zip(self.fields, reply, strict=True):
             try:
-                clusters = self.step.after.clusters
-                verdicts.append(verdict(self.narrator, self.step.whole, other, clusters, answer))
+                answers.append(parsed(typed))
             except ValueError:
                 raise ValueError(f"Type a number for {name}, such as 0.25.") from None
-        self.marks = tuple(v.correct for v in verdicts)
-        wrong = [(name, v) for name, v in zip(self.fields, verdicts, strict=True) if not v.correct]
-        if not wrong:
+        self.verdicts = tuple(
+            self._judge.verdict(self.step.whole, *entry)
+            for entry in zip(self.others, answers, self.sums, strict=True)
+        )
+        if all(self.verdicts):
             return Outcome(True, "The whole row is right.")
-        mistakes = tuple(dict.fromkeys(v.mistake for _, v in wrong if v.mistake))
-        name, first = wrong[0]
-        return Outcome(False, f"{name}: {first.message}", mistakes)
+        wrong = [verdict for verdict in self.verdicts if not verdict]
+        said = f"1 box of {len(answers)} to mend. The reason is beside it."
+        if len(wrong) > 1:
+            said = f"{len(wrong)} boxes of {len(answers)} to mend. The reason is beside each."
+        return Outcome(False, said, tuple(v.mistake for v in wrong if v.mistake))
 
     def solution(self) -> str:
-        lines = (entries.new_entry(self.narrator, self.step.whole, other) for other in self.others)
-        return plain("\n".join(lines))
+        return "\n".join(self.sums)
 
 
 class WhichCluster(Question):

@@ -77,6 +77,7 @@ class Quiz:
     def _go_to(self, number: int, place: int) -> None:
         self.number, self.place = number, place
         self.question: Question | None = None
+        self._tried: list[Any] = []
         if number <= len(self.tree):
             asked = questions(self.tree[number - 1])
             if place == len(asked):
@@ -101,8 +102,10 @@ class Quiz:
         if outcome.right:
             self._next()
         else:
-            self.record.wrong_tries += 1
-            self.record.mistakes += outcome.mistakes
+            # Checking the same answer again is no new try, and a mistake counts once a question.
+            self.record.wrong_tries += reply not in self._tried
+            self.record.mistakes = list(dict.fromkeys([*self.record.mistakes, *outcome.mistakes]))
+            self._tried.append(reply)
 
     def hint(self) -> None:
         if self.question:

@@ -7,13 +7,14 @@ from pathlib import Path
 from typing import Any
 
 from hclust_teach.data.dataset import Dataset, one_line
-from hclust_teach.data.options import known_name, whole_number
+from hclust_teach.data.options import checks_options, known_name, whole_number
 from hclust_teach.explanation import entries
 from hclust_teach.explanation.document import Block, Document, Heading
 from hclust_teach.explanation.lines import Passage
 from hclust_teach.explanation.narrator import Narrator, method_title
 from hclust_teach.explanation.solution import solution
 from hclust_teach.explanation.tables import Cell, Head, Table
+from hclust_teach.exports.files import whole_or_nothing
 from hclust_teach.hierarchy.methods import method_named
 from hclust_teach.hierarchy.tree import Hierarchy
 from hclust_teach.practice.exercises import exercise
@@ -21,6 +22,18 @@ from hclust_teach.scene.graph_paper import graph_paper
 from hclust_teach.scene.marks import Drawing
 
 MOST_POINTS = 10
+MERGING = (
+    "Circle the smallest entry, merge that pair, and fill in the next table, until one cluster is "
+    "left."
+)
+SPLITTING = (
+    "Split the cluster with the largest diameter, until every point is alone. The diameter is the "
+    "distance between a cluster's farthest points, and is the height of its split. Start the "
+    "splinter group with the point whose mean distance to the others is largest. Then, for each "
+    "other point, find the difference: its mean distance to the rest, less that to the splinter "
+    "group. Move one point at a time, the largest difference first, and find the differences "
+    "again. Stop when none is above 0, or only one point is left."
+)
 
 
 @dataclass(frozen=True, repr=False)
@@ -34,11 +47,12 @@ class Worksheet:
     def data(self) -> Dataset:
         return self.tree.data
 
+    @checks_options
     def save(
         self, path: str | PathLike[str], *, solutions: bool = False, name: str | None = None
     ) -> Path:
         """Write the sheet, or its key, as .pdf, .html, .tex or .md. `name` is the student's."""
-        from hclust_teach.exports.save import whole_or_nothing, writer  # Loads matplotlib.
+        from hclust_teach.exports.save import writer  # Loads matplotlib.
 
         write = writer(path, "write_document")
         title = f"{method_title(self.tree.method)}: {'key to ' * solutions}sheet {self.seed}"
@@ -50,18 +64,7 @@ class Worksheet:
 
     def _task(self, solutions: bool = False) -> Iterator[Block]:
         data, narrator = self.data, Narrator(self.tree.run, 2)
-        if self.tree.top_down:
-            task = (
-                "Split the cluster with the largest diameter, until every point is alone. Start "
-                "the splinter group with the point that is farthest on average from the others. "
-                "Then move points over one at a time, while one is closer on average to the "
-                "splinter group than to the rest."
-            )
-        else:
-            task = (
-                "Circle the smallest entry, merge that pair, and fill in the next table, until "
-                f"one cluster is left. {entries.rule(narrator)}"
-            )
+        task = SPLITTING if self.tree.top_down else f"{MERGING} {_rule(narrator)}"
         yield Passage(f"{task} Give two decimals, and draw the dendrogram.")
         if data.points is not None:
             yield Passage("The points, under Euclidean distance:")
@@ -81,7 +84,7 @@ class Worksheet:
                 yield Heading(
                     f"Step {number}: split __________ into ________ and ________ at ______"
                 )
-                columns = ["mean", *(f"diff. {turn}" for turn in range(1, min(n - number, 5)))]
+                columns = ["mean", *(f"diff. {turn}" for turn in range(1, n - number))]
                 yield from [_blank([""] * (n - number + 1), columns)] * (number < n - 1)
             else:
                 yield Heading(f"Step {number}: merge __________ and __________ at ______")
@@ -107,6 +110,16 @@ class Worksheet:
         return self._document()._repr_html_()
 
 
+def _rule(narrator: Narrator) -> str:
+    """A rule that needs only what the sheet gives: without coordinates there are no centres."""
+    basis, has_points = entries.basis_of(narrator), narrator.data.points is not None
+    if basis == "squares" and has_points:
+        return f"{entries.rule(narrator)} nA and nB count the two clusters' points."
+    if basis == "pairs" or (has_points and basis != "table"):
+        return entries.rule(narrator)
+    return entries.table_rule(narrator)
+
+
 def _whole_numbers(rows: Any, columns: Any, values: Any) -> Table:
     cells = [[Cell(f"{value:.0f}") for value in row] for row in values]
     return Table([*map(Head, columns)], [*map(Head, rows)], cells)
@@ -119,6 +132,7 @@ def _blank(rows: Any, columns: Any, diagonal: bool = False) -> Table:
     return Table([*map(Head, columns)], [*map(Head, rows)], cells)
 
 
+@checks_options
 def worksheet(
     points: int = 6, method: str = "single", seed: int = 0, *, start: str = "points"
 ) -> Worksheet:

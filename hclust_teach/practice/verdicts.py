@@ -1,0 +1,159 @@
+"""Is a student's new table entry right, and if not, why not?"""
+
+import math
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+from fractions import Fraction
+from numbers import Real
+from typing import Any, NamedTuple
+
+from hclust_teach.data.options import checks_options
+from hclust_teach.engine.clusters import Cluster
+from hclust_teach.engine.steps import Step
+from hclust_teach.explanation import entries
+from hclust_teach.explanation.digits import last_digit
+from hclust_teach.explanation.lines import counted, plain
+from hclust_teach.explanation.narrator import Narrator
+from hclust_teach.practice.mistakes import wrong_ways
+from hclust_teach.practice.rounding import FairAnswers, by_centres
+
+ROUNDED_EARLY = "That is the right rule, but a number was rounded too early. Keep more decimals."
+
+
+@dataclass(frozen=True, repr=False)
+class Verdict:
+    """True only if the answer is correct, so it can stand in an `assert`.
+
+    `mistake` is a short name, or None if the answer is right or no known mistake gives it.
+    """
+
+    correct: bool
+    mistake: str | None
+    message: str
+
+    def __bool__(self) -> bool:
+        return self.correct
+
+    def __repr__(self) -> str:
+        return self.message
+
+
+class Answer(NamedTuple):
+    value: float
+    text: str
+    unit: float  # What one in its last digit is worth.
+
+
+@checks_options
+def check_distance(step: Step, other: Any, answer: Any, *, part: Any = None) -> Verdict:
+    """Check the entry between a step's new cluster and another, and name any mistake.
+
+    An answer is right at the precision shown. So is one that follows, by the right rule, from
+    the rounded tables or from earlier answers that were right.
+
+    Parameters
+    ----------
+    other : str
+        The label of another cluster in `step.after`.
+    answer : float or str
+        A decimal comma is fine, and so is a fraction such as "26/3".
+    part : str, optional
+        For a split, the label of the new cluster that is meant; by default `step.left`.
+
+    Returns
+    -------
+    Verdict
+        True only if it is `.correct`. It has a `.message`, and `.mistake`: another linkage's
+        name, "unsquared", "squared", "sum_of_squares", "height", "halved", "wrong_row",
+        "rounding", or None.
+
+    Examples
+    --------
+    >>> import hclust_teach as hc
+    >>> step = hc.cluster(hc.datasets.six_points(), "single")[0]
+    >>> assert hc.check_distance(step, "p5", 0.28)
+    >>> hc.check_distance(step, "p5", 0.39).mistake
+    'complete'
+    """
+    if not isinstance(step, Step):
+        raise ValueError(f"step must be a step of a tree, such as tree[0], not {step!r:.40}.")
+    made = [step.whole] if step.whole.parts else [step.left, step.right]
+    clusters = step.after.clusters
+    target = _labelled("other", other, [c for c in clusters if [c] != made])
+    made = [cluster for cluster in made if cluster is not target]
+    new = made[0] if part is None else _labelled("part", part, made)
+    narrator = Narrator(step.run)
+    right = entries.new_entry(narrator, new, target)
+    return Judge(narrator, clusters).verdict(new, target, parsed(answer), right)
+
+
+class Judge:
+    """Judges entries of the table of these `clusters`."""
+
+    def __init__(self, narrator: Narrator, clusters: Sequence[Cluster]) -> None:
+        self.narrator, self.clusters, self.fair = narrator, clusters, FairAnswers(narrator)
+
+    def verdict(self, new: Cluster, other: Cluster, answer: Answer, working: str) -> Verdict:
+        """`working` is the right sum, by the method that was asked for."""
+        right = f"Right: {plain(working)}"
+        if self.fair.accepts(new, other, answer.value):
+            return Verdict(True, None, right)
+        mistake, said = self._diagnosis(new, other, answer)
+        return Verdict(False, mistake, f"{said}\n{right}")
+
+    def _diagnosis(self, new: Cluster, other: Cluster, answer: Answer) -> tuple[str | None, str]:
+        narrator, truth = self.narrator, self.narrator.entry(new, other)
+        unit = narrator.digits.unit(narrator.show(truth))
+
+        def gives(value: float) -> bool:
+            """An answer with more digits than are shown must match in those digits too."""
+            return abs(answer.value - value) <= min(unit, answer.unit) * 0.501
+
+        near = [value for value, _ in by_centres(narrator, new, other)]
+        if any(map(gives, near)):
+            return "rounding", ROUNDED_EARLY
+        ways = [
+            way
+            for way in wrong_ways(narrator, new, other, self.clusters)
+            if any(map(gives, way.values))
+        ]
+        is_short = answer.value != 0 and answer.unit > unit
+        if is_short and any(abs(answer.value - v) <= answer.unit / 2 for v in (truth, *near)):
+            ways = [way for way in ways if narrator.show(way.values[0]) == answer.text]
+            if not ways:
+                decimals = counted(round(-math.log10(unit)), "decimal")
+                advice = decimals if 1e-9 < unit < 1 else "more digits"
+                return "rounding", f"{answer.text} is rounded too far. Give {advice}."
+        if not ways:
+            return None, f"{answer.text} is not right."
+        way = min(ways, key=lambda way: not gives(way.values[0]))
+        return way.name, f"{way.said}\nYours: {way.worked(narrator.show(way.values[0]))}"
+
+
+def parsed(answer: Any) -> Answer:
+    with suppress(AttributeError, OverflowError, TypeError, ValueError, ZeroDivisionError):
+        if isinstance(answer, Real):
+            value, text = float(answer), f"{float(answer):.12g}"
+            unit = min(last_digit(text), 0.01)  # As a number, 0.20 has lost its last zero.
+        else:
+            text = answer.strip().replace(",", ".").replace("−", "-")
+            value = float(Fraction(text) if "/" in text else text)
+            unit = last_digit(f"{value:.12g}" if "/" in text else text)
+        if math.isfinite(value):
+            return Answer(value, text, unit)
+    raise ValueError(f"The answer must be a number, such as 0.25, not {answer!r:.40}.")
+
+
+def _labelled(what: str, label: Any, clusters: list[Cluster]) -> Cluster:
+    """A cluster by its label, whose members may be in any order."""
+
+    def names(text: Any) -> list[str]:
+        return sorted(name.strip() for name in str(text).strip("{}() ").split(","))
+
+    exact = (c for c in clusters if label in (c, c.label))
+    loose = (c for c in clusters if names(label) == names(c.label))
+    if found := next(exact, None) or next(loose, None):
+        return found
+    choices = "; ".join(cluster.label for cluster in clusters[:12]) or "none is left"
+    raise ValueError(f'{what} must be the label of another cluster ({choices}), not "{label}".')
