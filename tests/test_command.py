@@ -1,8 +1,12 @@
 import os
+import re
 import subprocess
 import sys
+from pathlib import Path
 
+import nbformat
 import pytest
+from nbformat import v4
 from PIL import Image
 
 from hclust_teach.command import main
@@ -74,12 +78,81 @@ def test_lessons_are_never_copied_over_a_students_work(tmp_path):
     assert len(list(tmp_path.glob("*.ipynb"))) == len(lessons()) == 9
 
 
-def test_lab_stays_on_this_computer_and_passes_options_on(tmp_path, monkeypatch):
-    started = []
-    monkeypatch.setattr("jupyterlab.labapp.main", started.extend)
+def test_an_interrupted_copy_leaves_no_broken_lesson(tmp_path, monkeypatch):
+    def interrupted(path, content):
+        path.write_text("half")
+        raise KeyboardInterrupt
+
+    with monkeypatch.context() as patch, pytest.raises(KeyboardInterrupt):
+        patch.setattr(Path, "write_bytes", interrupted)
+        copy_lessons(tmp_path / "mine")
+    assert list((tmp_path / "mine").iterdir()) == []
+    (cut_short := tmp_path / "mine" / lessons()[0].name).write_bytes(
+        lessons()[0].read_bytes()[:999]
+    )
+    copy_lessons(tmp_path / "mine")
+    assert cut_short.read_bytes() == lessons()[0].read_bytes()
+
+
+@pytest.fixture
+def started(monkeypatch):
+    options = []
+    monkeypatch.setattr("jupyterlab.labapp.main", options.extend)
+    return options
+
+
+def test_lab_stays_on_this_computer_and_passes_options_on(started, tmp_path):
     main(["lab", "--port", "9000", "--no-browser", "week1"])
     assert {"--ip=127.0.0.1", "--port=9000", "--no-browser"} <= set(started)
     assert f"--ServerApp.root_dir={tmp_path.resolve() / 'week1'}" in started
+
+
+@pytest.mark.parametrize(
+    ("folder", "inside", "again"),
+    [("hclust-lessons", ".", []), ("week1", ".", []), ("week1", "notes", ["week1"])],
+)
+def test_lab_makes_no_second_copy_inside_the_first(folder, inside, again, started, tmp_path):
+    main(["lab", folder])
+    (tmp_path / folder / inside).mkdir(exist_ok=True)
+    os.chdir(tmp_path / folder / inside)
+    main(["lab", *again])
+    assert started.count(f"--ServerApp.root_dir={tmp_path.resolve() / folder}") == 2
+    assert len(list(tmp_path.rglob("*.ipynb"))) == len(lessons())
+
+
+def test_lab_opens_lesson_one_below_the_users_own_root(started, tmp_path):
+    main(["lab", "--notebook-dir", "my work"])
+    assert f"--ServerApp.root_dir={tmp_path.resolve() / 'my work'}" in started
+    assert f"--LabApp.default_url=/lab/tree/hclust-lessons/{lessons()[0].name}" in started
+    with pytest.raises(SystemExit, match="are outside it"):
+        main(["lab", "elsewhere", "--notebook-dir", "my work"])
+
+
+@pytest.mark.parametrize(
+    ("text", "names"),
+    [
+        ("Ada\n", ["Ada"]),
+        ("Name\nLovelace, Ada\nBo", ["Lovelace, Ada", "Bo"]),
+        ("\ufeffStudent name\r\nAda\r\n", ["Ada"]),
+        ('ID,Name,Email\n7,"Lovelace, Ada",a\n8,Bo,b', ["Lovelace, Ada", "Bo"]),
+        ("First name;Surname;Username\nAda;Lovelace;al7", ["Ada Lovelace"]),
+    ],
+)
+def test_a_roster_gives_its_names_alone(text, names, tmp_path):
+    (tmp_path / "class.csv").write_text(text, encoding="utf-8")
+    main(["worksheet", "--students", "class.csv", "-o", "w.md"])
+    sheets = [path.read_text(encoding="utf-8") for path in sorted(tmp_path.glob("w-*"))]
+    assert [re.search("Name: (.*)", sheet)[1] for sheet in sheets] == names
+
+
+@pytest.mark.parametrize("name", ["index", "Index"])
+def test_a_lesson_named_index_keeps_its_page(name, tmp_path):
+    for stem, text in {name: "# Welcome\nMy own words", "b": f"[back]({name}.ipynb)"}.items():
+        nbformat.write(v4.new_notebook(cells=[v4.new_markdown_cell(text)]), f"{stem}.ipynb")
+    main(["course", "site", "--lessons", "."])
+    assert "<h1 id" in (tmp_path / "site" / f"{name}.ipynb.html").read_text()
+    for page in ("index.html", "b.html"):
+        assert f'href="{name}.ipynb.html"' in (tmp_path / "site" / page).read_text()
 
 
 def test_the_course_does_not_replace_other_pages(tmp_path):

@@ -7,17 +7,16 @@ import warnings
 from collections.abc import Sequence
 
 from hclust_teach.command.arguments import parser
-from hclust_teach.command.lessons import with_values
+from hclust_teach.command.lab import divided
 
 
 def main(arguments: Sequence[str] | None = None) -> None:
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(encoding="utf-8")  # The arithmetic has signs such as √ and ×.
     words = list(sys.argv[1:] if arguments is None else arguments)
-    options, rest = parser().parse_known_args(with_values(words) if words[:1] == ["lab"] else words)
-    if rest and options.command != "lab":
-        parser().error(f"unrecognized arguments: {' '.join(rest)}")
-    options.jupyter = rest
+    ours, jupyters = divided(words) if words[:1] == ["lab"] else (words, [])
+    options = parser().parse_args(ours)
+    options.jupyter = jupyters
     try:
         with warnings.catch_warnings():
             warnings.showwarning = lambda message, *_, **__: print(message, file=sys.stderr)

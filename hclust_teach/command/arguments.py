@@ -5,7 +5,7 @@ from argparse import ArgumentParser, ArgumentTypeError, BooleanOptionalAction
 from typing import Any
 
 from hclust_teach import datasets
-from hclust_teach.command import course, lessons, trees, worksheets
+from hclust_teach.command import course, lab, lessons, trees, worksheets
 from hclust_teach.hierarchy.methods import all_methods
 
 
@@ -20,9 +20,11 @@ def parser() -> ArgumentParser:
         one.set_defaults(run=run)
         return one
 
-    lab = command("lab", lessons.lab, "Copy the lessons to a folder and open JupyterLab there.")
-    lab.add_argument("folder", nargs="?", default="hclust-lessons", metavar="FOLDER")
-    lab.epilog = "Further options go to Jupyter, as in: hclust-teach lab lessons --port=9000"
+    opening = command("lab", lab.lab, "Copy the lessons to a folder and open JupyterLab there.")
+    opening.add_argument(
+        "folder", nargs="?", metavar="FOLDER", help=f"default: {lessons.USUAL_FOLDER}"
+    )
+    opening.epilog = "Further options go to Jupyter, as in: hclust-teach lab lessons --port=9000"
 
     tables = command("tables", trees.tables, "Print every table, until one cluster is left.")
     _tree_arguments(tables)

@@ -9,12 +9,10 @@ from typing import Any
 from urllib.parse import quote
 
 from hclust_teach.command.lessons import lessons
+from hclust_teach.exports.files import whole_or_nothing
 from hclust_teach.player.assets import source
 from hclust_teach.progress import progress
 
-NEEDS_PYTHON = (
-    "<p class='note'>Below is a picture of a live widget. Run the notebook to use it.</p>"
-)
 STAMP = '<meta name="generator" content="hclust-teach course">'
 
 
@@ -22,13 +20,12 @@ def course(options: Namespace) -> None:
     import nbformat
 
     from hclust_teach.exports.formats.html import page
-    from hclust_teach.exports.save import whole_or_nothing
 
     folder = Path(options.folder).expanduser()
     paths = sorted(Path(options.lessons).glob("*.ipynb")) if options.lessons else lessons()
     if not paths:
         raise ValueError(f'There are no notebooks in "{options.lessons}".')
-    for name in ("index", *(path.stem for path in paths)):
+    for name in ("index", *(_page_name(path.stem) for path in paths)):
         old = folder / f"{name}.html"
         if old.is_file() and STAMP.encode() not in old.read_bytes():
             raise ValueError(f'"{old}" is not a page of the course. Choose another folder.')
@@ -48,18 +45,24 @@ def course(options: Namespace) -> None:
         heading = re.match(r"# (.*)\s*(.*)", cells[0].source if cells else "")
         title, about = heading.groups() if heading else (path.stem, "")
         back = '<nav><a href="index.html">All lessons</a></nav>'
-        write(path.stem, title, "\n".join([back, *map(_cell, cells), back]))
-        link = f'<a href="{quote(path.stem)}.html">{escape(title)}</a>'
+        write(_page_name(path.stem), title, "\n".join([back, *map(_cell, cells), back]))
+        link = f'<a href="{quote(_page_name(path.stem))}.html">{escape(title)}</a>'
         entries.append(f"<li>{link}{_markdown(about)}</li>")
     title = "Hierarchical clustering, step by step"
     write("index", title, f"<h1>{title}</h1><ul class='lessons'>{''.join(entries)}</ul>")
     print(f"Wrote {folder / 'index.html'} and {len(paths)} lessons", file=sys.stderr)
 
 
+def _page_name(lesson: str) -> str:
+    """The list of lessons is index.html, so a lesson of that name needs another."""
+    return f"{lesson}.ipynb" if lesson.removeprefix("./").casefold() == "index" else lesson
+
+
 def _markdown(text: str) -> str:
     from nbconvert.filters.markdown import markdown2html
 
-    return re.sub(r'(href="[^":]*)\.ipynb"', r'\1.html"', markdown2html(text))
+    link = re.compile(r'href="([^":]*)\.ipynb"')
+    return link.sub(lambda found: f'href="{_page_name(found[1])}.html"', markdown2html(text))
 
 
 def _cell(cell: Any) -> str:
@@ -80,7 +83,6 @@ def _output(output: Any) -> str:
     if "text/markdown" in data:
         return _markdown(data["text/markdown"])
     if "image/png" in data:
-        note = NEEDS_PYTHON * text.startswith(("Explore:", "Quiz:"))
         address = f"data:image/png;base64,{data['image/png'].strip()}"
-        return f'{note}<img src="{address}" alt="{escape(text)}">'
-    return f"<pre>{escape(text)}</pre>"
+        return f'<img src="{address}" alt="{escape(text)}">'
+    return f"<pre>{escape(text)}</pre>" if text else ""

@@ -1,15 +1,12 @@
-"""`hclust-teach lab`: the lessons, in JupyterLab."""
+"""The lessons, and a student's own copy of them."""
 
 import os
-import re
-import shutil
-import sys
-from argparse import Namespace
 from pathlib import Path
 
 import hclust_teach
+from hclust_teach.exports.files import whole_or_nothing
 
-TAKES_A_VALUE = re.compile(r"--(port|port-retries|ip|browser|config|log-level|[\w-]+-dir|\w+\.\w+)")
+USUAL_FOLDER = "hclust-lessons"
 
 
 def lessons() -> list[Path]:
@@ -17,6 +14,16 @@ def lessons() -> list[Path]:
     package = Path(hclust_teach.__file__).parent
     inside, beside = (sorted(f.glob("notebooks/*.ipynb")) for f in (package, package.parent))
     return inside or beside
+
+
+def folder_for(name: str | None, here: Path) -> Path:
+    """The folder of that name; but from inside a copy of the lessons, that copy itself."""
+    for place in (here, *here.parents):
+        held = [lesson for lesson in lessons() if (place / lesson.name).exists()]
+        is_a_copy = 2 * len(held) > len(lessons()) or (bool(held) and place.name == USUAL_FOLDER)
+        if is_a_copy and (name is None or Path(name) == Path(place.name)):
+            return place.resolve()
+    return (here / USUAL_FOLDER if name is None else Path(name).expanduser()).resolve()
 
 
 def copy_lessons(folder: Path) -> None:
@@ -27,8 +34,9 @@ def copy_lessons(folder: Path) -> None:
     try:
         folder.mkdir(parents=True, exist_ok=True)
         for lesson in lessons():
-            if not os.path.lexists(folder / lesson.name):
-                shutil.copyfile(lesson, folder / lesson.name)
+            if _is_unfinished(folder / lesson.name, whole := lesson.read_bytes()):
+                with whole_or_nothing(folder / lesson.name) as draft:
+                    draft.write_bytes(whole)
     except OSError as error:
         raise ValueError(f'The lessons can\'t be copied to "{folder}": {error.strerror}.') from None
     # The package's own notebooks are as trusted as its code, so their saved players work at once.
@@ -38,34 +46,9 @@ def copy_lessons(folder: Path) -> None:
     notary.store.close()
 
 
-def lab(options: Namespace) -> None:
-    from jupyterlab.labapp import main
-
-    folder = Path(options.folder).expanduser().resolve()
-    copy_lessons(folder)
-    print(f"The lessons are in {folder}. JupyterLab prints its address below.", file=sys.stderr)
-    is_root = hasattr(os, "geteuid") and os.geteuid() == 0
-    settings = {
-        "--ip": "127.0.0.1",
-        "--ServerApp.root_dir": str(folder),
-        "--LabApp.default_url": f"/lab/tree/{lessons()[0].name}",
-    }
-    # Jupyter refuses an option that is given twice, so the user's own replaces ours.
-    theirs = {_setting(option) for option in options.jupyter}
-    ours = [f"{name}={value}" for name, value in settings.items() if _setting(name) not in theirs]
-    main([*ours, *["--allow-root"] * is_root, *options.jupyter])
-
-
-def with_values(words: list[str]) -> list[str]:
-    """`--port 9000` as `--port=9000`, so that the value is not taken for the folder."""
-    joined: list[str] = []
-    for word in words:
-        if joined and TAKES_A_VALUE.fullmatch(joined[-1]) and not word.startswith("--"):
-            joined[-1] += f"={word}"
-        else:
-            joined.append(word)
-    return joined
-
-
-def _setting(option: str) -> str:
-    return option.split("=")[0].lstrip("-").rpartition(".")[2].replace("notebook-dir", "root_dir")
+def _is_unfinished(copy: Path, whole: bytes) -> bool:
+    """Whether a copy is missing, or was cut short and so holds nobody's work."""
+    if not os.path.lexists(copy):
+        return True
+    is_shorter = copy.is_file() and copy.stat().st_size < len(whole)
+    return is_shorter and whole.startswith(copy.read_bytes())

@@ -6,8 +6,9 @@ from argparse import Namespace
 from pathlib import Path
 
 import hclust_teach as hc
-from hclust_teach.command.trees import refuse_to_overwrite
+from hclust_teach.command.roster import names_in
 from hclust_teach.data.options import whole_number
+from hclust_teach.exports.files import refuse_to_overwrite
 from hclust_teach.progress import progress
 
 MOST_STUDENTS = 1000
@@ -36,6 +37,6 @@ def worksheets(options: Namespace) -> None:
 def _students(given: str | None) -> list[str | None]:
     if given is None or re.fullmatch(r"-?\d+", given):
         return [None] * whole_number("--students", int(given or 1), 1, MOST_STUDENTS)
-    names = hc.read(Path(given), kind="strings", delimiter="\n").labels
+    names = names_in(Path(given).expanduser())
     whole_number("The number of students", len(names), 1, MOST_STUDENTS)
     return list(names)

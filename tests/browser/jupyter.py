@@ -15,6 +15,13 @@ from playwright.sync_api import expect, sync_playwright
 
 expect.set_options(timeout=15_000)
 NUMBERS = count()
+# What people leave in their Jupyter settings. `lab` must open lesson 1, with a token, all the same.
+CARELESS_SETTINGS = {
+    "jupyter_server_config.py": "c.IdentityProvider.token = c.ServerApp.token = ''\n"
+    "c.FileContentsManager.preferred_dir = c.FileContentsManager.root_dir = '/usr'",
+    "jupyter_lab_config.py": "c.LabApp.token = ''\nc.ServerApp.preferred_dir = '/usr'",
+    "jupyter_notebook_config.json": '{"NotebookApp": {"token": "", "notebook_dir": "/usr"}}',
+}
 
 
 def chromium_path():
@@ -39,6 +46,8 @@ def server(folder, command=None):
     }.items():
         (settings / name).parent.mkdir(parents=True, exist_ok=True)
         (settings / f"{name}.jupyterlab-settings").write_text(json.dumps(values))
+    for name, text in CARELESS_SETTINGS.items():
+        (home / "config" / name).write_text(text)
     places = {
         f"JUPYTER_{name.upper()}_DIR": str(home / name) for name in ("config", "data", "runtime")
     }
@@ -93,6 +102,10 @@ class Lab:
         self.open(page, name)
         run_all(page)
         return name
+
+
+def button(player, name):
+    return player.get_by_role("button", name=name, exact=True)
 
 
 def command(page, name, **arguments):
