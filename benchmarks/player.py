@@ -1,7 +1,7 @@
 """What a hand waits for in real JupyterLab, beside `interact` redrawing three panels.
 
-Ours is timed in the page, from the input until the changed picture has been styled and laid
-out. The peer is timed from the input until its new image is in the page. Neither includes the
+Ours is timed in the page, from a real key press or mouse move until the changed picture has been
+styled and laid out. The peer is timed until its new image is in the page. Neither includes the
 wait for the screen's next frame; the frame rate while stepping shows that painting keeps up.
 """
 
@@ -21,38 +21,23 @@ def show(step, method):
 steps = ipywidgets.Dropdown(options=range(1, len(points)))
 ipywidgets.interact(show, step=steps, method=["single", "average", "ward"]);"""
 
-STEP = """async () => {
-    const slider = document.querySelector(".hct-slider"), times = [];
-    const frame = () => new Promise(requestAnimationFrame), count = Number(slider.max) + 1;
-    await frame();
-    const first = performance.now();
-    for (let turn = 1; turn <= 200; turn++) {
-        const start = performance.now();
-        slider.value = turn % count;
-        slider.dispatchEvent(new Event("input"));
-        document.querySelector(".hct").offsetHeight;
-        times.push(performance.now() - start);
-        await frame();
-    }
-    return [times, 200_000 / (performance.now() - first)];
-}"""
-CHOOSE = """async ([menu, watched, property]) => {
-    const select = document.querySelectorAll(".jp-OutputArea select:not(.hct-speed)")[menu];
-    const times = [];
+# From each real key press until the watched thing has changed and the page has been laid out.
+WATCH_KEYS = """([watched, property]) => {
     const now = () => document.querySelector(watched)?.[property];
-    for (let turn = 1; turn <= 9; turn++) {
-        await new Promise((done) => setTimeout(done, 600));
-        const before = now(), start = performance.now();
-        select.selectedIndex = (select.selectedIndex + 1) % Math.min(select.length, 9);
-        select.dispatchEvent(new Event("change", { bubbles: true }));
-        while (!now() || now() === before) {
-            if (performance.now() - start > 20_000) throw new Error("Nothing changed.");
-            await new Promise((done) => setTimeout(done));
-        }
+    let pressed, before;
+    window.times = [];
+    window.frames_ = [];
+    addEventListener("keydown", (event) => ([pressed, before] = [event.timeStamp, now()]), true);
+    const seen = () => {
+        if (!pressed || !now() || now() === before) return;
         document.body.offsetHeight;
-        times.push(performance.now() - start);
-    }
-    return times;
+        times.push(performance.now() - pressed);
+        pressed = 0;
+    };
+    const changes = { subtree: true, childList: true, attributeFilter: ["src"] };
+    new MutationObserver(seen).observe(document.querySelector(".jp-Notebook"), changes);
+    const frame = (time) => (frames_.push(time), requestAnimationFrame(frame));
+    requestAnimationFrame(frame);
 }"""
 WATCH_DRAG = """() => {
     const svg = document.querySelector("[data-panel=points]");
@@ -66,6 +51,22 @@ WATCH_DRAG = """() => {
 
 def seconds(times):
     return median(times) / 1000
+
+
+def pressing(page, control, watched, presses, pause):
+    """The times of real arrow keys, which go to and fro along a slider or a menu."""
+    control.focus()
+    last = control.evaluate("one => Number(one.max ?? one.length - 1)")
+    forth, back = ("Down", "Up") if control.evaluate("one => !one.max") else ("Right", "Left")
+    page.evaluate(WATCH_KEYS, watched)
+    for turn in range(presses):
+        page.keyboard.press(f"Arrow{back if turn // last % 2 else forth}")
+        if pause > 100:
+            page.wait_for_function("count => times.length > count", arg=turn)
+        page.wait_for_timeout(pause)
+    times, frames = page.evaluate("[times, frames_]")
+    assert len(times) == presses, "A key did nothing."
+    return times, 1000 * (len(frames) - 1) / (frames[-1] - frames[0])
 
 
 def rows():
@@ -84,16 +85,21 @@ def rows():
 
         def peer(n, menu):
             with opened(n, inspect.getsource(usual) + PEER, ".jp-OutputArea img") as page:
-                return seconds(page.evaluate(CHOOSE, [menu, ".jp-OutputArea img", "src"]))
+                select = page.locator(".jp-OutputArea select").nth(menu)
+                # Or JupyterLab would take the arrow keys for itself.
+                select.evaluate("one => (one.dataset.lmSuppressShortcuts = true)")
+                return seconds(pressing(page, select, [".jp-OutputArea img", "src"], 9, 600)[0])
 
         for n in (6, 200, 2000):
             with opened(n, "hc.cluster(points, 'average')", ".hct") as page:
-                times, rate = page.evaluate(STEP)
+                heading = [".hct-heading", "textContent"]
+                times, rate = pressing(page, page.get_by_role("slider"), heading, 200, 10)
             what = f"A step, {n:,} points (slowest {max(times):.0f} ms; {rate:.0f} frames a second)"
             yield what, seconds(times), peer(n, 0) if n <= 200 else None
         for n in (6, 15, 30):
             with opened(n, "w = hc.explore(points); w.step = len(points) - 3; w", ".hct") as page:
-                chosen = page.evaluate(CHOOSE, [0, ".hct-title", "textContent"])
+                title = [".hct-title", "textContent"]
+                chosen, _ = pressing(page, page.get_by_label("Method"), title, 9, 600)
                 x, y = centre(page.locator(".hct-point").first)
                 page.mouse.move(x, y)
                 page.mouse.down()

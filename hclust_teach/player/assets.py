@@ -2,6 +2,7 @@
 
 import json
 import re
+import zlib
 from functools import cache
 from importlib.resources import files
 
@@ -16,12 +17,22 @@ def source(package: str, name: str) -> str:
     return re.sub(r"^\s*(//.*\n|/\*.*\*/\n)?", "", text, flags=re.MULTILINE)
 
 
-def script(package: str, host: str) -> str:
-    """The player, followed by the lines that put it in one kind of host."""
-    parts = [source("player", name) for name in ("stage.js", "player.js")]
-    return "".join(
-        [f"const STYLE_SHEET = {json.dumps(style_sheet())};\n", *parts, source(package, host)]
-    )
+@cache
+def script(package: str, *host: str) -> str:
+    """The player, followed by the files that put it in one kind of host."""
+    code = "".join(source(package, name) for name in host)
+    return f'const EDITION = "{edition()}";\n{_player()}{code}'
+
+
+@cache
+def edition() -> str:
+    """A name for this player, which changes whenever the player does."""
+    return f"{zlib.crc32(_player().encode()):08x}"
+
+
+def _player() -> str:
+    code = "".join(source("player", name) for name in ("stage.js", "player.js"))
+    return f"const STYLE_SHEET = {json.dumps(style_sheet())};\n{code}"
 
 
 @cache

@@ -34,7 +34,7 @@ class Payload:
 
     def one_beat(self, beat: Beat) -> dict[str, Any]:
         """Only what shows in this beat."""
-        return self._of([beat], range(beat.step, beat.step + 1))
+        return self._of([beat], range(beat.step, beat.number + 1))
 
     def _of(self, beats: Iterable[Beat], steps: range) -> dict[str, Any]:
         scene = self.scene
@@ -78,6 +78,7 @@ class Payload:
 
         return {
             "step": beat.step,
+            "number": beat.number,
             "heading": beat.heading,
             "caption": passage_html(beat.passage, scene.spans),
             "table": table and matrix_html(table, scene.spans, note_of),

@@ -19,40 +19,44 @@ const SKELETON = `
 <details class="hct-scipy"><summary>This step in SciPy's linkage matrix</summary><div class="hct-row"></div></details>`;
 
 const ARROWS = { ArrowLeft: [0, -1], ArrowRight: [0, 1], ArrowUp: [-1, 0], ArrowDown: [1, 0] };
+const BEATS = { ArrowLeft: -1, ArrowRight: 1, PageUp: -1, PageDown: 1, Home: -Infinity, End: Infinity };
+
+// Plain keys belong to the player. The host keeps Ctrl+S and the like, Shift+Enter and Escape.
+const isForHost = (event) =>
+  event.ctrlKey || event.metaKey || event.altKey || event.key === "Escape" || (event.shiftKey && event.key === "Enter");
 
 class Player {
-  // `onStep` hears of each step that the user moves to.
-  constructor(host, onStep = () => {}) {
+  // `onMove` hears of each move that the user makes.
+  constructor(host, onMove = () => {}) {
     this.root = make("div", { className: "hct tex2jax_ignore mathjax_ignore", innerHTML: SKELETON, tabIndex: 0 });
     this.root.append(make("style", { textContent: STYLE_SHEET }));
     this.root.setAttribute("role", "group");
-    // Without this, a key typed here could delete the notebook's cell.
-    this.root.dataset.lmSuppressShortcuts = "true";
     this.host = host;
     this.waiting = [];
     this.pace = 1;
-    // How many beats into the next step the player is. That outlasts a change of scene.
+    // How many beats into the next step the player is.
     this.into = 0;
-    this.onStep = onStep;
+    this.onMove = onMove;
     this.stage = new Stage(this.root);
     this.find = this.stage.find;
     this.listen();
   }
 
-  // Shows a packed scene, at the step that `wanted()` gives once it is unpacked.
-  async load(packed, wanted = () => 0) {
-    const ticket = (this.ticket = {});
+  // Shows a packed scene, at the place that `wanted()` gives once it is unpacked.
+  async load(packed, wanted = () => ({ step: 0, into: 0 })) {
+    const ticket = (this.loading = {});
     const scene = await unpack(packed);
-    if (ticket !== this.ticket) return null;
-    const step = Math.min(wanted(), scene.lastStep);
-    const into = step === this.step ? this.into : 0;
+    if (ticket !== this.loading) return null;
+    this.loading = null;
+    const { step, into } = wanted();
     this.scene = scene;
     this.stage.load(scene);
     this.find("title").textContent = scene.title;
     this.root.setAttribute("aria-label", scene.title);
     this.find("slider").max = scene.lastStep;
     if (!this.root.parentNode) this.host.replaceChildren(this.root);
-    this.show(scene.stops ? Math.min(scene.stops[step] + into, (scene.stops[step + 1] ?? Infinity) - 1) : 0);
+    const [start, next] = [step, step + 1].map((done) => scene.stops?.[done] ?? Infinity);
+    this.show(Math.min(start + into, next - 1));
     if (scene.stops) for (const move of this.waiting.splice(0)) move();
     return scene;
   }
@@ -61,13 +65,27 @@ class Player {
     return this.stage.beat?.step;
   }
 
+  get place() {
+    return { step: this.step, into: this.into };
+  }
+
+  // A control that is hidden or replaced must not drop the focus, or the next key would be the host's.
+  keepingFocus(change) {
+    const had = this.root.contains(document.activeElement);
+    change();
+    const now = document.activeElement;
+    if (had && (!this.root.contains(now) || now.closest("[hidden], .hct-unseen"))) this.root.focus({ preventScroll: true });
+  }
+
   show(index) {
+    this.keepingFocus(() => this.draw(index));
+  }
+
+  draw(index) {
     const last = this.scene.beats.length - 1;
     this.index = Math.max(0, Math.min(index, last));
-    const inTable = this.find("table").contains(document.activeElement);
     this.stage.show(this.scene.beats[this.index]);
     if (this.scene.stops) this.into = this.index - this.scene.stops[this.step];
-    if (inTable) this.root.focus({ preventScroll: true });
     this.find("slider").value = this.step;
     this.find("slider").setAttribute("aria-valuetext", this.stage.beat.heading);
     this.find("back").ariaDisabled = this.index === 0;
@@ -83,9 +101,8 @@ class Player {
   // A move made by the user.
   go(index, playing = false) {
     if (!playing) this.pause();
-    const before = this.step;
     this.show(index);
-    if (this.step !== before) this.onStep(this.step);
+    this.onMove();
   }
 
   // A scene of one beat may arrive ahead of the whole. Moves wait for the whole.
@@ -115,7 +132,7 @@ class Player {
     this.find("play").textContent = "Play";
   }
 
-  // Adds or refreshes a menu in the top line. `options` maps each value to its text.
+  // Adds or refreshes a menu in the top line. `options` maps each value to its `text` and `disabled`.
   menu(name, options, value, onChoice) {
     let select = this.root.querySelector(`select[aria-label="${name}"]`);
     if (!select) {
@@ -123,7 +140,7 @@ class Player {
       this.find("menus").append(select);
     }
     const key = JSON.stringify(options);
-    if (select.key !== key) select.replaceChildren(...Object.entries(options).map(([v, text]) => new Option(text, v)));
+    if (select.key !== key) select.replaceChildren(...Object.entries(options).map(([value, rest]) => make("option", { value, ...rest })));
     Object.assign(select, { key, value, hidden: select.length < 2, onchange: () => onChoice(select.value) });
   }
 
@@ -142,21 +159,27 @@ class Player {
   }
 
   key(event) {
-    const { key, target } = event;
-    if (event.defaultPrevented || event.altKey || event.ctrlKey || event.metaKey) return;
-    if (target.matches("input, select")) return;
+    if (event.key === "Escape") (this.host.closest("[tabindex]") ?? this.root).focus({ preventScroll: true });
+    if (isForHost(event)) return;
+    // In a notebook, a plain key that got past the player could delete its cell.
+    event.stopPropagation();
+    if (!event.defaultPrevented && this.obey(event)) event.preventDefault();
+  }
+
+  // Whether the key had a meaning for the player. The others are left to the focused control.
+  obey({ key, target }) {
     if (target.matches("td") && ARROWS[key]) {
       const [down, right] = ARROWS[key];
       const cell = target.closest("table").rows[target.parentElement.rowIndex + down]?.cells[target.cellIndex + right];
       if (cell?.matches("tbody td")) cell.focus();
-    } else if (key === "Escape") this.root.focus();
-    else if (!this.scene.stops) return;
-    else if (key === "ArrowLeft" || key === "ArrowRight") this.go(this.index + ARROWS[key][1]);
-    else if (key === "Home" || key === "End") this.go(key === "Home" ? 0 : Infinity);
-    else if (key === " " && target === this.root) this.find("play").click();
-    else return;
-    event.preventDefault();
-    event.stopPropagation();
+      return true;
+    }
+    if (this.find("controls").hidden) return false;
+    const movesItself = target.matches("input, select") && !key.startsWith("Page");
+    if (key in BEATS && !movesItself) this.soon(() => this.go(this.index + BEATS[key]));
+    else if (key === " " && !target.matches("button, select, summary")) this.find("play").click();
+    else return false;
+    return true;
   }
 
   // Dragging across the dendrogram or the chart moves to the step under the pointer.

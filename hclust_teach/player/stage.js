@@ -55,8 +55,8 @@ class Stage {
     this.find("heading").textContent = beat.heading;
     this.find("table").innerHTML = beat.table ?? "";
     this.find("matrix").classList.toggle("hct-excerpt", beat.excerpt);
-    this.find("row").innerHTML = this.scene.rows[beat.step] ?? "";
-    this.find("scipy").hidden = !this.scene.rows[beat.step];
+    this.find("row").innerHTML = this.scene.rows[beat.number] ?? "";
+    this.find("scipy").hidden = !this.scene.rows[beat.number];
     this.tell(beat, false);
   }
 

@@ -81,6 +81,7 @@ class Beat(NamedTuple):
     table: Table | None
     marks: Sequence[Mark]  # Those that show in this beat alone.
     lit: Sequence[Span]
+    number: int  # The step that it is part of, which is done only in its last beat.
 
 
 class Note(NamedTuple):

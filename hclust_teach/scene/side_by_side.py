@@ -83,4 +83,4 @@ class SideBySide(Scene):
         heading = f"Step {index} · {counted(k, 'cluster')}" + " · they part" * (
             index == parting.first
         )
-        return Beat(index, heading, parting.passage(index), None, marks, lit)
+        return Beat(index, heading, parting.passage(index), None, marks, lit, index)

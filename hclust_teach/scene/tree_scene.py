@@ -78,7 +78,8 @@ class TreeScene(Scene):
         step, ends_step = self.tree[number - 1], index == self.stops[number]
         telling = self.story(step)[index - self.stops[number - 1] - 1]
         done, heading = number - (not ends_step), f"Step {number} of {total} · {telling.name}"
-        return self.staged(telling, done, heading, list(self._step_marks(step, ends_step)))
+        marks = list(self._step_marks(step, ends_step))
+        return self.staged(telling, done, heading, marks)._replace(number=number)
 
     def staged(
         self, telling: Telling, done: int, heading: str, marks: list[Mark] | None = None
@@ -95,7 +96,7 @@ class TreeScene(Scene):
         if self.heat_map and telling.table.note and telling.clusters:
             marks += self.heat_map.pointer(telling.clusters)
         lit = [self.spans[c.id] for c in telling.clusters if c.count < self.points]
-        return Beat(done, heading, telling.passage, telling.table, marks, lit)
+        return Beat(done, heading, telling.passage, telling.table, marks, lit, done)
 
     def _step_marks(self, step: Step, ends_step: bool) -> Iterator[Mark]:
         if not ends_step:

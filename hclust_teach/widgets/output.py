@@ -12,7 +12,7 @@ from hclust_teach.data.limits import check_drawable
 from hclust_teach.figures.frames import Frames
 from hclust_teach.figures.sheet import Sheet
 from hclust_teach.hierarchy.tree import Hierarchy
-from hclust_teach.player.assets import script
+from hclust_teach.player.assets import edition, script
 from hclust_teach.player.markup import png_address
 from hclust_teach.player.payload import Payload, packed
 from hclust_teach.scene.marks import Beat, Scene
@@ -27,8 +27,11 @@ def picture(scene: Scene, beat: Beat) -> bytes:
 def scene_output(scene: Scene) -> dict[str, Any]:
     png = picture(scene, scene.beat(len(scene) - 1))
     html = (
-        f'<div class="hct-output" data-scene="{packed(Payload(scene).whole())}">'
-        f'<img src="{png_address(png)}" alt="{escape(scene.title)}" style="max-width: 100%"></div>'
+        f'<div class="hct-output" data-player="{edition()}" '
+        f'data-beats="{packed(Payload(scene).whole())}">'
+        # Quarto's slides lift an image out of its place, unless it has this class.
+        f'<img class="nostretch" src="{png_address(png)}" alt="{escape(scene.title)}" '
+        'style="max-width: 100%"></div>'
         f"<script>(() => {{{script('widgets', 'output.js')}}})()</script>"
     )
     return {"text/html": html, "image/png": base64.b64encode(png).decode()}

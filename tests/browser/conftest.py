@@ -1,4 +1,5 @@
 import os
+import re
 from importlib.metadata import version
 
 import pytest
@@ -43,7 +44,9 @@ def page(browser):
 def offline(page):
     """Opens a file with the network blocked, and lists what it asked for."""
     asked = []
-    page.route("http*://**", lambda route: (asked.append(route.request.url), route.abort()))
+    page.route(
+        re.compile("^https?:"), lambda route: (asked.append(route.request.url), route.abort())
+    )
 
     def open_file(path, place=""):
         page.goto(path.as_uri() + place)

@@ -1,11 +1,14 @@
 """Saved pages, opened from a file with the network blocked."""
 
+from html import escape
+from http.server import HTTPServer, SimpleHTTPRequestHandler
+
 import pytest
 from playwright.sync_api import expect
 
 import hclust_teach as hc
 from hclust_teach.command import main
-from tests.support import AWKWARD, METHODS, awkward
+from tests.support import AWKWARD, HERE, METHODS, awkward
 
 TREE = hc.cluster(hc.datasets.six_points())
 
@@ -20,6 +23,88 @@ def test_the_address_remembers_the_method_and_the_step(page, offline, tmp_path):
     page.get_by_text("SciPy's linkage matrix").click()
     expect(page.locator(".hct-row")).to_contain_text("Z[3] = [0, 8, 0.3258, 4]")
     assert asked == []
+
+
+def test_the_network_really_is_blocked(page, offline, tmp_path):
+    with HTTPServer(("127.0.0.1", 0), SimpleHTTPRequestHandler) as ours:
+        address = f"http://127.0.0.1:{ours.server_port}/x.png"
+        (tmp_path / "x.html").write_text(f'<img src="{address}">')
+        page.set_default_navigation_timeout(5000)
+        assert offline(tmp_path / "x.html") == [address]
+    page.errors.clear()
+
+
+def test_a_link_from_mid_step_opens_that_beat(page, offline, tmp_path):
+    offline(TREE.save(tmp_path / "x.html"), "#method=diana&step=1")
+    heading = page.locator(".hct-heading")
+    expect(heading).to_have_text("Step 1 of 5 · Split")
+    for beat in ("Find", "Splinter"):
+        page.keyboard.press("ArrowRight")
+        expect(heading).to_have_text(f"Step 2 of 5 · {beat}")
+        page.reload()
+        expect(heading).to_have_text(f"Step 2 of 5 · {beat}")
+    assert page.url.endswith("#method=diana&step=2&beat=2")
+
+
+def test_scipys_row_is_that_of_the_step_in_view(page, offline, tmp_path):
+    offline(TREE.save(tmp_path / "x.html"), "#step=2&beat=1")
+    expect(page.locator(".hct-row")).to_contain_text("Z[1] = [1, 4, 0.1389, 2]")
+
+
+@pytest.mark.parametrize(
+    ("typed", "title", "said"),
+    [
+        ("Complete", "Complete linkage", ""),
+        ("upgma", "Average linkage", ""),
+        ("Ward.D2", "Single linkage", "Ward linkage (needs Euclidean distance) is not on this"),
+        ("<b>constructor", "Single linkage", 'There is no method "<b>constructor". This is Single'),
+    ],
+)
+def test_a_link_shows_the_method_that_it_names_or_says_why_not(
+    typed, title, said, page, offline, tmp_path
+):
+    offline(hc.cluster([0, 1, 5], metric="l1").save(tmp_path / "x.html"), f"#method={typed}")
+    expect(page.locator(".hct-title")).to_contain_text(title)
+    alarm = page.locator(".hct-alarm").text_content()
+    assert said in alarm and bool(said) == bool(alarm)
+
+
+def test_play_goes_on_where_the_address_cannot_change(page, offline, tmp_path):
+    inner = escape(TREE.save(tmp_path / "x.html", pace=20).read_text(encoding="utf-8"))
+    frame = f'<meta charset="utf-8"><iframe sandbox="allow-scripts" srcdoc="{inner}"></iframe>'
+    (tmp_path / "outer.html").write_text(frame, encoding="utf-8")
+    offline(tmp_path / "outer.html")
+    player = page.frame_locator("iframe")
+    player.get_by_role("button", name="Play").click()
+    expect(player.get_by_role("status")).to_contain_text("One cluster is left")
+
+
+@pytest.mark.parametrize("first", [0, 1])
+def test_a_stored_player_runs_beside_todays(first, page, offline, tmp_path):
+    """Both outputs are in the page before either script runs, as can happen in a notebook."""
+    stored = (HERE / "stored" / "output_v1.html").read_text(encoding="utf-8")
+    hosts, scripts = zip(
+        *(html.split("<script>") for html in (stored, TREE._repr_html_())), strict=True
+    )
+    html = "<script>".join(
+        ["<meta charset='utf-8'>" + "".join(hosts), scripts[first], scripts[1 - first]]
+    )
+    (tmp_path / "x.html").write_text(html, encoding="utf-8")
+    offline(tmp_path / "x.html")
+    expect(page.locator(".hct")).to_have_count(2)
+    for player, best in zip(page.locator(".hct").all(), ("1", "0.11"), strict=True):
+        player.get_by_role("button", name="Next").click()
+        expect(player.locator("td.best")).to_have_text(best)
+        expect(player.locator(".hct-row")).to_contain_text("Z")
+
+
+@pytest.mark.parametrize("solutions", [False, True])
+@pytest.mark.parametrize("method", ["ward_sse", "diana"])
+def test_a_sheet_of_ten_points_fits_a4(method, solutions, page, offline, tmp_path):
+    page.set_viewport_size({"width": 640, "height": 1000})  # A4 less margins of 2 cm.
+    page.emulate_media(media="print")
+    offline(hc.worksheet(10, method).save(tmp_path / "x.html", solutions=solutions))
+    assert page.evaluate("document.documentElement.scrollWidth") == 640
 
 
 def test_dragging_the_cut_line_moves_to_that_step(page, offline, tmp_path):

@@ -5,15 +5,16 @@ from collections.abc import Sequence
 from html import escape
 from pathlib import Path
 
+from hclust_teach.data.options import meanings
 from hclust_teach.explanation.document import Block, block_html
-from hclust_teach.explanation.narrator import method_title
 from hclust_teach.exports.job import Job
 from hclust_teach.figures.frames import Frames
 from hclust_teach.figures.sheet import USUAL_SIZE
-from hclust_teach.hierarchy.methods import start, suitable_methods
+from hclust_teach.hierarchy.methods import SPELLINGS, all_methods, start, suitable_methods
 from hclust_teach.hierarchy.tree import Hierarchy
 from hclust_teach.player.assets import script, source, style_sheet
 from hclust_teach.player.markup import by_panel, png_address
+from hclust_teach.player.menus import method_menu
 from hclust_teach.player.payload import Payload, packed
 from hclust_teach.progress import progress
 from hclust_teach.scene.marks import Drawing, Scene
@@ -37,7 +38,8 @@ def write(job: Job, path: Path) -> None:
         "method": tree.method if tree else "",
         "step": job.first,
         "pace": job.pace,
-        "titles": {method: method_title(method) for method in methods},
+        "menu": method_menu(tree.data, tree.run.metric) if tree else {},
+        "spellings": meanings(all_methods(), SPELLINGS),
         "scenes": {
             m: packed(Payload(_scene(job, m)).whole()) for m in progress(methods, "Methods")
         },

@@ -1,0 +1,96 @@
+"""Real keys in real JupyterLab, with each control focused in turn."""
+
+import nbformat
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.jupyter import button, eventually
+
+CONTROLS = ".hct, .hct :is(button, input, select, summary, [tabindex='0']):visible"
+NOTEBOOK = "jupyterapp.shell.currentWidget.content"
+STATE = f"""[{NOTEBOOK}.activeCellIndex, {NOTEBOOK}.widgets.map(
+    (cell) => [cell.model.type, cell.model.outputs?.length, cell.isHidden])]"""
+DANGEROUS = ["d", "d", "x", "m", "a", "b", "Shift+M", "Delete", "Backspace"]
+DANGEROUS += ["ArrowLeft", "ArrowLeft", "ArrowRight", "ArrowUp", "ArrowDown"]
+
+
+@pytest.mark.parametrize(
+    ("code", "count"),
+    [
+        ("hc.cluster([0, 1, 5])", 8),
+        ("hc.explore()", 16),
+        ("q = hc.quiz(); q._act('show', 1); q", 9),
+    ],
+)
+def test_plain_keys_never_reach_the_notebook(code, count, lab, page):
+    lab.run(page, code, "1 + 1")
+    expect(page.locator(".jp-OutputArea-output").last).to_have_text("2")
+    page.locator(".hct-title").click()
+    # VS Code listens on the window.
+    page.evaluate("window.heard = []; addEventListener('keydown', (e) => heard.push(e.key))")
+    before = page.evaluate(STATE)
+    expect(page.locator(CONTROLS)).to_have_count(count)
+    for place in range(count):
+        for key in DANGEROUS:
+            page.locator(CONTROLS).nth(place).focus()
+            page.keyboard.press(key)
+    assert page.evaluate(STATE) == before
+    assert page.evaluate("heard") == []
+
+
+def test_each_control_keeps_its_keys_and_a_clicker_works_on_all(lab, page):
+    lab.run(page, "hc.explore()")
+    player, heading = page.locator(".hct"), page.locator(".hct-heading")
+    player.get_by_role("slider").focus()
+    for key, step in [("ArrowRight", 1), ("ArrowRight", 2), ("ArrowLeft", 1), ("Home", 0)]:
+        page.keyboard.press(key)
+        expect(heading).to_contain_text(f"Step {step} of 5")
+    player.get_by_label("Method").focus()
+    page.keyboard.press("ArrowDown")
+    expect(player.locator(".hct-title")).to_contain_text("Complete linkage")
+    for place in range(page.locator(CONTROLS).count()):
+        page.locator(CONTROLS).nth(place).focus()
+        page.keyboard.press("PageDown")
+        expect(heading).to_have_text("Step 1 of 5 · Find")
+        page.keyboard.press("PageUp")
+        expect(heading).to_have_text("Step 0 of 5")
+    expect(player.get_by_label("Method")).to_have_value("complete")
+
+
+@pytest.mark.parametrize("control", [".hct", ".hct-next", ".hct-slider", "td[tabindex='0']"])
+def test_the_notebook_keeps_its_own_three_keys(control, lab, page):
+    name = lab.run(page, "runs = 0", "runs += 1\nhc.cluster([0, 1, 5])")
+    page.locator(".hct-title").click()
+    page.locator(control).focus()
+    page.keyboard.press("Control+s")
+    page.wait_for_function("!jupyterapp.shell.currentWidget.context.model.dirty")
+    assert nbformat.read(lab.folder / name, 4).cells[2].outputs
+    page.locator(control).focus()
+    page.keyboard.press("Escape")
+    page.keyboard.press("b")
+    expect(page.locator(".jp-Cell")).to_have_count(4)
+    page.locator(".hct-title").click()
+    page.locator(control).focus()
+    page.keyboard.press("Shift+Enter")
+    eventually(page, "runs", "2")
+
+
+def test_a_quiz_can_be_taken_with_keys_alone(lab, page):
+    lab.run(page, "hc.quiz([0, 4, 5])")
+    quiz, feedback = page.locator(".hct"), page.locator(".hct-feedback")
+
+    def press(*keys):
+        for key in keys:
+            page.keyboard.press(key)
+
+    quiz.focus()
+    press("Tab", "Enter")
+    expect(feedback).to_contain_text("There is a smaller entry")
+    press("Tab")
+    expect(button(quiz, "Hint")).to_be_focused()
+    press("Shift+Tab", "ArrowRight", "ArrowDown", " ")
+    expect(feedback).to_contain_text("Right: p2 and p3")
+    press("4", "Enter")
+    expect(feedback).to_contain_text("The whole row is right")
+    press("Tab", "Escape")
+    expect(page.locator(".hct:focus-within")).to_have_count(0)
