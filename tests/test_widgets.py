@@ -30,11 +30,43 @@ def test_an_unsuitable_trait_is_refused_and_changes_nothing():
     assert (widget.method, widget.metric) == ("single", "cosine")
 
 
-def test_the_menus_offer_only_what_suits():
-    assert list(hc.explore(method="ward")._menus()["metrics"]) == ["euclidean"]
-    assert list(hc.explore(["cat", "heat"])._menus()["metrics"]) == ["levenshtein"]
-    assert not {"cosine", "jaccard"} & set(hc.explore([[0, 0], [1, 2], [5, 1]])._menus()["metrics"])
-    assert "ward" not in hc.explore(hc.datasets.five_similarities())._menus()["methods"]
+def refused(widget, menu):
+    options = widget._menus()[menu]["options"]
+    return {name: option["text"] for name, option in options.items() if option["disabled"]}
+
+
+def test_what_does_not_suit_stays_in_the_menus_with_its_reason():
+    methods = refused(hc.explore(metric="l1"), "method")
+    assert list(methods) == ["centroid", "median", "ward", "ward_sse"]
+    assert methods["ward"] == "Ward linkage (needs Euclidean distance)"
+    assert "not for Ward linkage" in refused(hc.explore(method="ward"), "metric")["manhattan"]
+    assert refused(hc.explore(["cat", "heat"]), "metric") == {
+        "hamming": "Hamming distance (needs equal lengths)"
+    }
+    assert list(refused(hc.explore([[0, 0], [1, 2], [5, 1]]), "metric")) == [
+        "cosine",
+        "correlation",
+        "jaccard",
+    ]
+
+
+def test_no_edit_is_lost():
+    widget = hc.explore()
+    for place in ([200, 200], [210, 200]):
+        hear(widget, action="move", row=0, place=place)
+    hear(widget, action="drop")
+    hear(widget, action="add")
+    edited = widget.tree.data
+    for name in ("moons", ""):
+        hear(widget, action="example", name=name)
+    assert widget.tree.data is edited
+    hear(widget, action="reset")
+    sizes = []
+    for _ in range(6):
+        hear(widget, action="undo")
+        sizes.append(len(widget.tree.data))
+    assert sizes == [7, 30, 7, 6, 6, 6]
+    assert widget.tree.data.points.tolist() == hc.datasets.six_points().points.tolist()
 
 
 def test_editing_leaves_the_callers_array_alone():
@@ -61,7 +93,7 @@ def test_adding_a_point_keeps_the_number_of_clusters():
 
 def test_every_example_loads():
     widget = hc.explore(method="ward")
-    for name in filter(None, widget._menus()["examples"]):
+    for name in filter(None, widget._menus()["example"]["options"]):
         hear(widget, action="example", name=name)
         assert widget.tree.data.labels[:5] == getattr(hc.datasets, name)().labels[:5]
         assert widget.tree.method == widget.method
@@ -83,3 +115,9 @@ def test_a_widget_leaves_a_picture_and_a_stable_text(make):
     assert data["image/png"].startswith("iVBOR")
     assert data["text/plain"].endswith("Single linkage, Euclidean distance, 6 points")
     assert "application/vnd.jupyter.widget-view+json" in data
+
+
+@pytest.mark.parametrize("shown", [hc.cluster([0, 1, 5]), hc.compare(), hc.two_phase([0, 1, 5])])
+def test_marimo_and_quarto_get_the_player(shown):
+    assert shown._repr_html_() == shown._repr_mimebundle_()["text/html"]
+    assert '<img class="nostretch"' in shown._repr_html_()

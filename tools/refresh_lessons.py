@@ -21,7 +21,7 @@ def refresh(path: Path) -> None:
         NotebookClient(notebook, resources={"metadata": {"path": folder}}, **options).execute()
     for cell in notebook.cells:
         for output in cell.get("outputs", ()):
-            # A widget has no life without its kernel. What remains is its picture.
+            # A widget has no life without its kernel. What remains is the picture before it.
             output.get("data", {}).pop(WIDGET, None)
     notebook.metadata = {
         "kernelspec": notebook.metadata.kernelspec,

@@ -1,25 +1,65 @@
 """What the live widgets share."""
 
 import base64
+from html import escape
 from typing import Any
 
 import anywidget
+import traitlets
+from IPython.display import display
 
 from hclust_teach.player.assets import source
+from hclust_teach.player.markup import png_address
 from hclust_teach.scene.marks import Beat, Scene
 from hclust_teach.widgets.output import picture
 
 
 class PlayerWidget(anywidget.AnyWidget):
-    """One widget, not a box of several, so that it can leave a picture where no kernel runs."""
+    """A widget lives only as long as its kernel. So a picture goes before it, which it hides."""
 
     _css = source("widgets", "widgets.css")
-    _ipython_display_ = None  # Or ipywidgets 7 would show it without the picture.
+    _still = traitlets.Unicode().tag(sync=True)  # Names the picture.
+    _invitation = ""  # What running the cell lets the student do.
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._still = self.model_id
+        self.on_msg(self._heard)
 
     def _now(self) -> tuple[Scene, Beat]:
         raise NotImplementedError
 
+    def _act(self, action: str) -> None:
+        """Do what the student asked. A ValueError is shown as a notice."""
+        raise NotImplementedError
+
+    def _heard(self, _: Any, message: dict[str, Any], __: Any) -> None:
+        """Every message is answered, as the next waits for that."""
+        notice = ""
+        try:
+            if message["action"] != "ping":
+                self._act(**message)
+        except ValueError as refusal:
+            notice = str(refusal)
+        finally:
+            self.send({"notice": notice})
+
     def _repr_mimebundle_(self, **options: Any) -> Any:
+        """For hosts that take one output, as marimo does."""
         data, metadata = super()._repr_mimebundle_(**options) or ({}, {})
-        png = base64.b64encode(picture(*self._now())).decode()
-        return {**data, "text/plain": repr(self), "image/png": png}, metadata
+        return {**data, **self._as_picture(picture(*self._now()))}, metadata
+
+    def _ipython_display_(self) -> None:
+        png = picture(*self._now())
+        html = (
+            f'<div class="hct-still" data-still="{self._still}">'
+            f"<p><strong>This is only a picture. Run this cell in Jupyter to {self._invitation}."
+            f'</strong></p><img class="nostretch" src="{png_address(png)}" '
+            f'alt="{escape(repr(self))}"><style>{source("widgets", "still.css")}</style></div>'
+        )
+        display({**self._as_picture(png), "text/html": html}, raw=True)
+        data, metadata = super()._repr_mimebundle_() or ({}, {})
+        display({**data, "text/plain": ""}, metadata=metadata, raw=True)
+
+    def _as_picture(self, png: bytes) -> dict[str, str]:
+        return {"text/plain": repr(self), "image/png": base64.b64encode(png).decode()}

@@ -1,37 +1,20 @@
 // The live widget. It tells Python what the student did, and shows the scene that comes back.
 
 const TOOLS = `
-<button type="button" class="hct-tie">Take the other tie</button>
+<button type="button" class="hct-tie hct-unseen">Take the other tie</button>
 <span class="hct-editing">
   <button type="button" class="hct-add">Add a point</button>
   <button type="button" class="hct-remove">Remove</button>
 </span>
+<button type="button" class="hct-undo">Undo</button>
 <button type="button" class="hct-reset">Reset</button>
-<span class="hct-notice" aria-live="polite"></span>`;
+<span class="hct-notice" aria-live="polite"></span>
+<span class="hct-how"></span>`;
 const HOW_TO_EDIT = "Drag a point, or double-click to add one. Keys: arrows move, [ and ] choose, + adds, Delete removes.";
-
-// One message is in flight at a time. A move that is still waiting gives way to a later one.
-function messenger(model, onAnswer) {
-  const queue = [];
-  let busy = false;
-  const flush = () => !busy && queue.length && (model.send(queue.shift()), (busy = true));
-  const answered = (message) => {
-    if (!("notice" in message)) return;
-    busy = false;
-    flush();
-    onAnswer(message.notice);
-  };
-  const send = (message) => {
-    if (message.action === "move" && queue.at(-1)?.action === "move") queue.pop();
-    queue.push(message);
-    flush();
-  };
-  return { send, answered };
-}
 
 class Editor {
   constructor(player, send) {
-    Object.assign(this, { player, send, row: null, place: null });
+    Object.assign(this, { player, send, row: null, moving: null });
     player.find("add").onclick = () => this.add(null);
     player.find("remove").onclick = () => this.remove();
   }
@@ -42,6 +25,7 @@ class Editor {
     this.editing = player.scene.editing;
     const svg = (this.svg = player.stage.panels.points);
     player.find("editing").hidden = !this.editing;
+    player.find("how").textContent = this.editing ? HOW_TO_EDIT : "";
     svg.classList.toggle("hct-editable", Boolean(this.editing));
     svg.setAttribute("role", this.editing ? "application" : "img");
     svg.tabIndex = this.editing ? 0 : -1;
@@ -72,21 +56,27 @@ class Editor {
     button.ariaDisabled = row === null;
     button.textContent = row === null ? "Remove" : `Remove ${this.editing.names[row]}`;
     if (row === null) return;
-    const [x, y] = this.place ?? this.editing.places[row];
+    const [x, y] = this.moving?.dot ?? this.editing.places[row];
     this.svg.insertAdjacentHTML("beforeend", `<circle class="hct-chosen" cx="${x}" cy="${y}" r="13"/>`);
   }
 
-  move(place) {
+  // Where the chosen point's dot is, and where the point truly is: a dot may have been nudged aside.
+  held() {
+    return this.moving ?? { dot: this.editing.places[this.row], point: this.editing.truePlaces[this.row] };
+  }
+
+  move(from, shift) {
+    const shifted = (place) => place.map((value, axis) => value + shift[axis]);
     this.player.pause();
-    this.place = place;
+    this.moving = { dot: shifted(from.dot), point: shifted(from.point) };
     this.choose(this.row);
-    this.send({ action: "move", row: this.row, place });
+    this.send({ action: "move", row: this.row, place: this.moving.point });
   }
 
   drop() {
     clearTimeout(this.timer);
-    if (this.place) this.send({ action: "drop" });
-    this.place = null;
+    if (this.moving) this.send({ action: "drop" });
+    this.moving = null;
   }
 
   add(place) {
@@ -105,11 +95,11 @@ class Editor {
     this.drop();
     this.choose(event.button ? null : this.nearest(event));
     if (this.row === null) return;
-    const [from, start] = [this.at(event), this.editing.places[this.row]];
+    const [from, start] = [this.at(event), this.held()];
     svg.setPointerCapture(event.pointerId);
     svg.onpointermove = (moved) => {
       const shift = this.at(moved).map((value, axis) => value - from[axis]);
-      if (this.place || Math.hypot(...shift) > 2) this.move(shift.map((value, axis) => start[axis] + value));
+      if (this.moving || Math.hypot(...shift) > 2) this.move(start, shift);
     };
     svg.onlostpointercapture = () => ((svg.onpointermove = null), this.drop());
   }
@@ -117,68 +107,68 @@ class Editor {
   key(event) {
     const { key } = event;
     const count = this.editing.places.length;
+    if (key === "Escape") return this.drop(), this.choose(null);
+    // Some keyboards type brackets with AltGr, which comes as Ctrl and Alt.
+    if (isForHost(event) && !event.altKey) return;
     if (key === "[" || key === "]") {
       this.drop();
       this.choose(((this.row ?? (key === "]" ? -1 : 0)) + (key === "]" ? 1 : count - 1)) % count);
     } else if (key === "+") this.add(null);
     else if (this.row === null) return;
-    else if (key === "Escape") this.drop(), this.choose(null);
     else if (key === "Delete" || key === "Backspace") this.remove();
     else if (ARROWS[key]) {
-      const [x, y] = this.place ?? this.editing.places[this.row];
       const stride = event.shiftKey ? 20 : 5;
-      this.move([x + stride * ARROWS[key][1], y + stride * ARROWS[key][0]]);
+      this.move(this.held(), [stride * ARROWS[key][1], stride * ARROWS[key][0]]);
       clearTimeout(this.timer);
       this.timer = setTimeout(() => this.drop(), 400);
     } else return;
     event.preventDefault();
-    event.stopPropagation();
   }
 }
 
 function render({ model, el }) {
-  const set = (name, value) => (model.set(name, value), model.save_changes());
-  const player = new Player(el, (step) => set("step", step));
+  const player = new Player(el, () => player.step === model.get("step") || line.set("step", player.step));
   player.find("controls").after(make("div", { className: "hct-tools", innerHTML: TOOLS }));
   player.find("tools").prepend(player.find("menus"));
-  const notify = (notice) => (player.find("notice").textContent = notice || (player.scene?.editing ? HOW_TO_EDIT : ""));
-  const { send, answered } = messenger(model, notify);
-  const editor = new Editor(player, send);
-  const stepInView = () => player.scene.stops?.findIndex((stop) => stop >= player.index);
+  const notify = (notice) => (player.find("notice").textContent = notice);
+  const line = new Line(model, player, (notice) => (notify(notice), line.busy || showMenus()), showMenus);
+  const editor = new Editor(player, (message) => line.send(message));
+  const start = (action, name) => (editor.choose(null), line.send({ action, name }));
   player.onShow = () => {
-    player.find("tie").style.visibility = player.scene.ties?.includes(stepInView()) ? "visible" : "hidden";
-    if (model.get("_into") !== player.into) set("_into", player.into);
+    player.find("tie").classList.toggle("hct-unseen", !player.scene.ties?.includes(player.stage.beat.number));
+    if (model.get("_into") !== player.into) line.set("_into", player.into);
   };
-  player.find("tie").onclick = () => send({ action: "tie", step: stepInView() });
-  player.find("reset").onclick = () => (editor.choose(null), send({ action: "reset" }));
+  player.find("tie").onclick = () => line.send({ action: "tie", step: player.stage.beat.number });
+  player.find("undo").onclick = () => start("undo");
+  player.find("reset").onclick = () => start("reset");
 
-  async function load(packed) {
-    const scene = await player.load(packed, () => model.get("step"));
-    if (!scene) return;
-    const { methods, metrics, examples, example } = scene.menus;
-    player.menu("Method", methods, model.get("method"), (choice) => set("method", choice));
-    player.menu("Metric", metrics, model.get("metric"), (choice) => set("metric", choice));
-    player.menu("Example", examples, example, (name) => (editor.choose(null), send({ action: "example", name })));
-    editor.refresh();
-    notify("");
+  // The menus say what the scene shows, even if Python refused a choice or never heard of it.
+  function showMenus() {
+    if (player.loading) return;
+    for (const [action, { title, options, chosen }] of Object.entries(player.scene.menus)) {
+      player.menu(title, options, chosen, (name) => start(action, name));
+    }
   }
 
-  const listeners = {
-    "change:_packed": () => load(model.get("_packed")),
-    "msg:custom": (message) => (message.beat ? load(message.beat) : answered(message)),
-    "change:step": () =>
-      player.soon(() => {
-        const stop = player.scene.stops[model.get("step")];
-        if (player.step !== model.get("step") && stop !== undefined) player.show(stop);
-      }),
-  };
-  for (const [event, listener] of Object.entries(listeners)) model.on(event, listener);
+  async function load(packed) {
+    const step = () => model.get("step");
+    const scene = await player.load(packed, () => ({ step: step(), into: step() === player.step ? player.into : 0 }));
+    if (!scene) return;
+    player.keepingFocus(() => (showMenus(), editor.refresh()));
+    player.find("undo").ariaDisabled = !scene.canUndo;
+  }
+
+  line.on("change:_packed", () => load(model.get("_packed")));
+  line.on("msg:custom", (message) => message.beat && load(message.beat));
+  line.on("change:step", () =>
+    player.soon(() => {
+      const stop = player.scene.stops[model.get("step")];
+      if (player.step !== model.get("step") && stop !== undefined) player.show(stop);
+    }),
+  );
   el.style.width = "100%";
   load(model.get("_packed"));
-  return () => {
-    player.pause();
-    for (const [event, listener] of Object.entries(listeners)) model.off(event, listener);
-  };
+  return () => line.close();
 }
 
 export default { render };

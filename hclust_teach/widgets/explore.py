@@ -1,7 +1,8 @@
 """The live widget: change the method or the metric, drag the points, take the other tie."""
 
+from collections import deque
 from itertools import islice
-from typing import Any
+from typing import Any, NamedTuple
 
 import traitlets
 
@@ -9,10 +10,11 @@ from hclust_teach import datasets
 from hclust_teach.data.dataset import Dataset, as_dataset
 from hclust_teach.data.limits import check_drawable
 from hclust_teach.data.metrics import METRICS, Metric, metric_for
-from hclust_teach.explanation.narrator import method_title
+from hclust_teach.data.options import checks_options
 from hclust_teach.hierarchy import methods
 from hclust_teach.hierarchy.tree import Hierarchy
 from hclust_teach.player.assets import script
+from hclust_teach.player.menus import method_menu, metric_menu, metric_option, option
 from hclust_teach.player.payload import Payload, packed
 from hclust_teach.practice import experiment
 from hclust_teach.scene.marks import Beat
@@ -21,10 +23,20 @@ from hclust_teach.scene.tree_scene import TreeScene
 from hclust_teach.widgets.base import PlayerWidget
 
 AT_ONCE = 8  # Up to this many points, a whole scene is ready as soon as one beat would be.
+UNDOS = 30
 
 
 def _name_of(metric: Any, _: Any) -> Any:
     return "own" if callable(metric) else metric
+
+
+class Moment(NamedTuple):
+    """What Undo goes back to."""
+
+    data: Dataset
+    example: str
+    view: View | None
+    step: int
 
 
 class Explorer(PlayerWidget):
@@ -36,18 +48,21 @@ class Explorer(PlayerWidget):
     tree = traitlets.Instance(Hierarchy, read_only=True)
     _into = traitlets.Int(0).tag(sync=True)  # Beats into the next step.
     _packed = traitlets.Unicode().tag(sync=True)
-    _esm = script("widgets", "explore.js")
+    _esm = script("widgets", "line.js", "explore.js")
+    _invitation = "change the method and move the points"
 
     def __init__(self, data: Dataset, method: str, metric: Any) -> None:
         check_drawable(len(data))
         tree = Hierarchy(methods.start(data, method, metric_for(data, metric), {}))
         self._start, self._example, self._serial = tree, "", 0
         self._view: View | None = None  # Held still once the points have been edited.
+        self._past: deque[Moment] = deque(maxlen=UNDOS)
+        self._edited: dict[str, Dataset] = {}  # By example, for when the student comes back to it.
+        self._dragging = False
         self._own_metric = metric if callable(metric) else None
         self._ready = False  # While the traits follow the tree, the tree must not follow them.
         super().__init__()
         self._show(tree)
-        self.on_msg(self._heard)
 
     def take_tie(self, step: int, which: int = 0) -> None:
         """Show the tree that follows if step number `step` takes its `ties[which]` instead."""
@@ -55,7 +70,9 @@ class Explorer(PlayerWidget):
 
     def reset(self) -> None:
         """Undo every change to the points and every choice at a tie."""
-        self._load(experiment.example(self._example) if self._example else self._start.data)
+        self._remember()
+        self._edited.pop(self._example, None)
+        self._open(self._example)
 
     @traitlets.validate("step")
     def _step_in_range(self, proposal: Any) -> int:
@@ -83,22 +100,40 @@ class Explorer(PlayerWidget):
         check_drawable(len(data))
         return Hierarchy(methods.start(data, self.method, metric_for(data, self.metric), {}))
 
-    def _resize(self, data: Dataset) -> None:
-        """A point more or fewer, at the same number of clusters, unless nothing has merged yet."""
-        more = 0 if self.tree.top_down or not self.step else len(data) - len(self.tree.data)
-        self._show(self._tree_of(data), step=self.step + more)
+    def _remember(self) -> None:
+        self._past.append(Moment(self.tree.data, self._example, self._view, self.step))
 
-    def _load(self, data: Dataset) -> None:
+    def _edit(self, data: Dataset, dragging: bool = False) -> None:
+        """Changed points, at the same number of clusters, unless nothing has merged yet."""
+        tree = self._tree_of(data)
+        if not (dragging and self._dragging):  # A whole drag is one change.
+            self._remember()
+        self._edited[self._example], self._view = data, self._scene.plane.view
+        more = 0 if self.tree.top_down or not self.step else len(data) - len(self.tree.data)
+        self._show(tree, dragging, self.step + more)
+
+    def _open(self, example: str) -> None:
+        self._example = example
+        unedited = experiment.example(example) if example else self._start.data
+        self._load(self._edited.get(example, unedited))
+
+    def _undo(self) -> None:
+        data, self._example, view, step = self._past.pop()
+        self._edited[self._example] = data
+        self._load(data, view, step)
+
+    def _load(self, data: Dataset, view: View | None = None, step: int | None = None) -> None:
         """Other data, under the same method and metric where they suit it."""
-        keeps = callable(self.metric) and data is self._start.data
+        keeps = callable(self.metric) and not self._example
         keeps = keeps or self.metric in methods.suitable_metrics(data, self.method)
         metric = metric_for(data, self.metric if keeps else None)
         method = self.method if methods.suits(self.method, data, metric) else "average"
-        self._view = None
-        self._show(Hierarchy(methods.start(data, method, metric, {})))
+        self._view = view
+        self._show(Hierarchy(methods.start(data, method, metric, {})), step=step)
 
     def _show(self, tree: Hierarchy, dragging: bool = False, step: int | None = None) -> None:
         self._scene = scene = TreeScene(tree, view=self._view)
+        self._dragging = dragging
         step, self._ready = min(self.step if step is None else step, len(tree)), False
         try:
             self.set_trait("tree", tree)
@@ -106,6 +141,7 @@ class Explorer(PlayerWidget):
         finally:
             self._ready = True
         extras: dict[str, Any] = {"menus": self._menus(), "editing": self._editing()}
+        extras["canUndo"] = bool(self._past)
         if dragging or len(tree.data) > AT_ONCE:  # The beat in view goes ahead of the others.
             beat = self._now()[1]
             self.send({"beat": packed(Payload(scene, notes=False).one_beat(beat) | extras)})
@@ -122,62 +158,58 @@ class Explorer(PlayerWidget):
         return scene, scene.beat(min(start + self._into, end - 1))
 
     def _menus(self) -> dict[str, Any]:
-        data, run = self.tree.data, self.tree.run
-        metrics = {
-            name: METRICS[name].title for name in methods.suitable_metrics(data, self.method)
+        data, metric = self.tree.data, self.tree.run.metric
+        metrics = metric_menu(data, self.method)
+        if self._own_metric and not self._example:
+            metrics["own"] = metric_option(self._start.run.metric, data, self.method)
+        examples = {"": option("the starting data")}
+        examples |= {name: option(name.replace("_", " ")) for name in experiment.EXAMPLES}
+        menus = {
+            "method": (method_menu(data, metric), self.method),
+            "metric": (metrics, _name_of(self.metric, None)),
+            "example": (examples, self._example),
         }
-        if (
-            self._own_metric
-            and not self._example
-            and methods.suits(self.method, data, self._start.run.metric)
-        ):
-            metrics["own"] = "your function"
-        examples = {name: name.replace("_", " ") for name in experiment.EXAMPLES}
         return {
-            "methods": {m: method_title(m) for m in methods.suitable_methods(data, run.metric)},
-            "metrics": metrics,
-            "examples": {"": "the starting data", **examples},
-            "example": self._example,
+            name: {"title": name.capitalize(), "options": options, "chosen": chosen}
+            for name, (options, chosen) in menus.items()
         }
 
     def _editing(self) -> dict[str, Any] | None:
         plane = self._scene.plane
         if not experiment.can_edit(self.tree.data):
             return None
-        return {"places": plane.xy.round(1).tolist(), "names": plane.names}
-
-    def _heard(self, _: Any, message: dict[str, Any], __: Any) -> None:
-        """Do what the student asked. Every message is answered, as the next waits for that."""
-        notice = ""
-        try:
-            self._act(**message)
-        except ValueError as refusal:
-            notice = str(refusal)
-        finally:
-            self.send({"notice": notice})
+        return {
+            "places": plane.xy.round(1).tolist(),
+            "truePlaces": plane.true_xy.round(2).tolist(),
+            "names": plane.names,
+        }
 
     def _act(
         self, action: str, row: int = 0, place: Any = None, name: str = "", step: int = 1
     ) -> None:
         data, plane = self.tree.data, self._scene.plane
-        if action in ("move", "add", "remove"):
-            self._view = plane.view
-        if action == "move":
+        if action in ("method", "metric"):
+            self.set_trait(action, name)
+        elif action == "move":
             point = experiment.coordinates(plane, place)
-            self._show(self._tree_of(experiment.moved(data, row, point)), dragging=True)
+            self._edit(experiment.moved(data, row, point), dragging=True)
         elif action == "drop":
             self._view = None if experiment.near_the_edge(plane) else plane.view
             self._show(self.tree)
         elif action == "add":
             point = experiment.coordinates(plane, place or experiment.emptiest_place(plane))
-            self._resize(experiment.added(data, point))
+            self._edit(experiment.added(data, point))
         elif action == "remove":
-            self._resize(experiment.removed(data, row))
+            self._edit(experiment.removed(data, row))
         elif action == "tie":
             self._show(_next_tie(self.tree, step))
-        else:
-            self._example = name if action == "example" else self._example
+        elif action == "example":
+            self._remember()
+            self._open(name)
+        elif action == "reset":
             self.reset()
+        elif action == "undo" and self._past:
+            self._undo()
 
     def __repr__(self) -> str:
         return f"Explore: {self._scene.title}, {len(self.tree.data)} points"
@@ -200,6 +232,7 @@ def _next_tie(tree: Hierarchy, number: int) -> Hierarchy:
     )
 
 
+@checks_options
 def explore(data: Any = None, method: str = "single", *, metric: Any = None) -> Explorer:
     """A live widget, with menus of methods, metrics and examples, and points to drag.
 

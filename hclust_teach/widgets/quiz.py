@@ -1,11 +1,13 @@
 """The quiz as a widget."""
 
+from dataclasses import asdict
 from typing import Any
 
 import traitlets
 
 from hclust_teach import datasets
 from hclust_teach.data.dataset import as_dataset
+from hclust_teach.data.options import checks_options
 from hclust_teach.hierarchy.tree import Hierarchy, cluster
 from hclust_teach.player.assets import script
 from hclust_teach.player.payload import Payload, packed
@@ -18,13 +20,13 @@ class QuizWidget(PlayerWidget):
     """See `quiz`."""
 
     _packed = traitlets.Unicode().tag(sync=True)
-    _esm = script("widgets", "quiz.js")
+    _esm = script("widgets", "line.js", "quiz.js")
+    _invitation = "take the quiz"
 
     def __init__(self, tree: Hierarchy) -> None:
         super().__init__()
         self._start, self._quiz, self._turn = tree, Quiz(tree), 0
         self._show()
-        self.on_msg(self._heard)
 
     @property
     def summary(self) -> Summary:
@@ -36,15 +38,15 @@ class QuizWidget(PlayerWidget):
         """The tree, with the student's choices at ties."""
         return self._quiz.tree
 
-    def _heard(self, _: Any, message: dict[str, Any], __: Any) -> None:
-        if message["turn"] != self._turn:  # A second click on a question that is already over.
+    def _act(self, action: str, turn: int = 0, reply: Any = None) -> None:
+        if turn != self._turn:  # A second click on a question that is already over.
             return
-        if message["action"] == "again":
+        if action == "again":
             self._quiz = Quiz(self._start)
-        elif message["action"] == "answer":
-            self._quiz.answer(message.get("reply"))
+        elif action == "answer":
+            self._quiz.answer(reply)
         else:
-            {"hint": self._quiz.hint, "show": self._quiz.show_me}[message["action"]]()
+            {"hint": self._quiz.hint, "show": self._quiz.show_me}[action]()
         self._show()
 
     def _now(self) -> tuple[Scene, Beat]:
@@ -58,7 +60,7 @@ class QuizWidget(PlayerWidget):
             "turn": self._turn,
             "question": question and f"{quiz.number} {quiz.place}",
             "fields": question.fields if question else (),
-            "marks": question.marks if question else (),
+            "verdicts": [asdict(verdict) for verdict in (question.verdicts if question else ())],
             "byRow": self.tree.top_down,
             "canDecline": bool(question and question.can_decline),
             "feedback": quiz.feedback,
@@ -70,6 +72,7 @@ class QuizWidget(PlayerWidget):
         return f"Quiz: {self._now()[0].title}, {len(self.tree.data)} points"
 
 
+@checks_options
 def quiz(data: Any = None, method: str = "single", *, metric: Any = None) -> QuizWidget:
     """A widget in which the student takes each step, and is told what went wrong.
 

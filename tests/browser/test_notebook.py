@@ -8,14 +8,10 @@ import pytest
 from playwright.sync_api import expect
 
 import hclust_teach as hc
-from tests.browser.jupyter import centre, command, eventually, python
+from tests.browser.jupyter import button, centre, command, eventually, python, run_all
 
 SESSION = "jupyterapp.shell.currentWidget.sessionContext"
 SIX = "hc.datasets.six_points()"
-
-
-def button(player, name):
-    return player.get_by_role("button", name=name, exact=True)
 
 
 def test_the_printed_address_opens_lesson_one_and_needs_its_token(lab, page):
@@ -104,7 +100,7 @@ def test_nbconvert_keeps_the_player_offline(page, offline, tmp_path):
     subprocess.run(
         [sys.executable, "-m", "nbconvert", "--to", "html", tmp_path / "x.ipynb"], check=True
     )
-    offline(tmp_path / "x.html")
+    assert offline(tmp_path / "x.html")
     page.get_by_role("slider", name="Step").fill("2")
     expect(page.get_by_role("status")).to_contain_text("merge at 4")
     # nbconvert's own page asks for scripts that the player does without.
@@ -217,19 +213,83 @@ def test_a_whole_quiz_with_right_wrong_and_tied_answers(lab, page):
     button(quiz, "Hint").click()
     expect(quiz).to_contain_text("smallest entry")
     click(quiz, 2, 1, "That was a tie")
-    type_row("That is the rule for single linkage", "1", "4")
+    type_row("2 boxes of 2 to mend", "1", "3.5")
+    expect(quiz.locator(".hct-verdict")).to_contain_text(["single linkage", "average linkage"])
     type_row("The whole row is right", "2,0", "4")
     click(quiz, 0, 1, "Right: p1 and {p2,p3} merge at 2")
     button(quiz, "Show me").click()
     expect(quiz).to_contain_text("max(5, 4) = 5")
     click(quiz, 0, 1, "Right")
     expect(quiz.get_by_role("status")).to_contain_text("2 of 5 right the first time")
-    assert python(page, "q.summary.mistakes") == "{'farthest_pair': 1, 'single': 1}"
+    assert python(page, "q.summary.mistakes") == "{'farthest_pair': 1, 'single': 1, 'average': 1}"
 
-    click(diana, 0, 5, "Right: a leaves")
+    # Slowly, so that the next question is there in time for the second click.
+    diana.scroll_into_view_if_needed()
+    page.mouse.move(*centre(diana.locator("tbody tr").first.locator("td").last))
+    for count in (1, 2):
+        page.mouse.down(click_count=count)
+        page.mouse.up(click_count=count)
+        expect(diana).to_contain_text("Which point moves")
+    assert python(page, "d._turn") == "2"
     button(diana, "No point moves").click()
     expect(diana).to_contain_text("A point is still closer")
     click(diana, 0, 0, "Right: b leaves")
     button(diana, "No point moves").click()
     expect(diana).to_contain_text("Which cluster is split next?")
     click(diana, 1, 1, "Right: {c,d,e} is split")
+
+
+@pytest.mark.parametrize("width", [420, 900, 1400])
+def test_the_question_has_room_of_its_own(width, lab, page):
+    lab.run(page, *(f"hc.quiz(hc.datasets.moons().points[:{n}])" for n in (6, 9, 15)))
+    expect(page.locator(".hct-caption")).to_contain_text(["Which two"] * 3)
+    page.set_viewport_size({"width": width, "height": 900})
+    for quiz in page.locator(".hct").all():
+        bottoms = quiz.locator("svg, table").evaluate_all(
+            "all => all.map(one => one.getBoundingClientRect().toJSON())"
+        )
+        top, bottom = quiz.locator(".hct-caption").evaluate(
+            "one => [one.getBoundingClientRect().top, one.getBoundingClientRect().bottom]"
+        )
+        assert all(box["bottom"] <= top + 1 or box["top"] >= bottom - 1 for box in bottoms)
+
+
+def test_a_nudged_dot_moves_from_its_true_place(lab, page):
+    lab.run(page, "w = hc.explore([[1, 1], [1.05, 1], [1, 1.05], [9, 9], [12, 2]])\nw")
+    x, y = centre(page.locator("[data-panel=points] .hct-point").nth(1))
+    page.mouse.move(x, y)
+    page.mouse.down()
+    page.mouse.move(x + 4, y)
+    page.mouse.up()
+    eventually(page, "bool(1.1 < w.tree.data.points[1, 0] < 1.3)", "True")
+    assert python(page, "float(w.tree.data.points[1, 1])") == "1.0"
+    page.get_by_label("Metric").select_option("manhattan")
+    expect(page.get_by_role("option", name="Ward linkage (needs Euclidean")).to_be_disabled()
+    button(page, "Undo").click()
+    eventually(page, "float(w.tree.data.points[1, 0])", "1.05")
+
+
+def test_a_widget_outlives_its_kernel_as_a_picture(lab, page):
+    name = lab.run(page, "hc.explore()", "hc.quiz()")
+    expect(page.locator(".hct")).to_have_count(2)
+    explore, quiz = page.locator(".hct").all()
+    notes = page.get_by_text("Run this cell").locator("visible=true")
+    expect(notes).to_have_count(0)
+    command(page, "docmanager:save")
+    page.evaluate(f"{SESSION}.restartKernel().then(() => {{}})")
+    for widget in (explore, quiz):
+        expect(widget.get_by_role("alert")).to_contain_text("kernel is gone")
+    explore.get_by_label("Method").select_option("ward")
+    expect(explore.get_by_label("Method")).to_have_value("single")
+    button(explore, "Next").click()
+    expect(explore.locator("td.best")).to_have_text("0.11")
+
+    lab.open(page, name)
+    expect(page.get_by_text("model not found")).to_have_count(2)
+    assert "model not found" not in page.locator(".jp-Notebook").inner_text()
+    expect(notes).to_have_count(2)
+    expect(page.locator(".jp-OutputArea img:visible")).to_have_count(2)
+    page.errors[:] = [error for error in page.errors if "model not found" not in error]
+    run_all(page)
+    expect(page.locator(".hct:visible")).to_have_count(2)
+    expect(notes).to_have_count(0)

@@ -1,0 +1,74 @@
+// The line to Python. Every message is answered, so silence means that the kernel is busy or gone.
+
+const PATIENCE = 2000;
+const SILENT = "Python is not answering. If the kernel is gone, and not just busy, run this cell again.";
+const GONE = "The kernel is gone, so this can't change any more. Run the cell again.";
+
+class Line {
+  // `onAnswer` gets Python's notice, and `onSilence` is called if none is coming.
+  constructor(model, player, onAnswer, onSilence = () => {}) {
+    Object.assign(this, { model, player, onSilence, queue: [], busy: false });
+    this.alarm = make("div", { className: "hct-alarm", role: "alert" });
+    // The picture that stands in for this widget is hidden for as long as the widget shows.
+    const still = `[data-still="${model.get("_still")}"]`;
+    const style = make("style", { textContent: `:is(${still}, .jp-OutputArea-child:has(${still})) { display: none !important; }` });
+    player.find("top").after(this.alarm, style);
+    this.listeners = [];
+    this.on("comm_live_update", () => this.send({ action: "ping" }));
+    this.on("msg:custom", (message) => {
+      if (!("notice" in message)) return;
+      clearTimeout(this.timer);
+      this.busy = false;
+      this.warn("");
+      this.flush();
+      onAnswer(message.notice);
+    });
+  }
+
+  on(event, listener) {
+    this.listeners.push([event, listener]);
+    this.model.on(event, listener);
+  }
+
+  close() {
+    clearTimeout(this.timer);
+    this.player.pause();
+    for (const [event, listener] of this.listeners) this.model.off(event, listener);
+  }
+
+  // One message is in flight at a time. A move that is still waiting gives way to a later one.
+  send(message) {
+    if (message.action === "move" && this.queue.at(-1)?.action === "move") this.queue.pop();
+    this.queue.push(message);
+    if (this.busy && this.alarm.textContent) this.onSilence();
+    this.flush();
+  }
+
+  flush() {
+    if (this.busy || !this.queue.length) return;
+    this.busy = this.attempt(() => this.model.send(this.queue.shift()));
+    if (this.busy) this.timer = setTimeout(() => this.warn(SILENT), PATIENCE);
+  }
+
+  // Changes a trait, which needs no answer.
+  set(name, value) {
+    if (this.alarm.textContent === GONE) return;
+    this.model.set(name, value);
+    this.attempt(() => this.model.save_changes());
+  }
+
+  attempt(sending) {
+    try {
+      sending();
+      return true;
+    } catch {
+      this.warn(GONE);
+      return false;
+    }
+  }
+
+  warn(text) {
+    this.alarm.textContent = text;
+    if (text) this.onSilence();
+  }
+}
