@@ -11,7 +11,7 @@ from hclust_teach.progress import progress
 
 SAMPLE_EACH = 200  # K-means learns from this many rows for each prototype, then places the rest.
 BATCH = 50_000
-FAR = 1.5  # A far row is this many times farther from its centre than 99 rows in 100 are.
+FAR = 2  # A far row is this many times farther from its centre than 99 rows in 100 are.
 
 
 def prototypes_of(points: Floats, count: int, random: np.random.Generator, seed: int) -> Ints:
