@@ -4,10 +4,11 @@ channels:
 dependencies:
   - python>=3.11
   - anywidget>=0.9.21
-  - charset-normalizer>=3.4
+  - biopython>=1.84
   - ffmpeg
   - ipywidgets>=7.7.1
   - jupyterlab>=4.4
+  - liac-arff>=2.5
   - matplotlib-base>=3.10
   - numpy>=2.1
   - openpyxl>=3.1.5

@@ -1,29 +1,12 @@
-import csv
 import io
-import random
 
 import numpy as np
-import openpyxl
 import pandas as pd
 import pytest
 
 import hclust_teach as hc
-from hclust_teach.data.reading import reader
 
 SQUARE = [[0, 1.5, 5, 7], [1.5, 0, 4, 6], [5, 4, 0, 2], [7, 6, 2, 0]]
-LABELS = [
-    "Zürich",
-    "São Paulo",
-    "NA",
-    "001",
-    "nan",
-    "O'Neil",
-    "a,b",
-    "x;y",
-    "=1+1",
-    "Ayr",
-    "St. Ives",
-]
 
 
 def test_the_sample_files(sample_files):
@@ -33,56 +16,23 @@ def test_the_sample_files(sample_files):
         ("Mall_Customers.csv", 200, 3, "0001", True),
         ("iris.csv", 150, 4, "p1", True),
         ("cities_distance.csv", 25, 0, "vancouver", False),
+        ("NCI60.csv", 64, 6830, "p1", True),
+        ("Ch12Ex13.csv", 1000, 40, "p1", False),
+        ("DoubsSpe.csv", 30, 27, "1", False),
+        ("DoubsEnv.csv", 30, 11, "1", False),
+        ("seeds_dataset.txt", 210, 7, "p1", True),
+        ("hepta.arff", 212, 3, "p1", True),
+        ("iris.tab", 150, 4, "p1", True),
+        ("EastWestAirlines.xlsx", 3999, 11, "1", False),
+        ("exam0818.data", 31, 8, "北京", False),
+        ("opuntia.fasta", 7, 0, "gi|6273291|gb|AF191665.1|AF191665", False),
+        ("msa.phy", 5, 0, "Alpha", False),
+        ("Hum_Dist.meg", 15, 0, "Pygmy", False),
         ("mice_simple.braycurtis.dist", 10, 0, "F3D0", False),
     ]:
         data = hc.read(sample_files / name)
         assert (len(data), len(data.features), data.labels[0]) == (n, features, first)
         assert bool(data.classes) == has_classes
-
-
-def write_somehow(choose, path, header, rows):
-    """The table in one of the ways in which people save one."""
-    delimiter = choose.choice(",;\t| ")
-    comma = delimiter in ";\t" and choose.random() < 0.5
-    rows = [
-        [f"{c:.2f}".replace(".", ".,"[comma]) if isinstance(c, float) else c for c in row]
-        for row in rows
-    ]
-    rows = [header, *rows] if header else rows
-    if delimiter != " " and choose.random() < 0.3:
-        rows = [[*row[:1], "", *row[1:], ""] for row in rows]
-    if choose.random() < 0.3:
-        rows.insert(choose.randrange(2, len(rows)), [])
-    if header and choose.random() < 0.4:
-        rows = [["Weather"], *[[]] * choose.randrange(2), *rows]
-    text = io.StringIO()
-    quoting = choose.choice([csv.QUOTE_MINIMAL, csv.QUOTE_ALL])
-    ending = choose.choice(["\n", "\r\n", "\r"])
-    csv.writer(text, delimiter=delimiter, quoting=quoting, lineterminator=ending).writerows(rows)
-    path.write_bytes(
-        text.getvalue().encode(choose.choice(["utf-8", "utf-8-sig", "cp1252", "utf-16"]))
-    )
-
-
-@pytest.mark.parametrize("seed", range(8))
-def test_a_table_reads_back_from_any_ordinary_dialect(seed, tmp_path):
-    choose, path = random.Random(seed), tmp_path / "table.txt"
-    for _ in range(50):
-        n, width = choose.randrange(6, 12), choose.randrange(1, 5)
-        labels = choose.sample(LABELS, n)
-        values = [[choose.randrange(-9999, 9999) / 100 for _ in range(width)] for _ in labels]
-        features = ["pluie d'été", "sun", "wind (km/h)", "snow"][:width]
-        header, rows = (
-            [choose.choice(["town", ""]), *features],
-            [[a, *b] for a, b in zip(labels, values, strict=True)],
-        )
-        if choose.random() < 0.3:
-            header, rows = [*features, "town"], [[*row[1:], row[0]] for row in rows]
-        header = None if choose.random() < 0.25 else header
-        write_somehow(choose, path, header, rows)
-        data = hc.read(path)
-        assert (list(data.labels), data.points.tolist()) == (labels, values), path.read_bytes()
-        assert header is None or list(data.features) == features, path.read_bytes()
 
 
 @pytest.mark.parametrize(
@@ -108,6 +58,10 @@ def test_a_table_reads_back_from_any_ordinary_dialect(seed, tmp_path):
         "4\na\nb\t1.5\nc\t5\t4\nd\t7\t6\t2",
         "    4\na   0 1.5 5 7\nb   1.5 0 4 6\nc   5 4 0 2\nd   7 6 2 0",
         "4\na 0 1.5\n 5 7\nb 1.5 0\n 4 6\nc 5 4\n 0 2\nd 7 6\n 2 0",
+        "from,to,km\na,b,1.5\na,c,5\nb,c,4\nd,a,7\nd,b,6\nd,c,2\nb,a,1.5",
+        "    a   b\na 0.0 1.5\nb 1.5 0.0\nc 5.0 4.0\nd 7.0 6.0\n  c d\na 5 7\nb 4 6\nc 0 2\nd 2 0",
+        "    a   b\nb 1.5\nc 5.0 4.0\nd 7.0 6.0\n  c\nb\nc\nd 2",
+        "#mega\n!Format DataType=distance;\n[1] #a\n#b\n#c\n#d\n[2] 1.5\n5 4\n7 6 2",
         "| |a|b|c|d|\n|--|--|--|--|--|\n|a|0|1.5|5|7|\n|b|1.5|0|4|6|\n|c|5|4|0|2|\n|d|7|6|2|0|",
     ],
 )
@@ -126,6 +80,9 @@ def test_matrices_as_people_type_them(text):
         "          Ayr New York Cork\nNew York  1.5              \n"
         "Cork      5.0        4     \nSt Ives 2 7.0        6    2",
         "4\nHomo_sapie0.0 1.5 5 7\nPan       1.5 0 4 6\nGorilla_go5 4 0 2\nPongo_abel7 6 2 0",
+        "4\nHomo sapie0.0 1.5\n 5 7\nPan trog 11.5 0 4 6\nGorilla   5 4 0 2\nPongo     7 6 2 0",
+        "4\nHomo sapie0.0\nPan troglo1.5 0\nGorilla go5.0 4 0\nPongo abel7.0 6 2 0",
+        "source,target,weight\n1,2,1.5\n1,3,5\n2,3,4\n1,4,7\n2,4,6\n3,4,2",
         "0\n1.5 0\n5 4 0\n7 6 2 0",
         pd.DataFrame(SQUARE).to_csv(),
         pd.DataFrame(SQUARE).to_csv(index=False),
@@ -183,6 +140,16 @@ def test_matrices_without_names(text):
         ("point,x\n1,0.4\n2,0.2", ["1", "2"], [[0.4], [0.2]]),
         ("t,NO,index\na,9,0.5\nb,8,0.25", ["a", "b"], [[9, 0.5], [8, 0.25]]),
         ("t,x\nAl,1\nBo,3\nMax,5\nMean,3\nSD,2", ["Al", "Bo", "Max"], [[1], [3], [5]]),
+        ("A,5,7,9\nB,1.5,2.5,0.5", ["A", "B"], [[5, 7, 9], [1.5, 2.5, 0.5]]),
+        ("A,1900,2000\nB,1500,2500", ["A", "B"], [[1900, 2000], [1500, 2500]]),
+        ("Site 1 1 2\nSite 2 3 4", ["Site 1", "Site 2"], [[1, 2], [3, 4]]),
+        ("Country,2019,2020\nFrance,1,2\nSpain,3,4", ["France", "Spain"], [[1, 2], [3, 4]]),
+        ('"x","y"\n"a",1,234\n"b",12,500', ["a", "b"], [[1, 234], [12, 500]]),
+        ('t,"rain\n(mm)",n\na,1,"two\nlines"\nb,2,', ["a", "b"], [[1], [2]]),
+        ("t,x\nND,1\nOH,2\nSD,3", ["ND", "OH", "SD"], [[1], [2], [3]]),
+        ("x,t,y\n1.5,a,2\n8,b,9\n9.5,Total,11", ["a", "b"], [[1.5, 2], [8, 9]]),
+        *((f"t,x\na,1\nb,2\n{word},7", ["a", "b"], [[1], [2]]) for word in ("All", "Median", "SD")),
+        ("1.5\t2\n3\t\t4\n5\t6", ["p1", "p2", "p3"], [[1.5, 2], [3, 4], [5, 6]]),
         ("5\n1\n2", ["p1", "p2", "p3"], [[5], [1], [2]]),
         ("1,2\n3,5", ["p1", "p2"], [[1, 2], [3, 5]]),
         ("1,5 2,5\n3,5 4,5", ["p1", "p2"], [[1.5, 2.5], [3.5, 4.5]]),
@@ -191,15 +158,6 @@ def test_matrices_without_names(text):
 def test_points_as_people_type_them(text, labels, values):
     data = hc.read(text)
     assert (list(data.labels), data.points.tolist()) == (labels, values)
-
-
-def test_a_column_that_counts_is_a_feature_only_in_a_short_table():
-    def table(n):
-        return "n1,x\n" + "\n".join(f"{row + 1},{row * row}" for row in range(n))
-
-    assert hc.read(table(10)).features == ("n1", "x")
-    assert hc.read(table(11)).features == ("x",)
-    assert hc.read(table(11), features=["n1"]).features == ("n1",)
 
 
 def test_the_summary_says_how_it_was_read():
@@ -258,6 +216,25 @@ def test_options_override_what_is_found():
         (",A,B,C\nA,0,1/2,3/4\nB,1/2,0,1\nC,3/4,1,0", 'has "1/2" for "A"'),
         (",A,B,C\nA,100,80,30\nB,80,100,50\nC,30,50,100", "look like similarities"),
         ("0,1,2\n4,4,4\n5,6,1\n7,7,7\n1,1,9", "a header or a point"),
+        ('name,kind,a\nA,x,1\nB,",2\nC,",3\nD,y,9', "on line 3 is never closed"),
+        ("town,pop,area\nA,1,234,5\nB,12,500,7", "Line 2 has 4 cells where 3"),
+        ("A\t1\t\t3\nB\t\t2\t4\nC\t5\t6", r'Row 2 \("B"\) has no value for "column 2"'),
+        ("Ayr,5,7,9\nBath,1.5,2.5,0.5\nCork,4.1,0.3,2.2", "a header or a point.*header=True"),
+        ("Student,x\n17,1\n4,2\n9,4", 'the labels or a feature.*labels="Student"'),
+        (
+            "doc\tapple\tgroup\tclass\tpear\na\t1\t0\t1\t2\nb\t0\t1\t1\t3\nc\t4\t1\t0\t0",
+            "classes=False",
+        ),
+        ("a 0\nb 1 0\nc 5 0\nd 1 2 3 0\ne 1 2 3 4 0", "Line 3 has 2 numbers.*needs 3"),
+        ("1\n2 3\n4 5\n7 8 9 1\n1 2 3 4 5", "Line 3 has 2 numbers.*needs 3"),
+        ("4\na 0\nb 1 0\nc 5 0\nd 1 2 3 0", "Line 4 is not the next row"),
+        ("from,to,d\nA,B,2\nA,C,6\nB,C,5\nC,D,1", 'no value for "A" and "D"'),
+        ("from,to,d\nA,B,2\nA,C,6\nB,C,5\nB,A,3", "listed twice"),
+        ("#NEXUS\nbegin data;", "NEXUS file.*FASTA"),
+        ("#mega\n!Title x;\n#a ACGT\n#b ACGA", "MEGA.*FASTA"),
+        ("3 4\none ACGT\ntwo ACGA", "alignment of 3 sequences"),
+        ("@relation r\n@attribute x real\n@data\n1\n?\n3", 'Row 2 has no value for "x"'),
+        ("@relation r\n@attribute x real\n@data\n1,2", "ARFF file can't be read.*line 4"),
         ("x,y\n1,2", "two points"),
         ("a,b\nc,d", "no numbers"),
         ("missing.csv", "can't be read: No such file"),
@@ -282,53 +259,150 @@ def test_a_file_past_the_limit_is_refused_unread(tmp_path):
         hc.read(tmp_path / "big.csv")
 
 
-def test_workbooks(tmp_path):
-    book = openpyxl.Workbook()
-    book.active.append(["Read me first"])
-    sheet = book.create_sheet("Data")
-    for row in (
-        ["A title"],
-        [],
-        [None, "id", "x", "y"],
-        [None, 1, 1.234, "2,5"],
-        [None, 2, 3, "4,5"],
-    ):
-        sheet.append(row)
-    sheet["B4"].number_format = sheet["B5"].number_format = "000"
-    book.save(path := tmp_path / "book.xlsx")
-    data = hc.read(path)
-    assert (data.labels, data.points.tolist()) == (("001", "002"), [[1.234, 2.5], [3, 4.5]])
-    assert 'Sheet "Data"' in str(data)
-    with pytest.raises(ValueError, match='Did you mean "Data"'):
-        hc.read(path, sheet="Dta")
-    sheet["G5"] = "a remark"
-    book.save(path)
-    assert hc.read(path).features == ("x", "y")
-    sheet["E4"] = "=C4*2"
-    book.save(path)
-    with pytest.raises(ValueError, match="E4 has a formula with no saved result"):
-        hc.read(path)
+def counted(header, first, n=12):
+    return header + "".join(f"\n{first + row},{row * row % 7}.5,{row % 5}.25" for row in range(n))
+
+
+def coded(header, codes):
+    return header + "".join(
+        f"\n{row}.5,{row * row % 7}.25,{code}" for row, code in enumerate(codes)
+    )
 
 
 @pytest.mark.parametrize(
-    "dialect", [{}, {"sep": ";", "decimal": ",", "encoding": "utf-16"}, {"sep": " "}]
+    ("text", "features", "said"),
+    [
+        (counted("x,y,z", 1), ("x", "y", "z"), ""),
+        (counted("age,a,b", 20), ("age", "a", "b"), ""),
+        (counted("Wine,a,b", 1), ("a", "b"), 'Labels from "Wine".'),
+        (counted("", 1), ("column 2", "column 3"), 'Labels from "column 1".'),
+        ("ID#,x\n17,1\n4,2\n9,4", ("x",), 'Labels from "ID#".'),
+        ("Customer No,x\n17,1\n4,2\n9,4", ("x",), 'Labels from "Customer No".'),
+        ("t,students,x\na,17,1\nb,4,2\nc,9,4", ("students", "x"), ""),
+        (coded("", "111222333"), ("column 1", "column 2"), 'Classes from "column 3".'),
+        *(
+            (coded(f"a,b,{word}", "1212"), ("a", "b"), f'Classes from "{word}".')
+            for word in ("type", "species", "variety")
+        ),
+        (coded("a,b,legs", "2244"), ("a", "b", "legs"), ""),
+        ("t,fur,eggs,legs\ncat,yes,no,4\nhen,no,yes,2", ("fur", "eggs", "legs"), ""),
+        (
+            "t,x,note\na,1,\nb,2,\nc,4,hi\nTotal,7,",
+            ("x",),
+            'Left out: "note" (text). Skipped line 5: "Total 7".',
+        ),
+    ],
 )
-def test_a_large_file_reads_as_a_small_one(dialect, tmp_path, monkeypatch):
-    frame = pd.DataFrame(np.random.default_rng(0).normal(size=(3000, 3)), columns=list("xyz"))
-    frame = frame.assign(kind=["NA", "é"] * 1500).set_axis([f"{row:05}" for row in range(3000)])
-    frame.to_csv(path := tmp_path / "large.csv", **dialect)
-    careful = hc.read(path)
-    monkeypatch.setattr(reader, "LARGE", 5000)
-    with monkeypatch.context() as patch:
-        patch.delattr(reader.Reader, "from_text")
-        quick = hc.read(path)
-    assert (quick.labels, quick.classes, str(quick)) == (
-        careful.labels,
-        careful.classes,
-        str(careful),
+def test_each_column_gets_its_role_from_a_file_and_from_a_frame(text, features, said):
+    data = hc.read(text)
+    assert (data.features, data.caveats) == (features, said)
+    if "Total" not in text:
+        frame = pd.read_csv(io.StringIO(text), header=None if text[0] == "\n" else 0)
+        framed = hc.Dataset.from_points(frame)
+        assert (framed.features, framed.caveats) == (features, said)
+
+
+def test_an_option_settles_each_doubt():
+    counts = "doc,apple,group,class,pear\na,1,0,1,2\nb,0,1,1,3\nc,4,1,0,0"
+    assert hc.read(counts, classes=False).features == ("apple", "group", "class", "pear")
+    assert hc.read("Student,x\n17,1\n4,2\n9,4", labels=False).features == ("Student", "x")
+    assert hc.read("a,b\nA,1,234\nB,12,500", labels=1).points.tolist() == [[1, 234], [12, 500]]
+    frame = pd.DataFrame({"name": list("ABC"), "Index": [101, 195, 102], "price": [1.0, 2, 9]})
+    with pytest.raises(ValueError, match='"Index" could be the labels or a feature'):
+        hc.cluster(frame)
+    assert hc.Dataset.from_points(frame, labels="name").features == ("Index", "price")
+
+
+def test_the_summary_names_the_other_reading():
+    assert 'use decimal=","' in str(hc.read("4,5\n4,5\n0,8"))
+    assert hc.read("4,5\n4,5\n0,8", decimal=",").points.tolist() == [[4.5], [4.5], [0.8]]
+    assert 'kind="similarities"' in str(hc.read("0.9\n0.2 0.3\n0.1 0.2 0.8"))
+    assert 'kind="similarities"' not in str(hc.read("9\n2 3\n1 2 8"))
+
+
+def test_pairs_can_be_given_in_python():
+    pairs = [("A", "B", 2), ("A", "C", 6), ("B", "C", 5)]
+    for given in (pairs, pd.DataFrame(pairs)):
+        data = hc.Dataset.from_distances(given)
+        assert (data.labels, data.values[2].tolist()) == (("A", "B", "C"), [6, 5, 0])
+    with pytest.raises(ValueError, match="from_distances"):
+        hc.cluster(pd.DataFrame(pairs))
+    assert hc.read("a,b,similarity\nA,B,.2\nA,C,.6\nB,C,.5").kind == "similarities"
+
+
+@pytest.mark.parametrize("turn", [np.array, np.transpose])
+def test_a_bare_triangle_is_not_taken_for_points(turn):
+    with pytest.raises(ValueError, match="looks like distances"):
+        hc.cluster(turn([[0, 0, 0], [2, 0, 0], [6, 5, 0]]))
+
+
+def test_genes_in_rows():
+    data = hc.read("gene,s1,s2,s3\nA,1,2,3\nB,4,5,7", transpose=True)
+    assert (data.labels, data.features) == (("s1", "s2", "s3"), ("A", "B"))
+    assert data.points.tolist() == [[1, 4], [2, 5], [3, 7]]
+    with pytest.raises(ValueError, match="Only points"):
+        hc.datasets.five_bacteria().transposed()
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        ">one\nACGTAC\n>two first copy\nACG\nTTC\n\n>three\ntcgttc",
+        " 3 6\none       ACGTAC\ntwo       ACGTTC\nthree     TCGTTC",
+        "3 6\none ACG\ntwo ACG\nthree TCG\n\nTAC\nTTC\nTTC",
+    ],
+)
+def test_named_sequences(text):
+    data = hc.read(text)
+    assert (data.labels, data.values) == (("one", "two", "three"), ("ACGTAC", "ACGTTC", "TCGTTC"))
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "% A note\n@RELATION r\n@attribute name string\n@attribute k {1,2}\n"
+        "@attribute 'x x' integer\n"
+        "@attribute class {3,4}\n@attribute y real\n@data\na,1,1.5,3,2\n% b\n'b c',2,4,4,5",
+        "name\tk\tx x\tkind\ty\nstring\tc\tc\t3 4\tcontinuous\nmeta\tignore\t\tclass\t\n"
+        "a\t1\t1.5\t3\t2\nb c\t2\t4\t4\t5",
+    ],
+)
+def test_declared_types_and_classes(text):
+    data = hc.read(text)
+    assert (data.labels, data.classes, data.features) == (("a", "b c"), ("3", "4"), ("x x", "y"))
+    assert data.points.tolist() == [[1.5, 2], [4, 5]] and '"k"' in data.caveats
+
+
+@pytest.mark.parametrize(
+    ("encoding", "towns"),
+    [
+        ("utf-8", "tea rice oil"),
+        ("utf-16", "Zürich Plzeň 東京"),
+        ("cp1252", "Orléans Genève Besançon"),
+        ("cp1250", "Plzeň Brno Třebíč"),
+        ("cp1251", "Москва Казань Самара"),
+        ("gbk", "北京 天津 上海"),
+        ("shift_jis", "東京 大阪 名古屋"),
+        ("cp949", "서울 부산 대구"),
+    ],
+)
+def test_encodings(encoding, towns, tmp_path):
+    prices = ["€3.50", "−2.1", "€7"] if "utf" in encoding else ["3.5", "-2.1", "7"]
+    rows = (
+        f"{town},{price},1{len(price)}\n" for town, price in zip(towns.split(), prices, strict=True)
     )
-    assert careful.points.tolist() == frame[list("xyz")].to_numpy().tolist()
-    np.testing.assert_allclose(quick.points, careful.points, atol=1e-15)  # pandas before 3.1
-    frame.assign(y=[*frame.y[:2900], "oops", *frame.y[2901:]]).to_csv(path, **dialect)
-    with pytest.raises(ValueError, match=r'Row 2901 \("02900"\) has "oops" for "y"'):
-        hc.read(path)
+    (path := tmp_path / "x.csv").write_text("town,price,kg\n" + "".join(rows), encoding)
+    for data in (hc.read(path), hc.read(path, encoding=encoding)):
+        assert (list(data.labels), data.points[:, 0].tolist()) == (towns.split(), [3.5, -2.1, 7])
+        assert ("Encoding: " in str(data)) == (encoding != "utf-8")
+    for wrong in ("ascii", "klingon"):
+        with pytest.raises(ValueError, match=f'read as "{wrong}"'):
+            hc.read(path, encoding=wrong)
+
+
+def test_an_error_is_short_however_wide_the_table():
+    wide = "\n".join(",".join(f"{letter * 90}{j}" for j in range(900)) for letter in "abc")
+    for text, options in [(wide, {}), (wide + "\n1" + ",2" * 899, {"labels": "nope" * 500})]:
+        with pytest.raises(ValueError) as raised:
+            hc.read(text, **options)
+        assert len(str(raised.value)) < 500

@@ -85,6 +85,10 @@ def _tree_arguments(command: ArgumentParser) -> None:
     reading.add_argument("--sheet")
     reading.add_argument("--delimiter", help="a character, tab or space")
     reading.add_argument("--decimal", help=". or ,")
+    reading.add_argument("--encoding", help="such as cp1250 or gbk")
+    reading.add_argument(
+        "--transpose", action="store_true", default=None, help="cluster the columns"
+    )
 
 
 def _column(text: str) -> str | bool:

@@ -13,9 +13,11 @@ HEAD = re.compile(
 
 
 def names_in(path: Path) -> list[str]:
-    from hclust_teach.data.reading.reader import lines_of
+    from hclust_teach.data.reading import grid, reader
 
-    lines = lines_of(path)
+    contents, _ = reader.opened(path)
+    cells = contents if isinstance(contents, grid.Grid) else grid.text_grid(contents, "\n", None)
+    lines = ["\t".join(row.cells).rstrip("\t") for row in cells]
     if not lines:
         raise ValueError(f'"{path}" is empty. Put a student\'s name on each line.')
     delimiter = max("\t;,", key=lines[0].count)

@@ -21,6 +21,8 @@ READING = (
     "sheet",
     "delimiter",
     "decimal",
+    "encoding",
+    "transpose",
 )
 SAVING = ("title", "panels", "steps", "pace", "size", "decimals", "theme")
 

@@ -8,6 +8,7 @@ import numpy as np
 
 from hclust_teach.data.arrays import Floats
 from hclust_teach.data.limits import LARGEST_VALUE, SMALLEST_SPREAD
+from hclust_teach.data.words import quoted
 
 
 def is_pandas(value: Any, kind: str) -> bool:
@@ -24,13 +25,13 @@ def is_sequence(value: Any) -> bool:
 
 def row_name(row: int, labels: Sequence[str] | None) -> str:
     """How a message points at a row: counted from 1, with its label."""
-    return f"Row {row + 1}" + (f' ("{labels[row]}")' if labels and row < len(labels) else "")
+    return f"Row {row + 1}" + (f" ({quoted(labels[row])})" if labels and row < len(labels) else "")
 
 
 def column_name(column: int, features: Sequence[str] | None) -> str:
     """How a message points at a column."""
     named = features and column < len(features)
-    return f'"{features[column]}"' if named and features else f"column {column + 1}"
+    return quoted(features[column]) if named and features else f"column {column + 1}"
 
 
 def rows_of(values: Any) -> Any:

@@ -1,77 +1,24 @@
-"""Which column of a table gives the labels, which the classes, and which are features."""
+"""One column of a table, from a file of any size or from a DataFrame."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from typing import Any, NamedTuple
+from functools import cached_property
+from itertools import filterfalse
+from typing import Literal
 
 import numpy as np
 
 from hclust_teach.data.arrays import Floats
-from hclust_teach.data.checks import bad_value, is_sequence, row_name
-from hclust_teach.data.dataset import listed
+from hclust_teach.data.checks import bad_value, row_name
+from hclust_teach.data.numerals import is_missing, is_number, mark_shown, readings
 from hclust_teach.data.options import known_name
+from hclust_teach.data.words import quoted
 
-ID = re.compile(
-    r"(?i:(.*[\s_.-])?id|id[\s_].*|index|idx|(?-i:[Nn][or]\.?)|n°"
-    r"|#|row(\s?names?)?|unnamed: 0)|.*[a-z]I[Dd]"
-)
-NAME = re.compile(r"(.*[\s_.-])?name|label|nom|code", re.IGNORECASE)
-# A column with such a heading names the points if it counts them, however few they are.
-THING = re.compile(
-    r"(point|object|item|sample|student|subject|case|obs(ervation)?|record|instance|gene|site)s?",
-    re.IGNORECASE,
-)
-CLASS = re.compile(r"class|target|species|cluster|group|category|label", re.IGNORECASE)
-YES_OR_NO = {"yes": 1, "y": 1, "true": 1, "no": 0, "n": 0, "false": 0}
-
-
-@dataclass(eq=False)
-class Column:
-    name: str
-    cells: Any  # As typed; or the numbers, where no text was kept.
-    numbers: Floats | None  # With NaN where a cell is no number. None for a column of text.
-    is_id: bool = False
-
-    def __post_init__(self) -> None:
-        self.is_id = self.is_id and self.is_whole()
-
-    def is_whole(self) -> bool:
-        """Whether it has no fractions, which would make it a measurement whatever its heading."""
-        return (
-            self.numbers is None or not (np.nan_to_num(self.numbers, posinf=0, neginf=0) % 1).any()
-        )
-
-    def text(self, row: int) -> str:
-        cell = self.cells[row]
-        if isinstance(cell, float):
-            return "" if np.isnan(cell) else f"{cell:.15g}"
-        return str(cell)
-
-    def texts(self) -> list[str]:
-        if isinstance(self.cells, list) and set(map(type, self.cells)) == {str}:
-            return self.cells
-        return [self.text(row) for row in range(len(self.cells))]
-
-    def sample(self) -> list[str]:
-        count = len(self.cells)
-        return [self.text(row) for row in range(0, count, 1 + count // 2000)]
-
-    @property
-    def variety(self) -> float:
-        """The share of its cells that differ; 0 for a column that is mostly empty."""
-        sample = self.sample()
-        return len(set(sample)) / len(sample) if 2 * sample.count("") < len(sample) else 0
-
-
-class Parts(NamedTuple):
-    """What a table holds. The first three are as `Dataset.from_points` takes them."""
-
-    values: Any
-    labels: Any
-    features: Any
-    classes: Any
-    notes: tuple[str, ...]
+ANSWERS = {"yes": 1, "y": 1, "true": 1, "1": 1, "no": 0, "n": 0, "false": 0, "0": 0}
+CODE = re.compile(r"0[0-9]{2,}")  # Digits that are a name, as 007 is.
+STARTS_AS_A_NUMBER = re.compile(r"\n([-+−–($€£¥ ]*[\d.,].*)")
+WITH_UNIT = re.compile(r"[-+]?\d[\d.,]* ?[^\W\d]{1,4}")
 
 
 class CellError(ValueError):
@@ -82,127 +29,133 @@ class CellError(ValueError):
         self.row = row
 
 
-def is_code(text: str) -> bool:
-    """Whether digits are a name, as 007 is."""
-    return len(text) > 2 and text[0] == "0" and text.isdecimal()
+@dataclass(eq=False)
+class Column:
+    """Plain numbers are kept as numbers alone, which is what lets a large file fit in memory."""
+
+    heading: str | None  # None if the table has no header.
+    place: int  # Counted from 0.
+    plain: Floats  # With NaN for each cell that is kept in `others`.
+    others: list[str]
+    reread: Callable[[], list[str]]  # Gives every cell as it was typed.
+    mark: str | None = "."  # The table's decimal mark, if it is known,
+    mark_is_given: bool = False  # and whether the user said so.
+    declared: Literal["", "feature", "text", "class", "aside"] = ""  # By the file's format.
+
+    @classmethod
+    def of_texts(cls, heading: str | None, place: int, texts: list[str]) -> "Column":
+        return cls(heading, place, np.full(len(texts), np.nan), texts, lambda: texts)
+
+    def __len__(self) -> int:
+        return len(self.plain)
+
+    @property
+    def name(self) -> str:
+        return " ".join((self.heading or "").split()) or f"column {self.place + 1}"
+
+    @cached_property
+    def texts(self) -> list[str]:
+        return self.others if len(self.others) == len(self) else self.reread()
+
+    @cached_property
+    def is_empty(self) -> bool:
+        return len(self.others) == len(self) and not any(self.others)
+
+    @cached_property
+    def is_numeric(self) -> bool:
+        """Whether it is meant to hold numbers. A stray word among them is a fault to report."""
+        candidates = STARTS_AS_A_NUMBER.findall("\n" + "\n".join(self.others))
+        if self.declared in ("text", "class") or any(map(CODE.fullmatch, candidates)):
+            return False
+        plain = len(self) - len(self.others)
+        count = plain + sum(
+            is_number(c) or bool(self.place and WITH_UNIT.fullmatch(c)) for c in candidates
+        )
+        return count > 0 and 2 * count >= plain + len([*filterfalse(is_missing, self.others)])
+
+    @cached_property
+    def is_answers(self) -> bool:
+        """Whether it is mostly yes and no."""
+        if self.is_numeric or self.distinct > 20:
+            return False
+        return 2 * sum(self.texts.count(t) for t in {*self.texts} if t.casefold() in ANSWERS) > len(
+            self
+        )
+
+    @cached_property
+    def numbers(self) -> Floats:
+        """With NaN for a cell that is no number. Only one such as 1,234 depends on the others."""
+        if self.is_answers:
+            return np.array([ANSWERS.get(text.casefold(), np.nan) for text in self.texts], float)
+        if not self.others:
+            return self.plain
+        mark = self.mark if self.mark_is_given else mark_shown(self.others) or self.mark
+        cells, numbers = self.others, self.plain.copy()
+        if mark != self.mark:  # Its plain numbers were read with the wrong mark.
+            cells, numbers[:] = self.texts, np.nan
+        for row, cell in zip(np.isnan(numbers).nonzero()[0].tolist(), cells, strict=True):
+            numbers[row] = self._value(cell, row, mark)
+        return numbers
+
+    def _value(self, cell: str, row: int, mark: str | None) -> float:
+        values = readings(cell)
+        if mark in values or self.mark_is_given:
+            return values.get(mark or "", np.nan)
+        if len(set(values.values())) < 2:
+            return next(iter(values.values()), np.nan)
+        raise CellError(
+            f"{quoted(cell)} could be {values['.']:.12g} or {values[',']:.12g}. Say which mark is "
+            'the decimal one, with the option decimal="." or decimal=",".',
+            row,
+        )
+
+    @cached_property
+    def is_whole(self) -> bool:
+        """Whether it holds numbers with no fractions. A fraction makes it a measurement."""
+        if not self.is_numeric:
+            return False
+        parts = (np.nan_to_num(some) % 1 for some in (self.numbers[:50], self.numbers))
+        return not any(part.any() for part in parts)
+
+    @cached_property
+    def counts_up(self) -> bool:
+        steps = (np.diff(some) for some in (self.numbers[:50], self.numbers))
+        return self.is_whole and all((step == 1).all() for step in steps)
+
+    @cached_property
+    def distinct(self) -> int:
+        return len(np.unique(self.numbers) if self.is_numeric else set(self.texts))
+
+    def filled(self, labels: Sequence[str] | None = None) -> list[str]:
+        """Its text, none of which may be missing."""
+        if "" in self.texts:
+            raise self.fault(self.texts.index(""), labels)
+        return self.texts
+
+    def values(self, labels: Sequence[str] | None) -> Floats:
+        """Its numbers, none of which may be missing."""
+        if not (finite := np.isfinite(self.numbers)).all():
+            raise self.fault(int(finite.argmin()), labels)
+        return self.numbers
+
+    def fault(self, row: int, labels: Sequence[str] | None) -> CellError:
+        """The error for a cell that is empty, infinite, or holds a word."""
+        place, name, value = row_name(row, labels), quoted(self.name), self.plain[row]
+        text = self.others[np.isnan(self.plain[:row]).sum()] if np.isnan(value) else ""
+        if not text or text.lstrip("+-").casefold() in ("inf", "infinity"):
+            return CellError(bad_value(np.inf if text else value, place, name), row)
+        return CellError(
+            f"{place} has {quoted(text)} for {name}, which is not a number. Correct it, or leave "
+            "the row or the column out.",
+            row,
+        )
 
 
-def find(columns: Sequence[Column], wanted: Any) -> Column:
+def find(columns: Sequence[Column], wanted: object) -> Column:
     """A column by its name, or by its position counted from 1."""
     names = [column.name for column in columns]
     if str(wanted) in names:
         return columns[names.index(str(wanted))]
-    if str(wanted).isdecimal() and 1 <= int(wanted) <= len(columns):
-        return columns[int(wanted) - 1]
+    if str(wanted).isdecimal() and 1 <= int(str(wanted)) <= len(columns):
+        return columns[int(str(wanted)) - 1]
     return columns[names.index(known_name("column", str(wanted), names))]
-
-
-def parts(
-    columns: Sequence[Column], labels: Any, features: Any, classes: Any, known: Any = None
-) -> Parts:
-    """Each option names columns, is False for none, or is None to be found out.
-
-    `known` holds labels that are not a column's, for messages.
-    """
-    chosen = None
-    if features is not None:
-        chosen = [
-            find(columns, name) for name in (features if is_sequence(features) else [features])
-        ]
-    label, kind = (None if x is None or x is False else find(columns, x) for x in (labels, classes))
-    free = [c for c in columns if c not in (label, kind) and c not in (chosen or ())]
-    if labels is None and (label := _labels(free)):
-        free.remove(label)
-    if chosen is None:
-        measured = [c for c in free if c.numbers is not None and not c.is_id and not _is_class(c)]
-        chosen = measured or [column for column in free if _answers(column) is not None]
-        free = [column for column in free if column not in chosen]
-    if classes is None and (kind := _classes(free)):
-        free.remove(kind)
-    if not chosen:
-        raise ValueError(
-            f"No column holds features. The columns are: {listed([c.name for c in columns])}. Ids "
-            "and text are left out; name the columns of numbers with the option features. "
-            'To compare text or codes letter by letter, use kind="strings".'
-        )
-    names = filled(label, None) if label else known
-    values = np.stack([_numbers(column, names) for column in chosen]).T
-    notes = [f'Labels from "{label.name}".'] if label else []
-    notes += [f'Classes from "{kind.name}".'] if kind else []
-    notes += ["Yes and no read as 1 and 0."] * any(column.numbers is None for column in chosen)
-    notes += [f"Left out: {listed([_why(column) for column in free])}."] if free else []
-    known_classes = filled(kind, names) if kind else None
-    if kind and isinstance(kind.cells, np.ndarray) and kind.cells.dtype.kind in "iu":
-        known_classes = kind.cells.tolist()
-    return Parts(values, names, [c.name for c in chosen], known_classes, tuple(notes))
-
-
-def _labels(columns: Sequence[Column]) -> Column | None:
-    texts = [c for c in columns if c.numbers is None and not c.is_id and _answers(c) is None]
-    candidates = (
-        *(c for c in texts if NAME.fullmatch(c.name) and c.variety > 0.5),
-        *(c for c in texts if c.variety >= 0.8),
-        *(c for c in columns if c.is_id),
-        *(c for c in texts if NAME.fullmatch(c.name) and not CLASS.fullmatch(c.name)),
-        *(c for c in texts if c is columns[0] and c.variety > 0.5 and not CLASS.fullmatch(c.name)),
-    )
-    return next(iter(candidates), None)
-
-
-def _is_class(column: Column) -> bool:
-    """Whether a column of numbers only numbers the classes."""
-    named = column.numbers is not None and CLASS.fullmatch(column.name)
-    return bool(named and column.is_whole() and column.variety < 1)
-
-
-def _classes(columns: Sequence[Column]) -> Column | None:
-    candidates = [
-        column
-        for column in reversed(columns)
-        if (column.numbers is None or _is_class(column)) and not column.is_id
-        if 0 < column.variety < 0.8 and 2 <= len(set(column.sample())) <= 100
-    ]
-    return min(candidates, key=lambda column: not CLASS.fullmatch(column.name), default=None)
-
-
-def _answers(column: Column) -> Floats | None:
-    """A column of yes and no as 1 and 0, with NaN for the odd cell that is neither."""
-    sample = column.sample()
-    if 2 * sum(text.casefold() in YES_OR_NO for text in sample) <= len(sample):
-        return None
-    return np.array([YES_OR_NO.get(text.casefold(), np.nan) for text in column.texts()], float)
-
-
-def _why(column: Column) -> str:
-    why = "an id" if column.is_id else "not chosen" if column.numbers is not None else "text"
-    return f'"{column.name}" ({why if any(column.sample()) else "empty"})'
-
-
-def filled(column: Column, labels: Sequence[str] | None) -> list[str]:
-    """A column's text, none of which may be missing."""
-    texts = column.texts()
-    if "" in texts:
-        raise not_a_number(column, texts.index(""), labels)
-    return texts
-
-
-def _numbers(column: Column, labels: Sequence[str] | None) -> Floats:
-    numbers = _answers(column) if column.numbers is None else column.numbers
-    if numbers is not None and np.isfinite(numbers).all():
-        return numbers
-    row = 0 if numbers is None else int(np.isfinite(numbers).argmin())
-    if numbers is not None and np.isinf(numbers[row]):
-        raise CellError(bad_value(np.inf, row_name(row, labels), f'"{column.name}"'), row)
-    raise not_a_number(column, row, labels)
-
-
-def not_a_number(column: Column, row: int, labels: Sequence[str] | None) -> CellError:
-    """The error for a cell that is empty, or holds a word."""
-    place, name, text = row_name(row, labels), f'"{column.name}"', column.text(row)
-    if not text:
-        return CellError(bad_value(np.nan, place, name), row)
-    return CellError(
-        f'{place} has "{text:.40}" for {name}, which is not a number. Correct it, or leave the '
-        "row or the column out.",
-        row,
-    )

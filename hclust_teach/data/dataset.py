@@ -14,6 +14,8 @@ from hclust_teach.data.checks import checked_points, is_pandas, one_each, row_na
 from hclust_teach.data.limits import check_size
 from hclust_teach.data.matrices import looks_like_distances, square_matrix
 from hclust_teach.data.options import checks_options
+from hclust_teach.data.pairs import from_pairs, listed_pairs
+from hclust_teach.data.words import Caveat, listed, one_line
 
 Kind = Literal["points", "distances", "similarities", "strings"]
 
@@ -101,6 +103,8 @@ class Dataset:
     def from_distances(cls, matrix: Any, labels: Any = None, *, classes: Any = None) -> "Dataset":
         """Distances: a square, either triangle (with or without the diagonal), or condensed.
 
+        A list of pairs, whose rows are like `("a", "b", 2)`, will do too.
+
         Examples
         --------
         >>> Dataset.from_distances([[1], [5, 4]], labels=["a", "b", "c"])
@@ -145,12 +149,14 @@ class Dataset:
 
     @classmethod
     def _from_matrix(cls, kind: Kind, matrix: Any, labels: Any, classes: Any) -> "Dataset":
+        own_labels = None
         if is_pandas(matrix, "DataFrame"):
             from hclust_teach.data.frames import matrix_parts
 
             matrix, own_labels = matrix_parts(matrix)
-            labels = own_labels if labels is None else labels
-        labels = texts("labels", labels)
+        elif columns := listed_pairs(matrix := rows_of(matrix)):
+            matrix, own_labels = from_pairs(columns)
+        labels = texts("labels", own_labels if labels is None else labels)
         table = frozen(square_matrix(matrix, labels, kind == "similarities"))
         return cls(kind, table, labels, classes=one_each("classes", classes, len(table)))
 
@@ -214,8 +220,33 @@ class Dataset:
         varies = ~is_constant(self.points, axis=0)
         centred = self.points - self.points.mean(axis=0)
         scores = np.divide(centred, centred.std(axis=0), out=np.zeros_like(centred), where=varies)
-        notes = (*self.notes, "Standardized to z-scores.")
-        return replace(self, values=frozen(scores), notes=notes, cloud=None, is_standardized=True)
+        scaled = replace(self, values=frozen(scores), cloud=None, is_standardized=True)
+        return scaled.noted(Caveat("Standardized to z-scores."))
+
+    def transposed(self) -> "Dataset":
+        """The features as points, and the points as features. The classes don't carry over.
+
+        Examples
+        --------
+        >>> Dataset.from_points([[1, 2], [3, 5], [4, 4]], labels="abc").transposed().labels
+        ('x', 'y')
+        """
+        if self.points is None:
+            raise ValueError(f"Only points can be transposed, and this data is {self.kind}.")
+        turned = Dataset.from_points(self.points.T, self.features, features=self.labels)
+        notes = [*self.notes, "Transposed: the columns are the points."]
+        if self.classes:
+            notes.append(Caveat("Left out: the rows' classes."))
+        return replace(turned, file=self.file).noted(*notes)
+
+    def noted(self, *notes: str) -> "Dataset":
+        """The same data, with more lines in its summary."""
+        return replace(self, notes=(*self.notes, *notes))
+
+    @property
+    def caveats(self) -> str:
+        """What was left out or changed on the way here. Every view of a tree shows it."""
+        return " ".join(note for note in self.notes if isinstance(note, Caveat))
 
     def __repr__(self) -> str:
         count = len(self.features)
@@ -247,9 +278,9 @@ def as_dataset(data: Any) -> Dataset:
         )
     if looks_like_distances(dataset.values):
         raise ValueError(
-            "This table is square and symmetric with a zero diagonal, so it looks like distances. "
-            "If it is, pass hc.Dataset.from_distances(table). If its rows really are points, "
-            "pass hc.Dataset.from_points(table)."
+            "This table has a zero diagonal, and is symmetric or a triangle, so it looks like "
+            "distances. If it is, pass hc.Dataset.from_distances(table). If its rows really are "
+            "points, pass hc.Dataset.from_points(table)."
         )
     return dataset
 
@@ -257,19 +288,6 @@ def as_dataset(data: Any) -> Dataset:
 def is_constant(values: Floats, axis: int) -> Any:
     """Which columns (axis 0) or rows (axis 1) hold one value, give or take rounding error."""
     return np.ptp(values, axis=axis) <= 4 * np.spacing(np.abs(values).max(axis=axis))
-
-
-def one_line(text: str) -> str:
-    """A user's text without line breaks or control characters."""
-    if not text.isprintable():
-        text = "".join(" " if unicodedata.category(c) in ("Cc", "Cs", "Cn") else c for c in text)
-    return " ".join(text.split())
-
-
-def listed(names: Any, most: int = 20) -> str:
-    """Names with commas between them, cut short when there are many."""
-    more = f" and {len(names) - most} more" if len(names) > most else ""
-    return ", ".join(map(str, names[:most])) + more
 
 
 def _is_word(entry: Any) -> bool:

@@ -6,7 +6,10 @@ import numpy as np
 import pandas as pd
 
 from hclust_teach.data.checks import is_sequence
-from hclust_teach.data.columns import ID, NAME, Column, Parts, is_code, parts
+from hclust_teach.data.columns import Column
+from hclust_teach.data.numerals import mark_shown
+from hclust_teach.data.pairs import are_pairs, from_pairs
+from hclust_teach.data.roles import Parts, parts
 
 
 def frame_parts(table: Any, labels: Any, features: Any, classes: Any) -> Parts:
@@ -14,7 +17,12 @@ def frame_parts(table: Any, labels: Any, features: Any, classes: Any) -> Parts:
     frame = table.to_frame(table.name or "x") if isinstance(table, pd.Series) else table
     if len(frame) < 2:
         raise ValueError(f"At least two points are needed, but the data has {len(frame)}.")
-    columns = [_column(str(name), series) for name, series in frame.items()]
+    columns = _columns(frame)
+    if labels is None and features is None and are_pairs(columns):
+        raise ValueError(
+            "This table looks like a list of pairs. If it is, pass hc.Dataset.from_distances"
+            "(table). If its rows are points, name its features in hc.Dataset.from_points."
+        )
     own_labels, own_classes = (aligned(given, frame.index) for given in (labels, classes))
     index = _index(frame)
     # An index of row numbers gives way to a text column; any other index is the labels.
@@ -26,15 +34,17 @@ def frame_parts(table: Any, labels: Any, features: Any, classes: Any) -> Parts:
         classes if own_classes is None else False,
         index if own_labels is None else own_labels,
     )
-    from_index = ("Labels from the index.",) * (found.labels is index)
-    return found._replace(
-        classes=found.classes if own_classes is None else own_classes,
-        notes=from_index + found.notes,
-    )
+    from_index = ("Labels from the index.",) if found.labels is index else ()
+    if own_classes is None and found.classes:  # Codes stay the numbers that they were.
+        place = next(c.place for c in columns if vars(c).get("texts") is found.classes)
+        own_classes = frame.iloc[:, place].tolist()
+    return found._replace(classes=own_classes, notes=from_index + found.notes)
 
 
 def matrix_parts(frame: pd.DataFrame) -> tuple[Any, list[str] | None]:
     """A matrix's entries and labels. The columns are put in the rows' order."""
+    if frame.shape[1] == 3 and are_pairs(three := _columns(frame)):
+        return from_pairs(three)
     if frame.shape[1] == len(frame) + 1:
         frame = frame.set_index(frame.columns[0])
     rows, columns = _index(frame), [str(name) for name in frame.columns]
@@ -62,16 +72,23 @@ def aligned(given: Any, index: Any) -> list[Any] | None:
     return list(given) if is_sequence(given) else None
 
 
-def _column(name: str, series: pd.Series) -> Column:
-    is_id, types = bool(ID.fullmatch(name)), pd.api.types
-    if types.is_numeric_dtype(series) and not types.is_complex_dtype(series):
+def _columns(frame: pd.DataFrame) -> list[Column]:
+    has_header = list(frame.columns) != list(range(frame.shape[1]))
+    return [
+        _column(str(name) if has_header else None, place, series)
+        for place, (name, series) in enumerate(frame.items())
+    ]
+
+
+def _column(heading: str | None, place: int, series: pd.Series) -> Column:
+    def texts() -> list[str]:
+        return series.astype(object).where(series.notna(), "").astype(str).tolist()
+
+    if pd.api.types.is_numeric_dtype(series) and not pd.api.types.is_complex_dtype(series):
         numbers = series.to_numpy(np.float64, na_value=np.nan)
-        exact = types.is_integer_dtype(series) and not series.hasnans
-        return Column(name, series.to_numpy() if exact else numbers, numbers, is_id)
-    texts = series.astype(object).where(series.notna(), "").astype(str).tolist()
-    numbers = pd.to_numeric(pd.Series(texts), errors="coerce").to_numpy(np.float64)
-    # Numbers with a stray word among them are a fault, which parts() reports.
-    found = np.isfinite(numbers).sum()
-    codes = isinstance(series.dtype, pd.CategoricalDtype) or any(map(is_code, texts[:1000]))
-    is_numbers = found and 2 * found >= len(texts) - texts.count("") and not codes
-    return Column(name, texts, numbers if is_numbers and not NAME.fullmatch(name) else None, is_id)
+        return Column(heading, place, numbers, [""] * int(np.isnan(numbers).sum()), texts)
+    column = Column.of_texts(heading, place, [text.strip() for text in texts()])
+    column.mark = mark_shown(column.others) or (None if "," in "".join(column.others) else ".")
+    if isinstance(series.dtype, pd.CategoricalDtype):
+        column.declared = "text"
+    return column

@@ -3,6 +3,7 @@
 ENGINE_POINTS = 10_000
 PLAYER_POINTS = 2_000
 FILE_BYTES = 1_000_000_000
+WORKBOOK_CELLS = 2_000_000
 
 # Beyond these, the squares that Euclidean distance and Ward need leave the range of a float.
 LARGEST_VALUE = 1e145

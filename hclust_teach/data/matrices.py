@@ -14,18 +14,24 @@ Labels = Sequence[str] | None
 
 NOISE = 1e-12  # Rounding error that is forgiven, relative to the largest entry.
 
-LOOKS_LIKE_SIMILARITIES = (
-    "The diagonal holds ones, or the largest value, so these look like similarities, not "
-    "distances. Use hc.Dataset.from_similarities, or kind='similarities' for a file."
-)
+
+class LooksLikeSimilarities(ValueError):
+    def __init__(self) -> None:
+        super().__init__(
+            "The diagonal holds ones, or the largest value, so these look like similarities, not "
+            "distances. Use hc.Dataset.from_similarities, or kind='similarities' for a file."
+        )
 
 
 def looks_like_distances(table: Floats) -> bool:
-    """Whether a table is square and symmetric with a zero diagonal, in three rows or more."""
+    """Whether three rows or more have a zero diagonal, and are symmetric or fill just one half."""
     if not len(table) == table.shape[1] >= 3:
         return False
-    noise = NOISE * np.abs(table).max()
-    return bool(np.abs(table.diagonal()).max() <= noise and not _lopsided(table, noise).any())
+    noise, lower = NOISE * np.abs(table).max(), np.tri(len(table), k=-1, dtype=bool)
+    if np.abs(table.diagonal()).max() > noise:
+        return False
+    is_triangle = any((t[lower] > 0).all() and not t.T[lower].any() for t in (table, table.T))
+    return bool(is_triangle or not _lopsided(table, noise).any())
 
 
 def square_matrix(matrix: Any, labels: Labels, similarities: bool) -> Floats:
@@ -115,7 +121,7 @@ def _lacks_diagonal(lower: Floats, labels: Labels, similarities: bool) -> bool:
     if similarities:
         return not (edge == np.nanmax(lower)).all()
     if (edge == 1).all() and np.nanmax(lower) == 1 > np.nanmin(lower):
-        raise ValueError(LOOKS_LIKE_SIMILARITIES)
+        raise LooksLikeSimilarities
     return bool(np.mean(np.abs(edge) <= NOISE * np.nanmax(np.abs(lower))) <= 0.5)
 
 
@@ -156,7 +162,7 @@ def _checked(table: Floats, labels: Labels, similarities: bool) -> Floats:
     else:
         top = 0.0
         if np.allclose(diagonal, 1) or (largest > 0 and (diagonal == largest).all()):
-            raise ValueError(LOOKS_LIKE_SIMILARITIES)
+            raise LooksLikeSimilarities
         refuse(np.abs(diagonal) > noise, "but a point's distance to itself must be 0.")
         refuse(table < -noise, "but a distance cannot be negative. Correct it.")
     refuse(_lopsided(table, noise), "but the mirror cell has {mirror}. Make the two equal.")

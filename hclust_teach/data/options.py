@@ -6,6 +6,8 @@ from functools import wraps
 from numbers import Integral
 from typing import Any, ParamSpec, TypeVar
 
+from hclust_teach.data.words import listed, quoted
+
 Arguments = ParamSpec("Arguments")
 Result = TypeVar("Result")
 
@@ -21,7 +23,9 @@ def known_name(
 
     nearest = difflib.get_close_matches(_plain(str(typed)), meant, n=1)
     guess = f' Did you mean "{meant[nearest[0]]}"?' if nearest else ""
-    raise ValueError(f'There is no {what} "{typed}".{guess} Choose from: {", ".join(names)}.')
+    raise ValueError(
+        f"There is no {what} {quoted(typed)}.{guess} Choose from: {listed([*names], 30)}."
+    )
 
 
 def meanings(names: Collection[str], spellings: Mapping[str, str]) -> dict[str, str]:

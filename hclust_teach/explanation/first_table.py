@@ -5,8 +5,8 @@ from collections.abc import Callable, Iterable
 from typing import Any, NamedTuple
 
 from hclust_teach.data.arrays import Floats
-from hclust_teach.data.dataset import listed, one_line
 from hclust_teach.data.metrics import whitening
+from hclust_teach.data.words import listed, one_line
 from hclust_teach.explanation.digits import filled_in
 from hclust_teach.explanation.lines import counted
 from hclust_teach.explanation.narrator import Narrator

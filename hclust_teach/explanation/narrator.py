@@ -7,8 +7,8 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from hclust_teach.data.arrays import Ints
-from hclust_teach.data.dataset import one_line
 from hclust_teach.data.options import whole_number
+from hclust_teach.data.words import one_line
 from hclust_teach.engine.clusters import Cluster
 from hclust_teach.engine.linkages import LINKAGES
 from hclust_teach.engine.run import Run

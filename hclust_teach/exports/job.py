@@ -7,8 +7,8 @@ from functools import cached_property
 from numbers import Real
 from typing import Any
 
-from hclust_teach.data.dataset import one_line
 from hclust_teach.data.options import known_name, whole_number
+from hclust_teach.data.words import one_line
 from hclust_teach.engine.steps import Step
 from hclust_teach.explanation.document import Block
 from hclust_teach.explanation.narrator import Narrator

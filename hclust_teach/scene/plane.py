@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from hclust_teach.data.arrays import Floats
-from hclust_teach.data.dataset import one_line
+from hclust_teach.data.words import one_line
 from hclust_teach.engine.run import Run
 from hclust_teach.explanation.tables import ON_SCREEN
 from hclust_teach.hierarchy.order import Span

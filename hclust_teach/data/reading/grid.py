@@ -1,80 +1,96 @@
-"""A file's cells, as rows of text."""
+"""The second stage: text to rows of cells."""
 
 import csv
-import io
 import re
-from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
-from itertools import islice
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, field
+from typing import NamedTuple
 
-from hclust_teach.data.reading.numbers import is_number
+from hclust_teach.data.numerals import is_number
 from hclust_teach.data.reading.spaced import coordinates, spaced, words
+from hclust_teach.data.reading.text import Block
+from hclust_teach.data.words import quoted
 
 SPACES = " "  # As a delimiter: any run of spaces and tabs.
-STRAY = " \t\xa0\u200b\ufeff\x1a"
-RULE = re.compile(r"[-=+|:\s]*[-=]{3}[-=+|:\s]*|```\w*")  # As in and round a Markdown table.
+STRAY = " \t\xa0\u200b\ufeff"
+RULE = re.compile(r"(?=.*[-=]{3})[-=+|:\s]*|```\w*")  # As in and round a Markdown table.
+DIVIDING_COMMA = re.compile(r'(?<!\d),\W*+\d|\d\W?,(?!\d)|^[^\d,]*+,\D*+$|",|,"')
+
+
+class Row(NamedTuple):
+    line: int
+    cells: list[str]
+
+    def __str__(self) -> str:
+        return quoted(" ".join(self.cells))
+
+    @property
+    def extent(self) -> int:
+        """Its length, up to the last cell that is not empty."""
+        return next(j for j in range(len(self.cells), 0, -1) if self.cells[j - 1])
 
 
 @dataclass
 class Grid:
-    """No row is blank, and each has its line's number. Rows may differ in length."""
+    """No row is blank. A large file's middle stays text, and is divided a block at a time."""
 
-    rows: list[list[str]]
-    lines: list[int]
-    delimiter: str = ""  # Empty for a spreadsheet.
+    top: list[Row]
+    delimiter: str = ""  # Empty if the cells did not come from delimited text.
+    middle: Sequence[Block] = ()
+    bottom: list[Row] = field(default_factory=list)
+    has_quotes: bool = False  # Whether the first line starts with one, as R's do.
+    skipped: list[Row] = field(default_factory=list)  # Titles, totals and notes.
 
-    @classmethod
-    def of(cls, numbered: Iterable[tuple[int, Sequence[str]]], delimiter: str = "") -> "Grid":
-        grid = cls([], [], delimiter)
-        for line, cells in numbered:
-            row = [cell.strip(STRAY) for cell in cells]
-            if any(row) and not RULE.fullmatch("".join(row)):
-                grid.rows.append(row)
-                grid.lines.append(line)
-        return grid
-
-    def part(self, start: int, end: int | None = None) -> "Grid":
-        return Grid(self.rows[start:end], self.lines[start:end], self.delimiter)
-
-    def without_blank_columns(self) -> "Grid":
-        width = max(map(len, self.rows), default=0)
-        used = [j for j in range(width) if any(j < len(row) and row[j] for row in self.rows)]
-        if len(used) == width:
-            return self
-        rows = [[row[j] for j in used if j < len(row)] for row in self.rows]
-        return Grid(rows, self.lines, self.delimiter)
+    def __iter__(self) -> Iterator[Row]:
+        yield from self.top
+        for block in self.middle:
+            yield from rows_in(block, self.delimiter)
+        yield from self.bottom
 
 
-def extent(row: list[str]) -> int:
-    """A row's length, up to its last cell that is not empty."""
-    return next(j for j in range(len(row), 0, -1) if row[j - 1])
+def rows_of(numbered: Iterable[tuple[int, Sequence[str]]]) -> list[Row]:
+    rows = (Row(line, [cell.strip(STRAY) for cell in cells]) for line, cells in numbered)
+    return [row for row in rows if any(row.cells) and not RULE.fullmatch("".join(row.cells))]
 
 
-def text_grid(text: str, delimiter: str | None, decimal: str | None, skip: int) -> Grid:
-    lines = io.StringIO(text, newline=None).readlines()
-    lines[:skip] = ["\n"] * min(skip, len(lines))
-    if lines and (hint := re.fullmatch(r'"?sep=(.)"?\n?', lines[0])):  # Excel's own hint.
-        delimiter, lines[0] = delimiter or hint[1], "\n"
-    if not (delimiter or decimal) and (rows := coordinates(lines)):
-        return Grid.of(rows)
+def text_grid(blocks: list[Block], delimiter: str | None, decimal: str | None) -> Grid:
+    first, *middle = blocks
+    if hint := re.match(rb'(?:\xef\xbb\xbf)?"?sep=([ -~\t])"?\n', first.utf8):  # Excel's own.
+        delimiter = delimiter or hint[1].decode()
+        first = first._replace(utf8=first.utf8[hint.end() - 1 :])
+    lines = first.text().split("\n")
+    if not (delimiter or decimal or middle) and (rows := coordinates(lines, first.first)):
+        return Grid(rows_of(rows))
+    delimiter = delimiter or _delimiter([line for line in lines if line.strip()][:200], decimal)
+    bottom = rows_in(middle.pop(), delimiter) if middle else []
+    return Grid(rows_in(first, delimiter), delimiter, middle, bottom, lines[0].startswith('"'))
+
+
+def rows_in(block: Block, delimiter: str) -> list[Row]:
     # pandas writes a lone missing value as "", which is not a blank line.
-    lines = ["NaN\n" if line == '""\n' else line for line in lines]
-    delimiter = delimiter or _delimiter(list(islice(filter(str.strip, lines), 200)), decimal)
-    if delimiter == SPACES:
-        return Grid.of(enumerate(spaced(lines), 1), SPACES)
-    if delimiter == "\n":
-        return Grid.of(((n, [line.rstrip("\n")]) for n, line in enumerate(lines, 1)), delimiter)
-    reader = csv.reader(lines, delimiter=delimiter, skipinitialspace=True)
+    lines = ["NaN" if line == '""' else line for line in block.text().split("\n")]
+    if delimiter in (SPACES, "\n"):
+        cells = spaced(lines) if delimiter == SPACES else [[line] for line in lines]
+        return rows_of(enumerate(cells, block.first))
+    return rows_of(_delimited(lines, block.first, delimiter))
+
+
+def _delimited(lines: list[str], first: int, delimiter: str) -> Iterator[tuple[int, list[str]]]:
+    """A quoted cell may run over several lines, but not over lines that are rows themselves."""
+    reader = csv.reader((f"{line}\n" for line in lines), delimiter=delimiter, skipinitialspace=True)
+    start = 0
     try:
-        grid = Grid.of(((reader.line_num, row) for row in reader), delimiter)
-    except csv.Error as error:
+        for cells in reader:
+            own = [line for line in lines[start : reader.line_num] if line.strip()]
+            if len(own) > 1 and all(line.count(delimiter) >= len(cells) - 1 for line in own[:2]):
+                raise csv.Error
+            yield first + start, cells
+            start = reader.line_num
+    except csv.Error:
         raise ValueError(
-            f"Line {reader.line_num} can't be read ({error}). Check its quotes."
+            f'A quotation mark (") on line {first + start} is never closed on that line, so it '
+            "would swallow the rows below. Remove it, or close it."
         ) from None
-    if grid.rows and "\n" in grid.rows[-1][-1] and text.count('"') % 2:
-        line = grid.lines[-2] + 1 if len(grid.lines) > 1 else 1
-        raise ValueError(f'A quotation mark (") on or after line {line} is never closed.')
-    return _without_padding(grid) if delimiter == "\t" else grid
 
 
 def _delimiter(lines: list[str], decimal: str | None) -> str:
@@ -84,33 +100,19 @@ def _delimiter(lines: list[str], decimal: str | None) -> str:
         cells = (cell.strip(STRAY) for row in rows for cell in row[:40])
         return sum(sum(map(str.isdigit, cell)) for cell in cells if is_number(cell))
 
-    lines = [line[:2000].rstrip("\n") for line in lines]
+    lines = [line[:2000] for line in lines]
     scores = {}
     for mark in "\t;|,":
-        rows = list(csv.reader(lines, delimiter=mark, skipinitialspace=True))
+        rows = [next(csv.reader([line], delimiter=mark, skipinitialspace=True)) for line in lines]
         if 2 * sum(len(row) > 1 for row in rows) >= len(rows):
             scores[mark] = digits(rows)
-    best = max(scores, key=scores.__getitem__, default=None)
-    by_spaces = digits(map(words, lines))
+    best, by_spaces = max(scores, key=scores.__getitem__, default=None), digits(map(words, lines))
     if best is None:
-        quoted = any(line.startswith('"') and len(words(line)) == 1 for line in lines)
-        return SPACES if by_spaces else "," if quoted else "\n"
-    if best == ",":  # The commas may be decimal ones, unless the header has them too.
-        in_header = any("," in line and not re.search(r"\d,\d", line) for line in lines)
-        quoted = any('"' in line for line in lines)
-        cut_numbers = any(re.search(r",\d+\s+-?\d+,\d", line) for line in lines)
-        # Labels such as "Site 1" and "Site 2" begin alike; "Ayr 1,5" and "Bath 3,25" do not.
-        all_differ = len({line.split()[0] for line in lines if line.strip()}) == len(lines)
-        likelier = decimal == "," or cut_numbers or by_spaces > scores[best] * (2 - all_differ)
-        if likelier and not in_header and not quoted:
-            return SPACES
-    return best if scores[best] or not by_spaces or best != "\t" else SPACES
-
-
-def _without_padding(grid: Grid) -> Grid:
-    """Where extra tabs only line the columns up, the empty cells that they make are dropped."""
-    filled = [[cell for cell in row if cell] for row in grid.rows[:300]]
-    lengths = {len(row) for row in grid.rows[1:300]}
-    if len(lengths) > 1 and len({len(row) for row in filled[1:]}) == 1:
-        return Grid([[cell for cell in row if cell] for row in grid.rows], grid.lines, "\t")
-    return grid
+        has_quotes = any(line.startswith('"') and len(words(line)) == 1 for line in lines)
+        return SPACES if by_spaces else "," if has_quotes else "\n"
+    if best == "," and not any(map(DIVIDING_COMMA.search, lines)):  # They may be decimal ones.
+        # Labels such as "Site 1" and "Site 2" begin alike, where "Ayr 1,5" and "Bath 3,25" do not.
+        starts = {line.split()[0] for line in lines if "," in line}
+        is_series = len(starts) == 1 and not is_number(*starts)
+        return SPACES if decimal == "," or (by_spaces > scores[best] and not is_series) else best
+    return best if scores[best] or not by_spaces else SPACES

@@ -2,108 +2,186 @@
 
 import re
 from collections import Counter
-from dataclasses import dataclass
+from itertools import pairwise
 
-from hclust_teach.data.columns import NAME
-from hclust_teach.data.reading.grid import SPACES, Grid, extent
-from hclust_teach.data.reading.header import Top
-from hclust_teach.data.reading.numbers import is_number
+from hclust_teach.data.columns import ANSWERS
+from hclust_teach.data.numerals import is_missing, is_number
+from hclust_teach.data.reading.grid import SPACES, Grid, Row
+from hclust_teach.data.roles import ID, NAME, THING
 
-NOTE = re.compile(r"[#*†(\[]|(sources?|notes?)\b|.*: ", re.IGNORECASE)
-STATISTIC = re.compile(r"(sd|std\.?( ?dev\.?)?|variance|median|min|max|count|n):?", re.IGNORECASE)
-TOTAL = re.compile(r"((grand )?totals?|sum|mean|average):?", re.IGNORECASE)
-
-
-@dataclass
-class Layout:
-    header: list[str] | None
-    body: Grid  # Every row is as long as the header.
-    notes: list[str]
+NOTE = re.compile(r"(?i)[#*†(\[]|(sources?|notes?)\b|.*: ")
+STATISTIC = re.compile(
+    r"(?i)((grand )?totals?|sum|all|overall|mean|average|median|sd|std\.?( ?dev\.?)?|variance"
+    r"|min(imum)?|max(imum)?|count):?"
+)
+YEAR = re.compile(r"(18|19|20)\d\d")
 
 
-def quoted(row: list[str]) -> str:
-    text = " ".join(filter(None, row))
-    return f'"{text if len(text) <= 50 else text[:49] + "…"}"'
-
-
-def skipped(grid: Grid) -> list[str]:
-    notes = [
-        f"Skipped line {n}: {quoted(row)}." for n, row in zip(grid.lines, grid.rows, strict=True)
-    ]
-    return notes if len(notes) <= 6 else [*notes[:5], f"Skipped {len(notes) - 5} more such lines."]
-
-
-def without_footer(grid: Grid) -> tuple[Grid, list[str]]:
-    """Notes below the table, and comment lines inside it, are set aside."""
-    end = len(grid.rows)
-    for i in range(len(grid.rows) - 1, 1, -1):
-        cells = list(filter(None, grid.rows[i]))
-        is_note = bool(NOTE.match(" ".join(cells)))
-        prose = not any(map(is_number, cells)) and (len(cells) == 1 or grid.delimiter == SPACES)
-        if not prose and not (is_note and 2 * sum(map(is_number, cells)) < len(cells)):
+def skip_notes(grid: Grid) -> None:
+    """Set aside the prose below the table: a note, or what a blank line parts from numbers."""
+    rows = grid.bottom or grid.top
+    end = len(rows)
+    for i in range(len(rows) - 1, 1, -1):
+        cells = list(filter(None, rows[i].cells))
+        numbers, is_note = sum(map(is_number, cells)), NOTE.match(" ".join(cells))
+        is_prose = not numbers and (len(cells) == 1 or grid.delimiter == SPACES)
+        if not is_prose and not (is_note and 2 * numbers < len(cells)):
             break
-        set_apart = (
-            grid.lines[i] > grid.lines[i - 1] + 1 and grid.lines[i - 1] == grid.lines[i - 2] + 1
-        )
-        if is_note or (set_apart and any(map(is_number, grid.rows[i - 1]))):
+        is_apart = rows[i].line - 1 > rows[i - 1].line == rows[i - 2].line + 1
+        if is_note or (is_apart and any(map(is_number, rows[i - 1].cells))):
             end = i
-    return grid.part(0, end), skipped(grid.part(end))
+    grid.skipped += rows[end:]
+    del rows[end:]
 
 
-def layout(grid: Grid, has_header: bool | None) -> Layout:
+def skip_totals(grid: Grid) -> None:
+    """Set aside the last rows that sum up the others. Max, SD and ALL can also be names."""
+    rows = grid.bottom or grid.top
+    found: list[str] = []
+    for row in reversed(rows[2:]):
+        word = next((cell for cell in row.cells if cell and not is_number(cell)), "")
+        above = [
+            cell for other in rows[-200:] if other.line < row.line for cell in other.cells[:50]
+        ]
+        is_a_code = len(word) == 2 and sum(len(c) == 2 and c.isupper() for c in above) > 1
+        if not STATISTIC.fullmatch(word) or word in above or is_a_code:
+            break
+        found.insert(0, word.casefold())
+    if found[:1] in (["min"], ["max"]) and not {"min", "max"} <= set(found):
+        del found[0]
+    grid.skipped += rows[len(rows) - len(found) :]
+    del rows[len(rows) - len(found) :]
+
+
+def take_header(grid: Grid, has_header: bool | None) -> list[str] | None:
+    """The header, if there is one. What is left in the grid is the table's body."""
     top = Top(grid)
-    header, first = top.header_and_data(has_header)
-    above = grid.part(0, first if header is None else header)
-    units = grid.part(first if header is None else header + 1, first)
-    body, notes = grid.part(first), skipped(above) + skipped(units)
-    end = _totals(body)
-    body, notes = body.part(0, end), notes + skipped(body.part(end))
-    if header is None:
-        notes.append(f"No header: line {body.lines[0]} is the first point.")
-    if body.lines and (blank := body.lines[-1] - body.lines[0] + 1 - len(body.lines)) > 0:
-        notes.append(f"Skipped blank lines between the rows: {blank}.")
-    return _squared(None if header is None else top.cells(header), body, notes)
-
-
-def _totals(body: Grid) -> int:
-    """Where the rows of totals and means at a table's foot begin."""
-    end = len(body.rows)
-    for i in range(len(body.rows) - 1, 1, -1):
-        label = next(filter(None, body.rows[i]))
-        if TOTAL.fullmatch(label):
-            end = i
-        elif not STATISTIC.fullmatch(label):
-            break
-    return end
-
-
-def _squared(header: list[str] | None, body: Grid, notes: list[str]) -> Layout:
-    """Rows of one length, without the columns that are blank."""
-    if not body.rows:
+    first = next((i for i, row in enumerate(top.rows) if top.is_data(row.cells)), 1)
+    first = min(first, len(top.rows) - 1)
+    header: int | None = top.best_header(first)
+    if header is None and (has_header or (has_header is None and top.names_columns(first))):
+        header, first = first, first + 1
+    elif header is not None and has_header is False:
+        first = header
+        header = None
+    elif header is not None and not all(map(top.is_units, top.rows[header + 1 : first])):
+        first = header + 1  # Those rows are data, with a fault to report.
+    grid.skipped += [row for i, row in enumerate(top.rows[:first]) if i != header]
+    grid.top = top.rows[first:]
+    if not grid.top:
         raise ValueError("The table has a header, but no rows below it.")
-    width = Counter(map(extent, body.rows[:200])).most_common(1)[0][0]
-    if header is not None:
-        raw_width = Counter(map(len, body.rows[:200])).most_common(1)[0][0]
-        one_short = len(header) == width - 1 or (len(header) == raw_width - 1 and not header[-1])
-        if one_short and (body.delimiter == SPACES or not NAME.fullmatch(header[0])):
-            header = ["", *header]  # R and pandas print no name above the labels.
-        if not body.delimiter:  # A spreadsheet's cells can't slip, so a stray one is a remark.
-            header = header + [""] * (max(map(extent, body.rows)) - len(header))
-        width = len(header)
-    else:
-        width = max(width, min(map(len, body.rows[:200])))
-    for line, row in zip(body.lines, body.rows, strict=True):
-        if len(row) != width:
-            if any(row[width:]) or (len(row) < width and body.delimiter == SPACES):
-                raise ValueError(
-                    f"Line {line} has {extent(row)} cells where {width} are expected: "
-                    f"{quoted(row)}. Give every row a cell for each column (or, in a triangle, "
-                    "one number more than its neighbour), and put quotation marks round any "
-                    "cell that holds the delimiter."
-                )
-            row[width:] = []
-            row += [""] * (width - len(row))
-    if header is None:
-        return Layout(None, body.without_blank_columns(), notes)
-    whole = Grid([header, *body.rows], [0, *body.lines], body.delimiter).without_blank_columns()
-    return Layout(whole.rows[0], whole.part(1), notes)
+    return None if header is None else top.heads(header)
+
+
+class Top:
+    """The top of a table, judged by what the rows farther down are like."""
+
+    def __init__(self, grid: Grid) -> None:
+        self.rows, self.is_spaced = grid.top, grid.delimiter == SPACES
+        sample = self.rows[min(len(self.rows) // 2, 30) :][:100]
+        self.width = Counter(row.extent for row in sample).most_common(1)[0][0]
+        # Yes and no are values only where there are no numbers: NO can head a column.
+        has_numbers = any(is_number(cell) for row in sample for cell in row.cells[1:])
+        self._is_value = is_number if has_numbers else _is_number_or_answer
+        columns = {j: [_at(row.cells, j) for row in sample] for j in range(min(self.width, 100))}
+        mostly = [j for j in columns if 2 * sum(map(self._is_value, columns[j])) >= len(sample)]
+        self.numeric = mostly or list(columns)
+
+    def heads(self, i: int) -> list[str]:
+        """A header's cells, without the # that NumPy puts before them."""
+        cells = self.rows[i].cells
+        return cells[1:] if cells[0] == "#" and len(cells) > self.width else cells
+
+    def is_data(self, row: list[str]) -> bool:
+        if row[0].startswith("# ") or not (row[0] or any(map(is_number, row))):
+            return False
+        cells = [_at(row, j) for j in self.numeric]
+        values = sum(self._is_value(cell) or (is_missing(cell) and cell != "") for cell in cells)
+        blank = cells.count("") if len(row) >= self.width and values else 0
+        return 2 * values >= len(cells) - blank
+
+    def is_units(self, row: Row) -> bool:
+        unlabelled = 0 not in self.numeric and not row.cells[0]
+        return unlabelled or all(cell[0] in "([" for cell in row.cells if cell)
+
+    def best_header(self, first: int) -> int | None:
+        """Of the rows above the data, the one that best names the columns."""
+        width, lines = self.width, [row.line for row in self.rows]
+        double_spaced = lines[-1] - lines[0] >= 2 * (len(lines) - 1)
+        best, best_misfit = None, float(width)
+        for i, row in enumerate(map(self.heads, range(first))):
+            filled = sum(map(bool, row))
+            is_title = filled == 1 < width and row[0] != ""
+            if self.is_spaced:  # A title's words look like cells.
+                is_title = filled != width and (i < first - 1 or filled > width + 1)
+            if is_title or 2 * (filled + (not row[0])) < width:
+                continue
+            misfit = width - min(filled + (not row[0]), width) + 0.5 * (filled > width)
+            after_a_gap = i > 0 and lines[i] > lines[i - 1] + 1 + double_spaced
+            after_a_sentence = width == 1 and " " in self.rows[best or 0].cells[0]
+            if misfit < best_misfit or after_a_gap or after_a_sentence:
+                best, best_misfit = i, misfit
+        return best
+
+    def names_columns(self, first: int) -> bool:
+        """Whether the first row of numbers is a header, as years, or 0, 1, 2, can be."""
+        top, *others = (row.cells for row in self.rows[first:][: max(50, self.width + 1)])
+        corner, labels = top[0], [row[0] for row in others]
+        numbers = [cell for j in self.numeric if is_number(cell := _at(top, j))]
+        below = [_at(row, j) for row in others[:50] for j in self.numeric]
+        if not others or not numbers:
+            return False
+        if len(labels) > 2 and (top == labels or (top[1:] == labels and not is_number(corner))):
+            return True  # A matrix, whose rows and columns are numbered alike.
+        is_labelled, gaps = 0 not in self.numeric, _gaps(numbers)
+        counts = gaps == {1} and numbers[0] in ("0", "1")
+        if not corner and all(labels) and (counts or is_labelled):
+            return True
+        if corner not in labels and any(word.fullmatch(corner) for word in (ID, NAME, THING)):
+            return True
+        years = bool(gaps) and all(map(YEAR.fullmatch, numbers))
+        years = years and not any(map(YEAR.fullmatch, below))
+        above_fractions = bool(gaps) and min(gaps) > 0 and not any(map(str.isdecimal, below))
+        from_zero = counts and corner == "0"  # As pandas heads columns that have no names.
+        if from_zero and len(others) == len(top) > 2:
+            return all(_at(row, i) in ("0", "0.0") for i, row in enumerate(others))
+        if from_zero and any(re.fullmatch(r"-?\d+\.(0|\d{7,})", cell) for cell in below):
+            return True
+        if not years and not (len(numbers) > 2 and (above_fractions or from_zero)):
+            return False
+        shapes = set(map(_shape, labels))
+        if (
+            is_labelled
+            and len(shapes) == 1
+            and (_shape(corner) not in shapes or "Aa" not in shapes)
+        ):
+            return _shape(corner) not in shapes and corner.isalpha()
+        if years and len(gaps) == 1 and (gaps == {1} or len(numbers) > 2):
+            return True
+        if from_zero and len(others) + 1 == len(top):
+            return False
+        raise ValueError(
+            f"Line {self.rows[first].line} could be a header or a point. Say which, with the "
+            "option header=True or header=False."
+        )
+
+
+def _at(row: list[str], j: int) -> str:
+    return row[j] if j < len(row) else ""
+
+
+def _is_number_or_answer(cell: str) -> bool:
+    return is_number(cell) or (len(cell) > 1 and cell.casefold() in ANSWERS)
+
+
+def _gaps(cells: list[str]) -> set[int]:
+    """The differences between neighbours, if all are whole numbers."""
+    are_whole = all(cell.isdecimal() and len(cell) < 16 for cell in cells)
+    return {int(b) - int(a) for a, b in pairwise(cells)} if are_whole else set()
+
+
+def _shape(label: str) -> str:
+    """What labels of one series share: "A" for B, "p0" for p12, and "Aa" for any other name."""
+    if label[-1:].isdecimal():
+        return label.rstrip("0123456789") + "0"
+    return "A" if len(label) == 1 else "Aa" if label[:1].isupper() else "aa"

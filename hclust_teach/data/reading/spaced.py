@@ -3,19 +3,18 @@
 import re
 from itertools import pairwise
 
-from hclust_teach.data.reading.numbers import is_number
+from hclust_teach.data.numerals import is_number
 
 Rows = list[list[str]]  # One for each line.
 
 WORD = re.compile(r'"((?:[^"]|"")*)"(?!\S)|(\S+)')
-NUMBER = r"[-+−]?(?:\d+\.?\d*|\.\d+)(?:[eE][-+]?\d+)?"
+NUMBER = r"[-+−]?(?:\d++\.?\d*+|\.\d++)(?:[eE][-+]?\d+)?"
 LIST = rf"{NUMBER}(?:(?:\s*,\s*|\s+){NUMBER})+"
 # A(2, 10) or A = (2, 10) or [2 10] or A: 2, 10
 COORDINATES = re.compile(
-    rf"""[\s,;\[]*(?:array\(\[*)?([^()\[\]=:,;"]*?)[\s=:,]*"?[(\[]+\s*({LIST})\s*[)\]]+"?[\s,;.]*"""
+    rf"""[\s,;\[]*(?:array\(\[*)?([^()\[\]=:,;"]*?)[\s=:,]*+"?[(\[]+\s*({LIST})\s*[)\]]+"?[\s,;.]*"""
     rf"|([^()\[\]=:,;]+?)\s*[=:]\s+({LIST})\s*$"
 )
-BY_EYE = 3000  # More lines than this were not lined up for a reader.
 
 
 def words(line: str) -> list[str]:
@@ -24,25 +23,45 @@ def words(line: str) -> list[str]:
     return [bare or quoted.replace('""', '"') for quoted, bare in WORD.findall(line)]
 
 
-def coordinates(lines: list[str]) -> list[tuple[int, list[str]]] | None:
+def coordinates(lines: list[str], first: int) -> list[tuple[int, list[str]]] | None:
     """Points as books and NumPy print them, each with its line's number."""
-    rows, matched = [], 0
-    for number, line in enumerate(lines if len(lines) <= BY_EYE else (), 1):
-        found = list(COORDINATES.finditer(line.strip())) if len(line) < 1000 else []
-        if found and sum(len(match[0]) for match in found) == len(line.strip()):
-            matched += 1
-            for match in found:
-                values = re.findall(NUMBER, match[2] or match[4])
-                rows.append((number, [match[1] or match[3] or "", *values]))
-        elif line.strip():
-            rows.append((number, [line.strip()]))
-    return rows if matched and 3 * matched >= 2 * len({number for number, _ in rows}) else None
+    rows, others = [], 0
+    for number, line in enumerate((" ".join(line.split()) for line in lines), first):
+        points, end = [], 0
+        while len(line) < 1000 and (found := COORDINATES.match(line, end)):
+            points.append([found[1] or found[3] or "", *re.findall(NUMBER, found[2] or found[4])])
+            end = found.end()
+        others += end < len(line)
+        if others > 20:
+            return None
+        rows += [(number, cells) for cells in (points if end == len(line) else [[line]])]
+    return rows if len(rows) >= 3 * others and rows else None
 
 
 def spaced(lines: list[str]) -> Rows:
-    lines = [line.rstrip("\n") for line in lines]
-    lined_up = len(lines) <= BY_EYE and not any('"' in line for line in lines)
-    return (lined_up and (_as_printed(lines) or _by_wide_gaps(lines))) or _by_words(lines)
+    lines = _unwrapped(lines)
+    has_quotes = any('"' in line for line in lines)
+    return (not has_quotes and (_as_printed(lines) or _by_wide_gaps(lines))) or _by_words(lines)
+
+
+def _unwrapped(lines: list[str]) -> list[str]:
+    """R and pandas print a wide table in blocks, each of which repeats the rows' labels."""
+    filled = [i for i, line in enumerate(lines) if line.strip()]
+    table = [lines[i].removesuffix("\\") for i in filled]
+    indents = [len(line) - len(line.lstrip()) for line in table]
+    heads = [
+        i for i, indent in enumerate(indents) if indent >= max(2, indents[0] // 4) and indents[0]
+    ]
+    high = heads[1] if len(heads) > 1 else 0
+    if high < 3 or heads != list(range(0, len(table), high)) or len(table) % high:
+        return lines
+    wide = max(map(len, table))
+    groups = [[line.ljust(wide) for line in table[i::high]] for i in range(high)]
+    for edge in range(min(indents[i] for i in heads) - 1, 0, -1):  # Where the labels end.
+        if all(line[: edge + 1] == f"{group[0][:edge]} " for group in groups for line in group):
+            joined = [group[0] + "".join(line[edge:] for line in group[1:]) for group in groups]
+            return [""] * filled[0] + joined
+    return lines
 
 
 def _as_printed(lines: list[str]) -> Rows | None:
@@ -50,18 +69,11 @@ def _as_printed(lines: list[str]) -> Rows | None:
     table = [line for line in lines if line.strip()]
     if len(table) < 3 or len(set(map(len, table))) > 1 or "\t" in table[-1] or table[0][0] != " ":
         return None
-    inked = "".join(
-        " " if not "".join(column).strip() else "x" for column in zip(*table, strict=True)
-    )
+    inked = "".join("x" if "".join(column).strip() else " " for column in zip(*table, strict=True))
+    headed = [f.span() for f in re.finditer("x+", inked) if table[0][slice(*f.span())].strip()]
     # A column ends where its heading does; the labels' column ends before the first heading.
-    ends = [
-        field.end()
-        for field in re.finditer("x+", inked)
-        if table[0][slice(*field.span())].strip()
-        if any(line[slice(*field.span())].strip() for line in table[1:])
-    ]
-    starts = (f.start() for f in re.finditer("x+", inked) if table[0][slice(*f.span())].strip())
-    edges = [0, next(starts), *ends[:-1], len(inked)]
+    ends = [end for start, end in headed if any(line[start:end].strip() for line in table[1:])]
+    edges = [0, headed[0][0], *ends[:-1], len(inked)]
     rows = [[line[start:end].strip() for start, end in pairwise(edges)] for line in lines]
     return None if any(_is_several_numbers(cell) for row in rows for cell in row[1:]) else rows
 
@@ -85,18 +97,21 @@ def _by_wide_gaps(lines: list[str]) -> Rows | None:
 
 
 def _by_words(lines: list[str]) -> Rows:
-    """Every word is a cell. Where that leaves rows of several lengths, a label's words rejoin."""
+    """Every word is a cell, but a label's words rejoin: "New York", and "Site 1", "Site 2"."""
     rows = list(map(words, lines))
     numbered = [row for row in rows if any(map(is_number, row[1:]))]
-    if len({len(row) for row in numbered}) > 1:
+    firsts, seconds = ({row[j] for row in numbered} for j in (0, 1))
+    is_series = len(firsts) == 1 < len(seconds) == len(numbered) and "".join(seconds).isdecimal()
+    if is_series and not is_number(*firsts) and max(map(len, numbered)) > 2:
+        for row in numbered:
+            row[:2] = [" ".join(row[:2])]
+    elif len(set(map(len, numbered))) > 1:
         starts = [next(j for j, word in enumerate(row) if is_number(word)) for row in numbered]
         shortest = min(map(len, numbered))
-        is_triangle = len({len(r) - s for r, s in zip(numbered, starts, strict=True)}) == len(
-            numbered
-        )
+        counts = {len(row) - start for row, start in zip(numbered, starts, strict=True)}
         for row, start in zip(numbered, starts, strict=True):
             end = next(j for j in range(len(row), 0, -1) if is_number(row[j - 1]))
-            if start > 1 and (is_triangle or len(row) - start + 1 >= shortest):
+            if start > 1 and (len(counts) == len(numbered) or len(row) - start + 1 >= shortest):
                 row[:start] = [" ".join(row[:start])]
             elif end < len(row) and end + 1 >= shortest:
                 row[end:] = [" ".join(row[end:])]

@@ -1,149 +1,163 @@
-"""A table's cells as columns, and the columns as a data set."""
+"""The third stage: a grid to a data set of points, strings, distances or similarities."""
 
 import re
-from collections.abc import Sequence
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from typing import Any
 
 import numpy as np
 
-from hclust_teach.data.arrays import Floats
-from hclust_teach.data.columns import (
-    ID,
-    NAME,
-    THING,
-    Column,
-    filled,
-    find,
-    is_code,
-    not_a_number,
-    parts,
-)
-from hclust_teach.data.dataset import Dataset, listed
-from hclust_teach.data.reading.layout import Layout
-from hclust_teach.data.reading.numbers import Numbers, is_missing, is_number
-from hclust_teach.data.reading.triangles import DIAGONAL
+from hclust_teach.data.columns import ANSWERS, CellError, Column, find
+from hclust_teach.data.dataset import Dataset
+from hclust_teach.data.matrices import LooksLikeSimilarities
+from hclust_teach.data.numerals import is_number
+from hclust_teach.data.pairs import SIMILARITY, are_pairs, from_pairs
+from hclust_teach.data.reading import orange
+from hclust_teach.data.reading.body import Body
+from hclust_teach.data.reading.grid import Grid
+from hclust_teach.data.reading.layout import skip_notes, skip_totals, take_header
+from hclust_teach.data.reading.matrix import Matrix, square
+from hclust_teach.data.reading.triangles import triangle
+from hclust_teach.data.roles import parts
+from hclust_teach.data.words import Caveat, quoted
 
-WITH_UNIT = re.compile(r"[-+]?\d[\d.,]* ?[^\W\d]{1,4}")
-STRINGS_HEADER = re.compile(r"(word|string|name|sequence|text|label)s?", re.IGNORECASE)
+STRINGS_HEADER = re.compile(r"(?i)(word|string|name|sequence|text|label)s?")
 
 
-def columns_of(layout: Layout, numbers: Numbers, as_text: Sequence[Any]) -> list[Column]:
-    """`as_text` names the columns that are wanted as labels or classes, whatever they hold."""
-    body = layout.body
-    header = layout.header or [""] * len(body.rows[0])
-    columns = [
-        Column(
-            " ".join(name.split()) or f"column {j + 1}", list(cells), None, bool(ID.fullmatch(name))
+@dataclass
+class Interpreter:
+    """The options of `hc.read` that say what the cells mean."""
+
+    kind: str | None
+    labels: Any
+    classes: Any
+    features: Any
+    header: bool | None
+    decimal: str | None
+
+    def of_grid(self, grid: Grid, was_told_delimiter: bool = True) -> Dataset:
+        if not grid.top:
+            raise ValueError("There is no table here: every line is empty.")
+        if self.kind == "strings" or (self.kind is None and _is_words(grid)):
+            return self._strings(grid)
+        cells = (cell for row in grid.top for cell in row.cells)
+        if not any(is_number(cell) or cell.casefold() in ANSWERS for cell in cells):
+            raise ValueError(
+                f"The table holds no numbers. It starts {grid.top[0]}. Check the option delimiter; "
+                'or, to cluster words, use kind="strings".'
+            )
+        skip_notes(grid)
+        may_be_matrix = self.kind != "points" and self.features is None
+        if may_be_matrix and (found := triangle(grid, self.decimal, self.kind == "similarities")):
+            return self.of_matrix(found).noted(*_skipped(grid))
+        declarations = orange.take_declarations(grid)
+        header = take_header(grid, True if declarations else self.header)
+        skip_totals(grid)
+        columns, lines = Body(grid, header, self.decimal, self.labels).columns()
+        for column in columns if declarations else ():
+            orange.declare(column, *declarations.get(column.heading or "", ("", "")))
+        notes = [] if header else [f"No header: line {lines[0]} is the first point."]
+        if not (header or was_told_delimiter or self.decimal):
+            notes += _decimal_commas(grid, columns)
+        try:
+            return self.of_columns(columns).noted(*_skipped(grid), *notes)
+        except CellError as error:
+            raise ValueError(f"{error} It is on line {lines[error.row]}.") from None
+
+    def of_columns(self, columns: list[Column]) -> Dataset:
+        insist = self.kind in ("distances", "similarities")
+        if insist or (self.kind is None and self.features is None):
+            if are_pairs(columns):
+                table, labels = from_pairs(columns)
+                diagonal = 1 if SIMILARITY.search(columns[2].name) else table.diagonal()
+                return self.of_matrix(Matrix(table, labels, diagonal, ("A list of pairs.",)))
+            if matrix := square(columns, insist):
+                return self.of_matrix(matrix)
+        if insist:
+            raise ValueError(
+                f"A matrix must be square or a triangle, but this has {len(columns[0])} rows and "
+                f"{len(columns)} columns. Check for a missing row, or leave kind out."
+            )
+        values, labels, features, classes, notes = parts(
+            columns, self.labels, self.features, self.classes
         )
-        for j, (name, cells) in enumerate(zip(header, zip(*body.rows, strict=True), strict=True))
-    ]
-    texts = [find(columns, name) for name in as_text]
-    for j, column in enumerate(columns):
-        sample = [cell for cell in column.sample() if not is_missing(cell)]
-        count = sum(is_number(cell) or bool(j and WITH_UNIT.fullmatch(cell)) for cell in sample)
-        if count and 2 * count >= len(sample) and column not in texts:
-            all_numbers = count == len(sample)
-            named = NAME.fullmatch(column.name) and not (all_numbers and column.variety < 0.8)
-            if any(map(is_code, sample)) or ((named or column.is_id) and not all_numbers):
-                column.is_id = True
-                continue
-            column.numbers = numbers.of(column.cells, body.lines)
-            unnamed = j == 0 and layout.header is not None and not header[0] and len(header) > 1
-            column.is_id = unnamed or (bool(named or column.is_id) and column.is_whole())
-    return columns
+        columns.clear()  # A large file's text and numbers can go, before the last copy is made.
+        return Dataset.from_points(values, labels, features=features, classes=classes).noted(*notes)
 
+    def of_matrix(self, matrix: Matrix) -> Dataset:
+        kind = self.kind or ("similarities" if np.all(matrix.diagonal == 1) else "distances")
+        make = Dataset.from_similarities if kind == "similarities" else Dataset.from_distances
+        try:
+            data = make(matrix.entries, None if self.labels is False else matrix.labels)
+        except ValueError as error:
+            if self.kind or isinstance(error, LooksLikeSimilarities):
+                raise
+            advice = f'The table was read as {kind}; if its rows are points, use kind="points".'
+            raise ValueError(f"{error} {advice}") from None
+        if not self.kind and np.isnan(matrix.diagonal).all() and data.values.max() <= 1:
+            data = data.noted(
+                'It has no diagonal. If these are similarities, use kind="similarities".'
+            )
+        return data.noted(*matrix.notes)
 
-def points(columns: list[Column], labels: Any, features: Any, classes: Any) -> Dataset:
-    for column in columns:
-        counts = column.numbers is not None and (
-            len(column.numbers) > 10 or THING.fullmatch(column.name)
+    def _strings(self, grid: Grid) -> Dataset:
+        """One column of strings: the one named, or the last."""
+        rows = [row.cells for row in grid]
+        has_header = (
+            any(map(STRINGS_HEADER.fullmatch, rows[0])) if self.header is None else self.header
         )
-        column.is_id |= bool(counts and _counts(column.numbers))  # type: ignore[arg-type]
-    found = parts(columns, labels, features, classes)
-    data = Dataset.from_points(
-        found.values, found.labels, features=found.features, classes=found.classes
-    )
-    return replace(data, notes=found.notes)
+        header = rows.pop(0) if has_header else []
+        cells = [
+            [row[j] if j < len(row) else "" for row in rows]
+            for j in range(max(map(len, [header, *rows])))
+        ]
+        columns = [
+            Column.of_texts("".join(header[j : j + 1]), j, texts) for j, texts in enumerate(cells)
+        ]
+        label, kind = (
+            None if x in (None, False) else find(columns, x) for x in (self.labels, self.classes)
+        )
+        free = [c for c in columns if c not in (label, kind) and not c.is_empty] or columns[:]
+        words = free[-1] if self.features is None else find(columns, np.ravel(self.features)[0])
+        label = free[0] if self.labels is None and free[0] is not words else label
+        data = Dataset.from_strings(words.filled(), classes=kind and kind.filled())
+        if has_header:
+            data = data.noted(f"The first line, {quoted(' '.join(header))}, is the header.")
+        if label:
+            data = replace(data, given_labels=tuple(label.filled()))
+            data = data.noted(
+                f"Strings from {quoted(words.name)}. Labels from {quoted(label.name)}."
+            )
+        left_out = (column for column in free if column not in (words, label))
+        return data.noted(*(Caveat(f"Left out: {quoted(column.name)}.") for column in left_out))
 
 
-def _counts(numbers: Floats) -> bool:
-    return (
-        numbers[0] % 1 == 0
-        and np.diff(numbers[:2]).tolist() == [1]
-        and bool((np.diff(numbers) == 1).all())
-    )
+def _is_words(grid: Grid) -> bool:
+    """Whether it is one column of strings, and not of numbers or of rows that weren't divided."""
+    places = {j for row in grid.top for j, cell in enumerate(row.cells) if cell}
+    cells = ["".join(row.cells) for row in grid.top[:500]] if len(places) == 1 else []
+    numeric = (is_number(cell) or len(re.findall(r"\b\d+\b", cell)) > 1 for cell in cells)
+    return 2 * sum(numeric) < len(cells)
 
 
-def strings(columns: list[Column], labels: Any, features: Any, classes: Any) -> Dataset:
-    """One column of strings: the one named, or the last."""
-    label, kind = (None if x in (None, False) else find(columns, x) for x in (labels, classes))
-    free = [column for column in columns if column not in (label, kind)] or columns
-    words = free[-1] if features is None else find(columns, np.ravel(features)[0])
-    if labels is None and free[0] is not words:
-        label = free[0]
-    data = Dataset.from_strings(filled(words, None), classes=kind and filled(kind, None))
-    if label is None:
-        return data
-    notes = (f'Strings from "{words.name}". Labels from "{label.name}".',)
-    return replace(data, given_labels=tuple(filled(label, None)), notes=notes)
-
-
-def square(
-    columns: list[Column], has_header: bool, insist: bool
-) -> tuple[Floats, list[str] | None] | None:
-    """The entries and labels, if the table is a square matrix or `insist` says that it is."""
-    n = len(columns[0].cells)
-    if has_header and n <= 2 * len(columns) and len(columns) != n + 1:
-        columns = _named_like_rows(columns)
-    if len(columns) not in (n, n + 1):
-        return None
-    last = len(columns) > n and columns[0].numbers is not None and columns[-1].numbers is None
-    label = columns[-1 if last else 0] if len(columns) > n else None
-    entries = [column for column in columns if column is not label]
-    heads = [column.name for column in entries]
-    labels = label.texts() if label else heads if has_header else None
-    same_names = label is not None and sorted(heads) == sorted(labels or ())
-    if same_names and len(set(heads)) == n:
-        entries = [entries[heads.index(name)] for name in labels or ()]
-    if not (insist or same_names) and any(column.numbers is None for column in entries):
-        return None
-    for column in (column for column in entries if column.numbers is None):
-        texts = enumerate(column.texts())
-        if rows := [i for i, text in texts if text not in DIAGONAL and not is_number(text)]:
-            raise not_a_number(column, rows[0], labels)
-    table = np.array([np.full(n, np.nan) if c.numbers is None else c.numbers for c in entries]).T
-    if not (insist or same_names or _looks_square(table)):
-        return None
-    for i, j in np.argwhere(np.isnan(table)):
-        if entries[j].text(i) not in DIAGONAL:
-            raise not_a_number(entries[j], i, labels)
-    return table, labels
-
-
-def _named_like_rows(columns: list[Column]) -> list[Column]:
-    """Where the columns bear the rows' labels, the table is a matrix whatever else it holds."""
-    label, *others = columns
-    rows = label.texts()
-    named = [column for column in others if column.name in rows]
-    if label.numbers is not None or len(named) < max(3, len(rows) / 2):
-        return columns
-    if len(named) != len(rows):
-        missing = set(rows) - {column.name for column in named}
-        raise ValueError(f"This matrix has no column for: {listed(sorted(missing))}. Add it.")
-    if extra := [c.name for c in others if c not in named and c.numbers is not None]:
+def _decimal_commas(grid: Grid, columns: list[Column]) -> list[str]:
+    """Rows such as 1,5 could each be one number. Under a single heading, that is as likely."""
+    rows = grid.top[:200] if grid.delimiter == "," and len(columns) == 2 else []
+    if not rows or not all(re.fullmatch(r"-?\d+,\d+", ",".join(row.cells)) for row in rows):
+        return []
+    if any(row.line == rows[0].line - 1 for row in grid.skipped):
         raise ValueError(
-            f"This matrix has no row for: {listed(extra)}. Add the row, or remove the column."
+            f'Line {rows[0].line} has "{",".join(rows[0].cells)}", which could be one number or '
+            'two. Say which, with the option decimal="," or delimiter=",".'
         )
-    return [label, *named]
+    return ['If each line is one number with a decimal comma, use decimal=",".']
 
 
-def _looks_square(table: Floats) -> bool:
-    """Whether this was meant as a matrix, even if a typing slip spoils it."""
-    n, diagonal = len(table), np.nan_to_num(table.diagonal())
-    lower = np.tri(n, k=-1, dtype=bool)
-    a, b = table[lower], table.T[lower]
-    if n < 3 or not (np.allclose(diagonal, 0) or ((diagonal == 1).all() and not (table > 1).any())):
-        return False
-    one_half = (not a.any() and b.all()) or (not b.any() and a.all())
-    return bool(one_half or np.isclose(a, b).mean() > 0.6)
+def _skipped(grid: Grid) -> list[str]:
+    """A skipped line that holds a number might have been a point, so the tree says so too."""
+    rows = sorted(grid.skipped)
+    kinds = [Caveat if any(map(is_number, row.cells)) else str for row in rows]
+    notes = [
+        kind(f"Skipped line {row.line}: {row}.") for kind, row in zip(kinds[:6], rows, strict=False)
+    ]
+    more = Caveat if Caveat in kinds[6:] else str
+    return notes + ([more(f"Skipped {len(rows) - 6} more lines.")] if len(rows) > 6 else [])

@@ -1,176 +1,123 @@
-"""Matrices whose rows differ in length: triangles as books print them, and PHYLIP files."""
+"""Matrices as books print them: rows of 1, 2, 3, ... numbers, or of ..., 3, 2, 1."""
 
-from collections.abc import Sequence
-from itertools import accumulate, pairwise
-from typing import NamedTuple
+from collections import Counter
+from collections.abc import Iterator
+from itertools import islice
 
 import numpy as np
 
 from hclust_teach.data.arrays import Floats
+from hclust_teach.data.columns import CellError, Column
 from hclust_teach.data.limits import check_size
-from hclust_teach.data.reading.grid import SPACES, Grid
-from hclust_teach.data.reading.layout import skipped
-from hclust_teach.data.reading.numbers import Numbers, is_number
+from hclust_teach.data.numerals import is_number
+from hclust_teach.data.reading.body import as_plain, decimal_mark
+from hclust_teach.data.reading.grid import SPACES, Grid, Row
+from hclust_teach.data.reading.matrix import DIAGONAL, Matrix
+from hclust_teach.data.words import quoted
 
-DIAGONAL = {"", "-", "–", "—", "--", "x", "X", "*", ".", "NA", "NaN", "nan"}  # Or the other half.
+
+def triangle(grid: Grid, decimal: str | None, similarities: bool) -> Matrix | None:
+    """One that is whole, if there is one; failing that, one with a row to mend."""
+    for slips in (False, True):
+        for start in range(min(12, len(grid.top) - 1)):
+            for labelled in (False, True):
+                if (stairs := Stairs(grid, start, labelled)).fits(slips):
+                    return stairs.read(decimal, similarities)
+    return None
 
 
-class Ragged(NamedTuple):
-    entries: Grid  # The numbers alone.
-    labels: list[str] | None
-    spare_labels: list[str] | None  # The labels if there is one point more than there are rows.
-    notes: list[str]
+class Stairs:
+    """The rows from `start` on, taken as a triangle."""
 
-    def read(
-        self, numbers: Numbers, similarities: bool
-    ) -> tuple[list[Floats], list[str] | None, bool]:
-        """The rows, a label for each point, and whether the diagonal holds ones."""
-        check_size(max(2, len(self.entries.rows)))
-        rows = []
-        for cells, line in zip(self.entries.rows, self.entries.lines, strict=True):
-            rows.append(numbers.of(cells, [line] * len(cells)))
-            for place in np.isnan(rows[-1]).nonzero()[0][:1]:
-                raise ValueError(
-                    f'Line {line} has "{cells[place]}", which is not a number. Correct it.'
-                )
-        growing, square = len(rows[0]) == 1, len(rows[0]) == len(rows[-1])
-        edge = np.array([row[i if square else -growing] for i, row in enumerate(rows)])
+    def __init__(self, grid: Grid, start: int, labelled: bool) -> None:
+        self.grid, self.start, self.labelled = grid, start, labelled
+        self.rows = grid.top[start:][:60]
+        self.is_all = start + len(self.rows) == len(grid.top) and not grid.bottom
+        if not self._entries(self.rows[-1]):  # A last label may stand alone.
+            self.rows.pop()
+        counts = [len(self._entries(row)) for row in self.rows[:1] + self.rows[-1:]]
+        self.is_upper = counts[0] > counts[-1]
+        self.first = 1 if not self.is_upper else len(self.rows) if self.is_all else counts[0]
+        self.labels = [row.cells[0] for row in self.rows] if labelled else []
+        # Without a diagonal, the first point has no entries: it is alone, or only in the header.
+        above = grid.top[start - 1].cells if start and labelled and not self.is_upper else [""]
+        words = [above[0], *(cell for cell in above[1:] if cell not in DIAGONAL)]
+        is_one_name = len(words) == 1 or (grid.delimiter == SPACES and len(words) < len(self.rows))
+        is_new = not set(words) & {"", *self.labels}
+        self.alone = [" ".join(words)] if is_one_name and is_new else []
+        top = start - len(self.alone)
+        heads = list(filter(None, grid.top[top - 1].cells)) if top else []
+        self.heads = heads if len(heads) >= len(self.rows) else []
+        self.above = grid.top[: top - bool(self.heads)]
+
+    def _entries(self, row: Row) -> list[str]:
+        return [cell for cell in row.cells[self.labelled :] if cell not in DIAGONAL]
+
+    def _expected(self, i: int) -> int:
+        return self.first - i if self.is_upper else self.first + i
+
+    def _is_numbers(self, row: Row) -> bool:
+        cells = self._entries(row)[:50]
+        return 2 * sum(map(is_number, cells)) > len(cells)
+
+    def fits(self, slips: bool) -> bool:
+        """False also if this is more likely a table of points that has some empty cells."""
+        rows, m = self.rows, len(self.rows)
+        allowed = 0 if not slips or m < 4 else max(1, m // 5)
+        wrong = (i for i, row in enumerate(rows) if len(self._entries(row)) != self._expected(i))
+        if m < 2 or len([*islice(wrong, allowed + 1)]) > allowed or not self._is_numbers(rows[0]):
+            return False
+        cells = [cell for row in rows for cell in self._entries(row)[:50]]
+        if sum(map(is_number, cells)) <= 0.8 * len(cells) or any(map(self._is_numbers, self.above)):
+            return False
+        if self.heads and len(set(self.heads) & set(self.labels)) >= m - 1:
+            return True
+        if m == 2 and self.heads and self._is_numbers(Row(0, self.heads)):
+            return False
+        edge = Counter(cell for row in rows for cell in self._entries(row)[self.is_upper - 1 :][:1])
+        is_padded = len({len(row.cells) for row in rows}) < m - allowed
+        may_be_points = (is_padded and (self.heads or m == 2)) or (self.heads and self.labelled)
+        return max(edge.values()) >= m - allowed or not may_be_points
+
+    def read(self, decimal: str | None, similarities: bool) -> Matrix:
+        check_size(max(2, self.first))
+        self.labels, mark = [], decimal_mark(self.grid, decimal)
+        rows = list(self._values(mark, decimal is not None))
+        self.grid.skipped += self.above
+        edge = np.array([row[self.is_upper - 1] for row in rows])
         least, most = min(map(np.min, rows)), max(map(np.max, rows))
         ones = bool((edge == 1).all() and most == 1 > least)
-        on_diagonal = (edge == most).all() if similarities or ones else (edge == 0).mean() > 0.5
-        return rows, self._labels_for(len(rows) + (not (square or on_diagonal))), ones
+        has_diagonal = (edge == most).all() if similarities or ones else (edge == 0).mean() > 0.5
+        n, labels = len(rows) + (not has_diagonal), self.labels if self.labelled else self.heads
+        if self.labelled and len(labels) < n:
+            spare = self.alone or [head for head in self.heads[-n:] if head not in labels][-1:]
+            labels = [*labels, *spare] if self.is_upper else [*spare, *labels]
+        elif self.alone:
+            self.grid.skipped.append(self.grid.top[self.start - 1])
+        if 0 < len(labels) < n:
+            raise ValueError(
+                f"This triangle has no diagonal, so it is of {n} points, but it has labels for "
+                f"{len(labels)}. Add the other point's label on a line of its own."
+            )
+        return Matrix(rows, labels[-n:] or None, edge if has_diagonal else np.nan)
 
-    def _labels_for(self, n: int) -> list[str] | None:
-        if self.labels is None or len(self.labels) >= n:
-            return self.labels and self.labels[-n:]  # A header may begin with its corner.
-        if self.spare_labels and len(self.spare_labels) == n:
-            return self.spare_labels
-        raise ValueError(
-            f"This triangle has no diagonal, so it is of {n} points, but it has labels for "
-            f"{len(self.labels)}. Add the other point's label on a line of its own."
-        )
-
-
-def phylip(grid: Grid) -> Ragged | None:
-    """A count, and then a name and its distances for each point; a long row may wrap."""
-    count, *others = ([word for cell in row for word in cell.split()] for row in grid.rows)
-    if len(count) != 1 or not count[0].isdecimal() or max(map(len, others), default=0) < 2:
-        return None
-    n = int(count[0])
-    if not 2 <= n <= len(others):
-        if 0 < n - len(others) < 100 and len(others[-1]) >= len(others) > 2:
-            raise ValueError(f"The first line promises {n} rows, but {len(others)} follow.")
-        return None
-    # In the strict format a name has ten letters, and its first distance may follow at once.
-    strict = [
-        [row[0][:10], row[0][10:], *row[1:]]
-        if is_number(row[0][10:]) and not is_number(row[0])
-        else row
-        for row in others
-    ]
-    shapes = ([n] * n, range(1, n + 1), range(n), range(n, 0, -1), range(n - 1, -1, -1))
-    tries = [
-        (rows, shape)
-        for rows in (others, strict)
-        for shape in shapes
-        if sum(shape) + n == sum(map(len, rows))
-    ]
-    tries += [(others, shape) for shape in shapes if len(others) == n]  # Names of several words.
-    for rows, shape in tries:
-        if found := _records(rows, shape):
-            labels, entries = found
-            numbers = Grid(entries, grid.lines[1 : len(entries) + 1])
-            return Ragged(numbers, labels, labels, ["A PHYLIP matrix."])
-    return None
-
-
-def _records(
-    rows: list[list[str]], shape: Sequence[int]
-) -> tuple[list[str], list[list[str]]] | None:
-    """The names and the numbers, if each name has as many numbers as `shape` says."""
-    if len(rows) > len(shape):
-        words = [word for row in rows for word in row]
-        ends = pairwise([0, *accumulate(length + 1 for length in shape)])
-        rows = [words[start:end] for start, end in ends]
-    names, entries = [], []
-    for row, length in zip(rows, shape, strict=True):
-        name, numbers = row[: len(row) - length], row[len(row) - length :]
-        holds_a_distance = len(name) > 1 and (is_number(name[0]) or "." in name[-1][:-1])
-        if len(row) <= length or holds_a_distance or not all(map(is_number, numbers)):
-            return None
-        names.append(" ".join(name))
-        entries += [numbers] * bool(numbers)
-    return names, entries
-
-
-def triangle(grid: Grid) -> Ragged | None:
-    """Rows that hold 1, 2, 3, ... numbers, or ..., 3, 2, 1, with or without labels."""
-    for labelled in (False, True):
-        start, end = _staircase(grid, labelled)
-        rows = [_entries(row, labelled) for row in grid.rows[start:end]]
-        cells = [cell for row in rows[:50] for cell in row[:50]]
-        if len(rows) >= 2 and sum(map(is_number, cells)) > 0.8 * len(cells):
-            ragged = _with_labels(grid, Grid(rows, grid.lines[start:end]), start, labelled)
-            if ragged:
-                return ragged
-    return None
-
-
-def _entries(row: list[str], labelled: bool) -> list[str]:
-    return [cell for cell in row[labelled:] if cell not in DIAGONAL]
-
-
-def _staircase(grid: Grid, labelled: bool) -> tuple[int, int]:
-    """The last rows, if each has one entry more, or each one fewer, than the one before."""
-
-    def count(i: int) -> int:
-        return len(_entries(grid.rows[i], labelled)) if i >= 0 else -1
-
-    end = len(grid.rows) - (count(len(grid.rows) - 1) == 0)  # A last label may stand alone.
-    last, start = count(end - 1), end - 1
-    if last == 1:
-        while count(start - 1) == end - start + 1 and _is_numbers(grid.rows[start - 1], labelled):
-            start -= 1
-        return start, end
-    while count(start) > 1 and count(start - 1) == count(start) - 1:
-        start -= 1
-    return (start, end) if count(start) == 1 and end == len(grid.rows) else (0, 0)
-
-
-def _is_numbers(row: list[str], labelled: bool) -> bool:
-    """Whether a row holds entries, and is no header or title."""
-    cells = _entries(row, labelled)
-    numbering = len(cells) > 2 and cells in (
-        [str(k + i) for i in range(len(cells))] for k in (0, 1)
-    )
-    return 2 * sum(map(is_number, cells)) > len(cells) and not (numbering and not row[0])
-
-
-def _with_labels(grid: Grid, entries: Grid, start: int, labelled: bool) -> Ragged | None:
-    """None if this is more likely a table of points that has some empty cells."""
-    m, upper = len(entries.rows), len(entries.rows[0]) > 1
-    labels = [row[0] for row in grid.rows[start : start + m]] if labelled else []
-    # Without a diagonal, one point has no entries of its own: it is alone, or only in the header.
-    alone = [row[0] for row in grid.rows[start + m :]]
-    if labelled and not upper and start:
-        above = [above[0], *_entries(above, True)] if (above := grid.rows[start - 1])[0] else []
-        is_one_name = len(above) == 1 or (grid.delimiter == SPACES and 1 < len(above) < m)
-        alone = [" ".join(above)] if is_one_name and not set(above) & set(labels) else []
-    top = start - (bool(alone) and not upper)
-    heads = list(filter(None, grid.rows[top - 1])) if top else []
-    heads = heads if len(heads) >= m else []
-    named_alike = bool(heads) and len(set(heads) & set(labels)) >= m - 1
-    has_diagonal = len({row[0 if upper else -1] for row in entries.rows}) == 1
-    is_ragged = len({len(row) for row in grid.rows[start : start + m]}) == m
-    is_padded_table = not is_ragged and (heads or m == 2)
-    if any(_is_numbers(row, labelled) for row in grid.rows[: top - bool(heads)]):
-        return None
-    if not named_alike and not has_diagonal and (is_padded_table or (heads and labelled)):
-        return None
-    if m == 2 and not named_alike and heads and _is_numbers(heads, labelled):
-        return None
-    notes = skipped(grid.part(0, top - bool(heads)))
-    if not labelled:
-        return Ragged(entries, heads or None, heads or None, notes)
-    alone = alone or [head for head in heads[-m - 1 :] if head not in labels][-1:]
-    return Ragged(entries, labels, [*labels, *alone] if upper else [*alone, *labels], notes)
+    def _values(self, mark: str | None, mark_is_given: bool) -> Iterator[Floats]:
+        for i, row in enumerate(islice(self.grid, self.start, None)):
+            check_size(i + 2)
+            self.labels.append(row.cells[0])
+            if len(cells := self._entries(row)) != self._expected(i):
+                raise ValueError(
+                    f"Line {row.line} has {len(cells)} numbers, but this row of the triangle "
+                    f"needs {self._expected(i)}: {row}. Correct it."
+                )
+            if isinstance(values := as_plain(cells, mark), list):
+                column = Column.of_texts(f"the line {row.line}", 0, cells)
+                column.mark, column.mark_is_given = mark, mark_is_given
+                try:
+                    values = column.values(None)
+                except CellError as error:
+                    what = error if is_number(cells[error.row]) else "It is not a number."
+                    raise ValueError(
+                        f"Line {row.line} has {quoted(cells[error.row])}. {what}"
+                    ) from None
+            yield from [values] if len(values) else []

@@ -1,0 +1,184 @@
+"""Which column gives the labels, which the classes, and which are features. Sure, or it asks."""
+
+import re
+from collections.abc import Sequence
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from hclust_teach.data.checks import is_sequence
+from hclust_teach.data.columns import Column, find
+from hclust_teach.data.words import Caveat, listed, quoted
+
+ID = re.compile(
+    r"(?i:(.*[\s_.-])?id\W?|id[\s_].*|(.*\w[\s_.-]+)?(?-i:[Nn][or])\.?|n°|#|row(\s?names?)?"
+    r"|unnamed: 0)|.*[a-z]I[Dd]"
+)
+NAME = re.compile(r"(?i)(.*[\s_.-])?name|label|nom|code")
+THING = re.compile(
+    r"(?i)point|object|item|sample|student|subject|case|obs(ervation)?|record|instance|gene|site"
+    r"|customer|patient|person|plot|station|year|index|idx|(.*[\s_.-])?(number|num)"
+)
+MEASURE = re.compile(r"(?i)[xyzt]\d?|age|time|hour|day|week|month|dose|depth|size|rank")
+CLASS = re.compile(
+    r"(?i)class(es)?|target|species|cluster|group|category|label|type|variety|cultivar|diagnosis"
+)
+
+
+class Parts(NamedTuple):
+    """What a table holds. The first four are as `Dataset.from_points` takes them."""
+
+    values: Any
+    labels: Any
+    features: Any
+    classes: Any
+    notes: tuple[str, ...]
+
+
+def parts(
+    columns: Sequence[Column], labels: Any, features: Any, classes: Any, known: Any = None
+) -> Parts:
+    """Each option names columns, is False for none, or is None to be found out.
+
+    `known` holds labels that are not a column's, for messages.
+    """
+    label, kind = (None if x is None or x is False else find(columns, x) for x in (labels, classes))
+    named = [features] if features is not None and not is_sequence(features) else features
+    chosen = [find(columns, name) for name in (() if named is None else named)]
+    taken = {label, kind, *chosen}
+    free = [column for column in columns if column not in taken]
+    numeric = [c for c in free if c.is_numeric and c.declared != "aside"]
+    ids = [c for c in free if _is_id(c, len(numeric), asks=labels is None and named is None)]
+    numeric = [column for column in numeric if column not in ids]
+    codes = _codes(numeric, asks=classes is None and named is None) if classes is not False else []
+    if labels is None:
+        label = _labels(free, ids)
+    if named is None:
+        chosen = _features([c for c in free if c not in (label, *ids, *codes)], classes is None)
+    taken = {label, kind, *chosen}
+    if classes is None:
+        kind = _classes([c for c in free if c not in taken and c not in ids], codes)
+    if not chosen:
+        raise ValueError(
+            f"No column holds features. The columns are: {listed([c.name for c in columns])}. Ids "
+            "and text are left out; name the columns of numbers with the option features. "
+            'To compare text or codes letter by letter, use kind="strings".'
+        )
+    names = label.filled() if label else known
+    notes = [
+        (Caveat if column.is_numeric else str)(f"{what} from {quoted(column.name)}.")
+        for what, column in (("Labels", label), ("Classes", kind))
+        if column
+    ]
+    if any(column.is_answers for column in chosen):
+        notes.append("Yes and no read as 1 and 0.")
+    if left_out := [_why(c, c in ids) for c in free if c not in taken and c is not kind]:
+        notes.append(Caveat(f"Left out: {listed(left_out, 6)}."))
+    values = np.stack([column.values(names) for column in chosen]).T
+    return Parts(values, names, [c.name for c in chosen], kind and kind.filled(names), (*notes,))
+
+
+def _doubt(column: Column, what: str, option: str) -> ValueError:
+    return ValueError(
+        f"The column {quoted(column.name)} could be {what} or a feature. Say which, with the "
+        f"option {option}={quoted(column.name)} or {option}=False, of hc.read or "
+        "hc.Dataset.from_points."
+    )
+
+
+def _is_id(column: Column, numeric: int, asks: bool) -> bool:
+    """Whether it only tells the rows apart. `numeric` counts the table's columns of numbers."""
+    name, n, is_first = column.name, len(column), column.place == 0
+    if not column.is_numeric or column.declared:
+        return bool(not column.declared and ID.fullmatch(name))
+    if is_first and column.heading == "":  # As R and pandas save the rows' names.
+        return column.distinct == n and numeric > 1
+    if not column.is_whole:
+        return False
+    if ID.fullmatch(name) or (NAME.fullmatch(name) and column.distinct == n):
+        return True
+    if THING.fullmatch(name.removesuffix("s")) and column.counts_up:
+        return True
+    if THING.fullmatch(name):
+        may_be = (is_first or name.casefold() == "index") and column.distinct == n
+    else:
+        may_be = is_first and column.counts_up and column.numbers[0] in (0, 1)
+        may_be = may_be and not (MEASURE.fullmatch(name) and (name != "X" or numeric < 4))
+        if may_be and n > 10 and numeric > 2:
+            return True
+        may_be = may_be and column.heading is None and (n > 10 or (n > 4 and numeric > 2))
+    if may_be and asks and numeric > 1:
+        raise _doubt(column, "the labels", "labels")
+    return False
+
+
+def _codes(numeric: Sequence[Column], asks: bool) -> list[Column]:
+    """The columns of numbers that only number the classes. Those stand first or last."""
+    codes = []
+    for column in numeric if len(numeric) > 1 else ():
+        n, at_an_end = len(column), column in (numeric[0], numeric[-1])
+        if column.declared or not (
+            at_an_end if column.heading is None else CLASS.fullmatch(column.name)
+        ):
+            continue
+        if not column.is_whole or not 2 <= column.distinct <= min(100, n - 1):
+            continue
+        if column.heading is None:  # Only a few codes beside measurements can show it.
+            measured = sum(not other.is_whole for other in numeric)
+            if 3 * column.distinct > n or np.ptp(column.numbers) > 2 * column.distinct:
+                continue
+            in_runs = np.count_nonzero(np.diff(column.numbers)) < column.distinct
+            is_sure = in_runs and measured >= max(2, len(numeric) / 2)
+            may_be = measured == len(numeric) - 1 >= 2 and n >= 20
+        else:
+            is_sure, may_be = at_an_end, True
+        if is_sure:
+            codes.append(column)
+        elif may_be and asks:
+            raise _doubt(column, "the classes", "classes")
+    return codes
+
+
+def _labels(columns: Sequence[Column], ids: Sequence[Column]) -> Column | None:
+    texts = [c for c in columns if not (c.is_numeric or c in ids or c.is_answers)]
+    texts = [c for c in texts if c.declared != "class" and 2 * c.texts.count("") < len(c)]
+    named = [c for c in texts if NAME.fullmatch(c.name)]
+    likeliest_first = (
+        *(c for c in named if 2 * c.distinct > len(c)),
+        *(c for c in texts if c.distinct >= 0.8 * len(c)),
+        *ids,
+        *(c for c in named if not CLASS.fullmatch(c.name)),
+        *(
+            c
+            for c in texts[:1]
+            if not (c.place or CLASS.fullmatch(c.name)) and 2 * c.distinct > len(c)
+        ),
+    )
+    return next(iter(likeliest_first), None)
+
+
+def _features(columns: Sequence[Column], needs_classes: bool) -> list[Column]:
+    """The numbers, and the answers; but a lone yes-or-no column beside numbers is the classes."""
+    usable = [c for c in columns if c.declared not in ("class", "aside")]
+    usable = [c for c in usable if c.is_numeric or (c.is_answers and not CLASS.fullmatch(c.name))]
+    answers = [column for column in usable if column.is_answers]
+    if needs_classes and len(answers) == 1 < len(usable):
+        return [c for c in usable if c.is_numeric or c.texts[0].casefold() in ("true", "false")]
+    return usable
+
+
+def _classes(columns: Sequence[Column], codes: Sequence[Column]) -> Column | None:
+    texts = [c for c in columns if not c.is_numeric and 2 * c.texts.count("") < len(c)]
+    few = [c for c in reversed(texts) if 2 <= c.distinct <= 100 and c.distinct < 0.8 * len(c)]
+    likeliest_first = (
+        *(c for c in columns if c.declared == "class"),
+        *(c for c in few if CLASS.fullmatch(c.name)),
+        *reversed(codes),
+        *(c for c in few if "" not in c.texts),
+    )
+    return next(iter(likeliest_first), None)
+
+
+def _why(column: Column, is_id: bool) -> str:
+    why = "an id" if is_id else "not chosen" if column.is_numeric else "text"
+    return f"{quoted(column.name)} ({'empty' if column.is_empty else why})"
