@@ -11,6 +11,7 @@ from xml.etree import ElementTree
 import imageio_ffmpeg
 import numpy as np
 import pytest
+from matplotlib.figure import Figure
 from nbconvert.filters.markdown import markdown2html
 from PIL import Image, ImageSequence
 from pptx import Presentation
@@ -216,3 +217,16 @@ def test_options_show_in_the_picture(tmp_path):
     assert "0.2843" in svg and "merge at" not in svg
     assert still(tmp_path, TREE, theme="dark", size=(800, 600)).shape == (600, 800, 3)
     assert still(tmp_path, TREE, theme="dark").mean() < 50 < 200 < still(tmp_path, TREE).mean()
+
+
+def test_what_was_left_out_shows_wherever_the_tree_does(tmp_path):
+    data = hc.read("t,id,x\na,7,1\nb,3,4\nc,9,9\nd,1,20").standardized()
+    tree, said = hc.cluster(data), 'Left out: "id" (an id). Standardized to z-scores.'
+    figures = [tree.figure(), tree.figure(ax=Figure().subplots()), hc.compare(data).figure()]
+    views = [
+        *map(repr, (tree, tree.tables(), hc.compare(data), hc.two_phase(data, prototypes=2))),
+        *("".join(text.get_text() for ax in f.axes for text in ax.texts) for f in figures),
+        tree.save(tmp_path / "x.md").read_text(encoding="utf-8"),
+        PdfReader(tree.save(tmp_path / "x.pdf", steps=1)).pages[0].extract_text(),
+    ]
+    assert [view for view in views if said not in view] == []

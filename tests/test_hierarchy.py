@@ -123,11 +123,10 @@ def test_two_phase_keeps_a_rare_group(width, far, method):
     assert len(result.tree.data) == 200
 
 
-def test_two_phase_finds_two_rows_among_zeros():
-    assert hc.two_phase(np.r_[np.zeros(300_000), 100, 101]).cut(2).nonzero()[0].tolist() == [
-        300_000,
-        300_001,
-    ]
+@pytest.mark.parametrize("seed", range(3))
+def test_two_phase_finds_two_rows_among_zeros(seed):
+    numbers = hc.two_phase(np.r_[np.zeros(300_000), 100, 101], seed=seed).cut(2)
+    assert numbers.nonzero()[0].tolist() == [300_000, 300_001]
 
 
 def two_groups_in_noise(n):

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from hclust_teach.data.dataset import one_line
+from hclust_teach.data.words import one_line
 from hclust_teach.engine.run import tied
 from hclust_teach.engine.steps import Step
 from hclust_teach.explanation.lines import Passage, counted, series
@@ -16,6 +16,7 @@ class Parting:
         self.narrators = [Narrator(tree.run, decimals) for tree in trees]
         names, self.title = _names_and_title(trees)
         self.names = _told_apart(names, trees)
+        self.caveats = _caveats(trees)
         self.camps = list(self._camps())
         self.first = next((s for s, camps in enumerate(self.camps) if len(set(camps)) > 1), None)
 
@@ -115,3 +116,10 @@ def _detail(tree: Hierarchy) -> str:
     if chosen := sorted(tree.run.choices):
         return f"Other tie at step {series(list(map(str, chosen)))}"
     return "Standardized" if tree.data.is_standardized else "As given"
+
+
+def _caveats(trees: Sequence[Hierarchy]) -> str:
+    each = [tree.data.caveats for tree in trees]
+    if len(set(each)) == 1:
+        return each[0]
+    return " ".join(f"Tree {number}: {said}" for number, said in enumerate(each, 1) if said)

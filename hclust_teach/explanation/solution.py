@@ -56,6 +56,8 @@ def explain(step: Step, decimals: int | None) -> str:
 
 def solution(narrator: Narrator, steps: Sequence[Step], working: bool) -> Iterator[Block]:
     """Each step's tables, with what is read from them."""
+    if caveats := narrator.data.caveats:
+        yield Passage(caveats)
     if not narrator.linkage and steps and steps[0].number == 1:
         yield opening(narrator, IN_PRINT).table
     for step in steps:
@@ -105,4 +107,5 @@ def summary(tree: Hierarchy) -> str:
         for step in steps
     ]
     count = counted(len(tree), "split" if tree.top_down else "merge")
-    return "\n".join([f"{narrator.title}: {len(tree.data):,} points, {count}", *lines])
+    title = f"{narrator.title}: {len(tree.data):,} points, {count}"
+    return "\n".join(filter(None, [title, tree.data.caveats, *lines]))

@@ -1,5 +1,6 @@
 """A beat as a matplotlib Figure, made of ordinary artists that a user can change."""
 
+import textwrap
 from collections.abc import Iterable
 from io import BytesIO
 from typing import Any
@@ -181,6 +182,10 @@ def figure(
     paint(
         ax, inks, place.width / place.scale, place.height / place.scale, sheet.theme, painter.fonts
     )
+    if scene.caveats:
+        words, font = painter.fonts.lettering(textwrap.fill(scene.caveats, 60), 9, bold=False)
+        below = {"transform": ax.transAxes, "ha": "center", "va": "top", "parse_math": False}
+        ax.text(0.5, -0.01, words, below, color=sheet.theme.ink, fontproperties=font)
     if options.get("title") is not None:
         words, font = painter.fonts.lettering(sheet.title, 13, bold=True)
         ax.set_title(words, color=sheet.theme.ink, fontproperties=font, parse_math=False)

@@ -3,18 +3,19 @@
 from collections.abc import Iterator, Sequence
 from typing import Any
 
-from hclust_teach.data.dataset import one_line
 from hclust_teach.data.options import known_name, whole_number
+from hclust_teach.data.words import one_line
 from hclust_teach.figures.arrangement import Place, across, arrangement, down, share
 from hclust_teach.figures.typesetting import caption_marks, table_marks
 from hclust_teach.scene.marks import Beat, Mark, Scene, Text
 from hclust_teach.scene.style import THEMES
-from hclust_teach.scene.text import clipped, ems
+from hclust_teach.scene.text import clipped, ems, wrapped
 
 PANELS = ("points", "matrix", "dendrogram", "caption", "chart")
 USUAL_PANELS = PANELS[:4]
 USUAL_SIZE = (1280, 720)
 MARGIN, TITLE = 22, 58
+CAVEAT = 19  # The size of its text.
 
 
 class Sheet:
@@ -39,8 +40,11 @@ class Sheet:
         lowest = 560 if "caption" in self.wanted else 400
         self.pixels = min(self.size[0] / narrowest, self.size[1] / lowest)
         self.width, self.height = (side / self.pixels for side in self.size)
-        self.places = {"title": Place(MARGIN, 0, self.width - 2 * MARGIN, TITLE)}
-        room = Place(MARGIN, TITLE, self.width - 2 * MARGIN, self.height - TITLE - 10)
+        width = self.width - 2 * MARGIN
+        self._caveats = wrapped(scene.caveats.split(), width / CAVEAT) if scene.caveats else []
+        top = TITLE + 1.3 * CAVEAT * len(self._caveats)
+        self.places = {"title": Place(MARGIN, 0, width, top)}
+        room = Place(MARGIN, top, width, self.height - top - 10)
         for name, own in arrangement(scene, self.wanted, room):
             self._put(name, own)
 
@@ -73,6 +77,10 @@ class Sheet:
         title = clipped(self.title, (width - 380) / size / 1.12)
         yield Mark("title", "strong", Text(0, 32, title, size, "start"))
         yield Mark("title", "name", Text(width, 32, beat.heading, 23, "end"))
+        for i, line in enumerate(self._caveats):
+            yield Mark(
+                "title", "small", Text(0, TITLE + (1.3 * i + 0.2) * CAVEAT, line, CAVEAT, "start")
+            )
         if beat.table and (place := places.get("matrix")):
             with_heat_map = "heat" in places and "heat" not in self.hidden(beat)
             room = self._excerpt if with_heat_map else place

@@ -125,6 +125,7 @@ def two_phase(
         weights=frozen(sizes),
         cloud=Cloud(dataset.points[drawn], prototype[drawn], dataset),
         file=dataset.file,
-        notes=(f"Prototypes of {n:,} rows.",),
+        notes=(*dataset.notes, f"Prototypes of {n:,} rows."),
+        is_standardized=dataset.is_standardized,
     )
     return TwoPhase(dataset, Hierarchy(start(reduced, method, measure, {})), frozen(prototype))

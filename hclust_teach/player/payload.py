@@ -48,6 +48,7 @@ class Payload:
         rows = {step: scene.scipy_row(step) for step in steps}
         return {
             "title": scene.title,
+            "caveats": scene.caveats,
             "layout": scene.layout,
             "leaves": scene.leaves,
             "lastStep": len(scene.stops) - 1,

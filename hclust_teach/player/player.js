@@ -2,6 +2,7 @@
 
 const SKELETON = `
 <div class="hct-top"><span class="hct-title"></span><span class="hct-menus"></span><span class="hct-heading"></span></div>
+<div class="hct-caveats"></div>
 <div class="hct-panels">
   <div class="hct-matrix"><div class="hct-table"></div></div>
   <div class="hct-caption" role="status" aria-live="polite"></div>
@@ -52,6 +53,7 @@ class Player {
     this.scene = scene;
     this.stage.load(scene);
     this.find("title").textContent = scene.title;
+    this.find("caveats").textContent = scene.caveats;
     this.root.setAttribute("aria-label", scene.title);
     this.find("slider").max = scene.lastStep;
     if (!this.root.parentNode) this.host.replaceChildren(this.root);

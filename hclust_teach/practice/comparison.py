@@ -82,7 +82,7 @@ class Comparison:
         )
 
     def __repr__(self) -> str:
-        return f"{self._parting.title}\n{self.explain()}"
+        return "\n".join(filter(None, [self._parting.title, self._parting.caveats, self.explain()]))
 
     def _repr_mimebundle_(self, **_: Any) -> dict[str, Any]:
         return doors.scene_output(self._scene())

@@ -6,8 +6,9 @@ from os import PathLike
 from pathlib import Path
 from typing import Any
 
-from hclust_teach.data.dataset import Dataset, one_line
+from hclust_teach.data.dataset import Dataset
 from hclust_teach.data.options import checks_options, known_name, whole_number
+from hclust_teach.data.words import one_line
 from hclust_teach.explanation import entries
 from hclust_teach.explanation.document import Block, Document, Heading
 from hclust_teach.explanation.lines import Passage

@@ -104,6 +104,7 @@ class Scene(ABC):
     """Everything that a player or a figure shows. Beats are worked out when asked for."""
 
     title: str
+    caveats: str  # What was left out of the data, or changed.
     layout: Literal["usual", "wide", "many", "tall", "columns"]  # See figures/arrangement.py.
     points: int
     leaves: int  # The end of the last span.

@@ -19,6 +19,7 @@ class SideBySide(Scene):
         self, parting: Parting, decimals: int | None = None, panels: Sequence[str] | None = None
     ) -> None:
         self.parting, self.title, self.layout = parting, parting.title, "columns"
+        self.caveats = parting.caveats
         self.scenes = [TreeScene(tree, decimals, compared=True) for tree in parting.trees]
         self.points, self.leaves = parting.n, parting.n * len(self.scenes)
         self.stops, self.spans = list(range(parting.n)), {}

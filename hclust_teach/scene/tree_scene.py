@@ -43,6 +43,7 @@ class TreeScene(Scene):
         self.stage = stage = Stage(tree, self.narrator, known, compared)
         self.plane = Plane(tree.run, view)
         self.title, self.points, self.leaves = self.narrator.title, stage.n, stage.n
+        self.caveats = tree.data.caveats
         self.scatter, self.dendrogram = PointsPanel(stage, self.plane), DendrogramPanel(stage)
         self.heat_map = None if stage.few else HeatMapPanel(stage)
         chart = None if stage.secret else ChartPanel(stage)

@@ -47,7 +47,8 @@ def test_a_link_from_mid_step_opens_that_beat(page, offline, tmp_path):
 
 
 def test_scipys_row_is_that_of_the_step_in_view(page, offline, tmp_path):
-    offline(TREE.save(tmp_path / "x.html"), "#step=2&beat=1")
+    offline(TREE.save(tmp_path / "x.html"), "#step=1")
+    page.get_by_role("button", name="Next").click()
     expect(page.locator(".hct-row")).to_contain_text("Z[1] = [1, 4, 0.1389, 2]")
 
 
@@ -151,6 +152,11 @@ def test_labels_stay_text(page, offline, tmp_path):
     expect(page.get_by_role("rowheader")).to_have_text(AWKWARD)
     expect(page.locator("text.hct-label")).to_have_text(AWKWARD)
     expect(page.get_by_role("heading")).to_have_text("<i>$1</i>")
+
+
+def test_a_page_says_what_was_left_out(page, offline, tmp_path):
+    offline(hc.cluster(hc.read("t,<b> id,x\na,7,1\nb,3,4")).save(tmp_path / "x.html"))
+    expect(page.get_by_text('Left out: "<b> id" (an id).')).to_be_visible()
 
 
 def test_only_the_chosen_panels_show(page, offline, tmp_path):
