@@ -132,6 +132,10 @@ def test_lab_opens_lesson_one_below_the_users_own_root(started, tmp_path):
     ("text", "names"),
     [
         ("Ada\n", ["Ada"]),
+        ("Student ID\n1001", ["1001"]),
+        ("Name (Last, First):\nLovelace, Ada", ["Lovelace, Ada"]),
+        ("Student 1\nStudent 2", ["Student 1", "Student 2"]),
+        ("Ida Namesson\nBo", ["Ida Namesson", "Bo"]),
         ("Name\nLovelace, Ada\nBo", ["Lovelace, Ada", "Bo"]),
         ("\ufeffStudent name\r\nAda\r\n", ["Ada"]),
         ('ID,Name,Email\n7,"Lovelace, Ada",a\n8,Bo,b', ["Lovelace, Ada", "Bo"]),
