@@ -82,6 +82,19 @@ def test_a_verdict_is_true_only_when_it_is_correct():
     assert not any(hc.check_distance(step, "p5", answer) for answer in (999, 0.39, "0.3", 0))
 
 
+def test_an_answer_that_differs_by_rounding_is_told_why_it_counts():
+    step = hc.worksheet(6, "weighted", 0).tree[1]
+    messages = [
+        hc.check_distance(step, c.label, 6.64).message
+        for c in step.after.clusters
+        if c != step.whole
+    ]
+    assert any(
+        message.endswith("= 6.63\nWith the rounding on the way, 6.64 is right too.")
+        for message in messages
+    )
+
+
 def test_zero_is_not_right_for_a_small_distance():
     step = hc.cluster([0, 0.001, 0.003, 5, 9, 20], "complete")[0]
     answers = (0, "0.00", 0.002, 0.003)
@@ -187,6 +200,7 @@ def test_each_wrong_box_has_its_own_reason_and_counts_once():
         quiz.answer(reply)
         if reply[0] == "10":
             assert [v.mistake for v in question.verdicts] == ["complete", "average", "halved"]
+            assert quiz.summary.mistakes == {"complete": 1, "average": 1, "halved": 1}
     assert quiz.summary.mistakes == {"complete": 1, "average": 1, "halved": 1}
     assert quiz.summary.records[1].wrong_tries == 2
 

@@ -30,6 +30,7 @@ class Summary:
 
     records: tuple[Record, ...]
     finished: bool
+    open_mistakes: tuple[str, ...] = ()  # In the question that is still open.
 
     @property
     def questions(self) -> int:
@@ -49,7 +50,8 @@ class Summary:
 
     @property
     def mistakes(self) -> dict[str, int]:
-        return dict(Counter(name for record in self.records for name in record.mistakes))
+        behind = (name for record in self.records for name in record.mistakes)
+        return dict(Counter([*behind, *self.open_mistakes]))
 
     def __repr__(self) -> str:
         named = ", ".join(f"{name.replace('_', ' ')} ({n})" for name, n in self.mistakes.items())
@@ -120,7 +122,9 @@ class Quiz:
 
     @property
     def summary(self) -> Summary:
-        return Summary(tuple(self.records), finished=self.question is None)
+        if not self.question:
+            return Summary(tuple(self.records), finished=True)
+        return Summary(tuple(self.records), False, tuple(self.record.mistakes))
 
     def view(self) -> tuple[TreeScene, Beat]:
         """The picture, which holds nothing that has not been answered."""

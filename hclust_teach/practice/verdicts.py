@@ -98,6 +98,9 @@ class Judge:
         """`working` is the right sum, by the method that was asked for."""
         right = f"Right: {plain(working)}"
         if self.fair.accepts(new, other, answer.value):
+            shown = self.narrator.show(self.narrator.entry(new, other))
+            if abs(answer.value - float(shown)) > self.narrator.digits.unit(shown) * 0.501:
+                right += f"\nWith the rounding on the way, {answer.text} is right too."
             return Verdict(True, None, right)
         mistake, said = self._diagnosis(new, other, answer)
         return Verdict(False, mistake, f"{said}\n{right}")
