@@ -10,6 +10,7 @@ from hclust_teach.explanation.tables import Cell, Head, Table
 
 # MathJax would read "$5 to $10" as mathematics.
 NO_MATHS = "tex2jax_ignore mathjax_ignore"
+SPACING = ".hct-tables :is(td, th) { padding: .3em .6em; }"  # Some hosts give cells none.
 
 
 class Heading(NamedTuple):
@@ -29,7 +30,8 @@ class Document:
         return "\n\n".join(map(block_text, self.blocks))
 
     def _repr_html_(self) -> str:
-        return f'<div class="{NO_MATHS}">\n' + "\n".join(map(block_html, self.blocks)) + "\n</div>"
+        blocks = "\n".join(map(block_html, self.blocks))
+        return f'<div class="hct-tables {NO_MATHS}"><style>{SPACING}</style>\n{blocks}\n</div>'
 
 
 def block_text(block: Block) -> str:

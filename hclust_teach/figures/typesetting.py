@@ -52,7 +52,7 @@ def table_marks(
                 panel, "chip", Dots([(first - 0.55 * em, y)], 0.3 * em), spans[head.cluster.id]
             )
         for left, right, cell in zip(lefts, lefts[1:], row, strict=False):
-            if not cell.text:
+            if not table.cells[0][-1].text:  # A table to fill in.
                 yield Mark(panel, "axis", box(left, above, right, above + ROW * em))
             if cell.role in ("best", "tie", "new"):
                 yield Mark(panel, cell.role, box(left, above, right, above + ROW * em))

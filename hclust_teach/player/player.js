@@ -33,6 +33,7 @@ class Player {
     this.root.append(make("style", { textContent: STYLE_SHEET }));
     this.root.setAttribute("role", "group");
     this.host = host;
+    host.classList.add("hct-host");
     this.waiting = [];
     this.pace = 1;
     // How many beats into the next step the player is.
@@ -71,12 +72,17 @@ class Player {
     return { step: this.step, into: this.into };
   }
 
+  // The control that has the focus, if one of ours has. A host may keep us in a shadow tree.
+  get focused() {
+    const { activeElement } = this.root.getRootNode();
+    return this.root.contains(activeElement ?? null) ? activeElement : null;
+  }
+
   // A control that is hidden or replaced must not drop the focus, or the next key would be the host's.
   keepingFocus(change) {
-    const had = this.root.contains(document.activeElement);
+    const had = this.focused;
     change();
-    const now = document.activeElement;
-    if (had && (!this.root.contains(now) || now.closest("[hidden], .hct-unseen"))) this.root.focus({ preventScroll: true });
+    if (had && (!this.focused || this.focused.closest("[hidden], .hct-unseen"))) this.root.focus({ preventScroll: true });
   }
 
   show(index) {
@@ -163,6 +169,9 @@ class Player {
   key(event) {
     if (event.key === "Escape") (this.host.closest("[tabindex]") ?? this.root).focus({ preventScroll: true });
     if (isForHost(event)) return;
+    // On a slide, a clicker goes through the beats and then on to the next slide.
+    const isPastTheEnd = event.key.startsWith("Page") && !this.scene.beats[this.index + BEATS[event.key]];
+    if (isPastTheEnd && this.host.closest(".reveal")) return this.focused.blur();
     // In a notebook, a plain key that got past the player could delete its cell.
     event.stopPropagation();
     if (!event.defaultPrevented && this.obey(event)) event.preventDefault();

@@ -166,7 +166,6 @@ function render({ model, el }) {
       if (player.step !== model.get("step") && stop !== undefined) player.show(stop);
     }),
   );
-  el.style.width = "100%";
   load(model.get("_packed"));
   return () => line.close();
 }

@@ -3,6 +3,8 @@
 for (const host of document.querySelectorAll(`.hct-output[data-player="${EDITION}"][data-beats]`)) {
   const packed = host.dataset.beats;
   delete host.dataset.beats;
-  host.style.width = "100%";
   new Player(host).load(packed);
+  // marimo puts each output in a frame, which it measures before the player is there.
+  const frame = window.frameElement;
+  if (frame?.srcdoc) new ResizeObserver(() => (frame.style.height = `${document.documentElement.offsetHeight + 4}px`)).observe(host);
 }

@@ -72,14 +72,14 @@ function render({ model, el }) {
   }
 
   async function load() {
-    const cell = find("table").contains(document.activeElement) && document.activeElement;
+    const cell = player.focused?.closest("td");
     const [row, column] = cell ? [cell.parentElement.rowIndex, cell.cellIndex] : [];
     const scene = await player.load(model.get("_packed"));
     if (!scene) return;
     const isNew = scene.quiz.question !== quiz?.question;
     quiz = scene.quiz;
     player.keepingFocus(() => showForm(isNew));
-    if (!root.contains(document.activeElement)) return;
+    if (!player.focused) return;
     // The keyboard goes on from the next box to fill in, or from the cell that was just tried.
     const box = inputs().find((input) => isNew || input.ariaInvalid === "true");
     const tried = cell && !isNew ? find("table").querySelector("table").rows[row]?.cells[column] : null;
@@ -87,7 +87,6 @@ function render({ model, el }) {
   }
 
   line.on("change:_packed", load);
-  el.style.width = "100%";
   load();
   return () => line.close();
 }

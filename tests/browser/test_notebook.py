@@ -254,6 +254,12 @@ def test_the_question_has_room_of_its_own(width, lab, page):
         assert all(box["bottom"] <= top + 1 or box["top"] >= bottom - 1 for box in bottoms)
 
 
+def test_a_widget_fills_a_box(lab, page):
+    lab.run(page, "import ipywidgets as w\nw.HBox([hc.explore(), w.IntSlider()])")
+    expect(page.locator(".hct")).to_be_visible()
+    assert page.locator(".hct").bounding_box()["width"] > 700
+
+
 def test_a_nudged_dot_moves_from_its_true_place(lab, page):
     lab.run(page, "w = hc.explore([[1, 1], [1.05, 1], [1, 1.05], [9, 9], [12, 2]])\nw")
     x, y = centre(page.locator("[data-panel=points] .hct-point").nth(1))

@@ -80,6 +80,26 @@ def test_play_goes_on_where_the_address_cannot_change(page, offline, tmp_path):
     expect(player.get_by_role("status")).to_contain_text("One cluster is left")
 
 
+def test_a_frame_like_marimos_grows_to_hold_the_player(page, offline, tmp_path):
+    inner = escape(hc.compare()._repr_html_())
+    frame = f'<meta charset="utf-8"><iframe width="1000" height="100" srcdoc="{inner}"></iframe>'
+    (tmp_path / "x.html").write_text(frame, encoding="utf-8")
+    offline(tmp_path / "x.html")
+    expect(page.frame_locator("iframe").get_by_role("slider")).to_be_in_viewport(ratio=1)
+
+
+def test_a_clicker_leaves_a_slide_after_the_last_beat(page, offline, tmp_path):
+    deck = "<script>addEventListener('keydown', (e) => (document.title += e.key))</script>"
+    slide = f'<meta charset="utf-8"><div class="reveal">{hc.cluster([0, 1])._repr_html_()}</div>'
+    (tmp_path / "x.html").write_text(slide + deck, encoding="utf-8")
+    offline(tmp_path / "x.html")
+    page.get_by_role("button", name="Next").click()
+    for _ in range(2):
+        page.keyboard.press("PageDown")
+    expect(page.get_by_role("status")).to_contain_text("One cluster is left")
+    assert page.title() == "PageDown"
+
+
 @pytest.mark.parametrize("first", [0, 1])
 def test_a_stored_player_runs_beside_todays(first, page, offline, tmp_path):
     """Both outputs are in the page before either script runs, as can happen in a notebook."""
