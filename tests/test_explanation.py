@@ -6,8 +6,8 @@ import pytest
 import hclust_teach as hc
 from hclust_teach.explanation.digits import Digits
 from hclust_teach.explanation.entries import explain_entry
+from hclust_teach.explanation.explainer import Explainer
 from hclust_teach.explanation.lines import plain
-from hclust_teach.explanation.narrator import Narrator
 from tests.by_hand import assert_adds_up
 from tests.support import AWKWARD, METHODS, awkward, cells, points, samples
 
@@ -25,12 +25,12 @@ def test_shown_arithmetic_adds_up(method):
             hc.Dataset.from_distances(first_table(data) * scale),
         ):
             tree = hc.cluster(given, method)
-            narrator = Narrator(tree.run)
+            explainer = Explainer(tree.run)
             for step in tree:
                 count += assert_adds_up(step.explain())
                 for x, y, _ in cells(step.after):
                     count += assert_adds_up(
-                        plain("\n".join(explain_entry(narrator, x, y).passage.working))
+                        plain("\n".join(explain_entry(explainer, x, y).passage.working))
                     )
     assert count > 500
 

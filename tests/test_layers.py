@@ -7,7 +7,7 @@ import hclust_teach
 
 PACKAGE = Path(hclust_teach.__file__).parent
 LAYERS = [
-    "doors",
+    "later_layers",
     "progress",
     "data",
     "datasets",

@@ -168,7 +168,7 @@ def test_a_bad_question_is_refused():
 
 def right_reply(quiz):
     question, step = quiz.question, quiz.question.step
-    rows = [head.cluster for head in question.telling.table.rows]
+    rows = [head.cluster for head in question.narration.table.rows]
     if question.name == "pair":
         return rows.index(step.right), rows.index(step.left)
     if question.name == "row":
@@ -211,8 +211,8 @@ def test_the_quiz_corrects_from_the_old_table_as_it_asks(method):
     quiz.show_me()
     question = quiz.question
     quiz.answer(["999", "999"])
-    assert "from the old table" in question.telling.passage.words
-    old = [cell.text for cell in question.telling.table.cells[2][:2]]
+    assert "from the old table" in question.narration.passage.words
+    old = [cell.text for cell in question.narration.table.cells[2][:2]]
     for text in (question.verdicts[0].message, question.hints[1], question.solution()):
         assert all(entry in re.findall(r"[\d.]+", text) for entry in old), text
 
@@ -231,7 +231,7 @@ def test_the_quiz_shows_enough_digits_to_choose():
     for _ in range(4):
         quiz.show_me()
     assert {"0.148", "0.151"} <= {
-        cell.text for row in quiz.question.telling.table.cells for cell in row
+        cell.text for row in quiz.question.narration.table.cells for cell in row
     }
 
 

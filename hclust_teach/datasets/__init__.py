@@ -3,6 +3,7 @@
 from collections.abc import Callable
 
 from hclust_teach.data.dataset import Dataset
+from hclust_teach.datasets.animals_and_digits import animals, animals_with_attributes, digits
 from hclust_teach.datasets.shapes import blobs, chain, elongated, moons, outliers, rings, unequal
 from hclust_teach.datasets.textbook import (
     five_bacteria,
@@ -14,7 +15,6 @@ from hclust_teach.datasets.textbook import (
     six_points_matrix,
     words,
 )
-from hclust_teach.datasets.zoo import animals, animals_with_attributes, digits
 
 SHAPES = (blobs, moons, rings, chain, outliers, unequal, elongated)
 EXAMPLES: dict[str, Callable[..., Dataset]] = {

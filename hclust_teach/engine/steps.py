@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
-from hclust_teach import doors
+from hclust_teach import later_layers
 from hclust_teach.data.arrays import Floats, frozen
 from hclust_teach.data.options import checks_options
 from hclust_teach.engine.clusters import Cluster
@@ -54,10 +54,10 @@ class ProximityMatrix:
         return len(self.clusters)
 
     def __repr__(self) -> str:
-        return str(doors.matrix_document(self))
+        return str(later_layers.matrix_document(self))
 
     def _repr_html_(self) -> str:
-        return doors.matrix_document(self)._repr_html_()
+        return later_layers.matrix_document(self)._repr_html_()
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -104,7 +104,7 @@ class Step:
     @checks_options
     def explain(self, decimals: int | None = None) -> str:
         """Why this step was taken, and the arithmetic of each new table entry."""
-        return doors.explain(self, decimals)
+        return later_layers.explain(self, decimals)
 
     def __repr__(self) -> str:
         kind = type(self).__name__

@@ -3,15 +3,15 @@
 from typing import NamedTuple
 
 from hclust_teach.engine.clusters import Cluster
+from hclust_teach.explanation.explainer import Working
 from hclust_teach.explanation.lines import Passage
-from hclust_teach.explanation.narrator import Working
-from hclust_teach.explanation.tables import Table
+from hclust_teach.explanation.tables import TextTable
 
 
-class Telling(NamedTuple):
+class Narration(NamedTuple):
     name: str
     passage: Passage
-    table: Table
+    table: TextTable
     clusters: tuple[Cluster, ...] = ()  # Those that the beat is about.
     working: Working | None = None  # The number whose pairs of points are drawn.
     tied: tuple[Working, ...] = ()

@@ -6,7 +6,7 @@ from html import escape
 from typing import NamedTuple
 
 from hclust_teach.explanation.lines import Passage, plain
-from hclust_teach.explanation.tables import Cell, Head, Table
+from hclust_teach.explanation.tables import Cell, Head, TextTable
 
 # MathJax would read "$5 to $10" as mathematics.
 NO_MATHS = "tex2jax_ignore mathjax_ignore"
@@ -17,7 +17,7 @@ class Heading(NamedTuple):
     text: str
 
 
-Block = Heading | Passage | Table
+Block = Heading | Passage | TextTable
 
 
 class Document:
@@ -42,7 +42,7 @@ def block_text(block: Block) -> str:
     return "\n".join(_table_lines(block))
 
 
-def _table_lines(table: Table) -> Iterator[str]:
+def _table_lines(table: TextTable) -> Iterator[str]:
     # The best cell stands in square brackets and a tied one in round, with the digits aligned.
     marked = any(cell.role in ("best", "tie") for row in table.cells for cell in row)
     forms, usual = {"best": "[{}]", "tie": "({})"}, "{} " if marked else "{}"
@@ -75,7 +75,7 @@ def block_html(block: Block) -> str:
 
 
 def table_html(
-    table: Table,
+    table: TextTable,
     head: Callable[[Head, str], str],
     cell: Callable[[Cell], str],
 ) -> str:

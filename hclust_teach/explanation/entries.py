@@ -9,6 +9,7 @@ import numpy as np
 
 from hclust_teach.engine.clusters import Cluster
 from hclust_teach.engine.linkages import Linkage, half
+from hclust_teach.explanation.explainer import Explainer, Working
 from hclust_teach.explanation.first_table import (
     MOST_TERMS,
     point_distance,
@@ -16,36 +17,35 @@ from hclust_teach.explanation.first_table import (
     vector,
 )
 from hclust_teach.explanation.lines import Passage, counted, mention
-from hclust_teach.explanation.narrator import Narrator, Working
 
 LISTED_PAIRS = 9  # A minimum, maximum or sum lists at most this many distances.
 DRAWN_PAIRS = 56  # All the pairs between any two clusters of 15 points.
 
 
-def basis_of(narrator: Narrator) -> str:
+def basis_of(explainer: Explainer) -> str:
     """What an entry measures. DIANA's tables hold averages over the pairs."""
-    return narrator.linkage.basis if narrator.linkage else "pairs"
+    return explainer.linkage.basis if explainer.linkage else "pairs"
 
 
-def shows_increase(narrator: Narrator) -> bool:
+def shows_increase(explainer: Explainer) -> bool:
     """Whether the entries are increases in the sum of squares, and not distances."""
-    return narrator.linkage is not None and narrator.linkage.shown is half
+    return explainer.linkage is not None and explainer.linkage.shown is half
 
 
-def rule(narrator: Narrator) -> str:
+def rule(explainer: Explainer) -> str:
     """How the linkage makes a new row."""
-    by_size = narrator.data.weights is not None and basis_of(narrator) in (
+    by_size = explainer.data.weights is not None and basis_of(explainer) in (
         "pairs",
         "centroids",
         "squares",
     )
-    return _rule(narrator) + " A prototype counts for all of its rows." * by_size
+    return _rule(explainer) + " A prototype counts for all of its rows." * by_size
 
 
-def _rule(narrator: Narrator) -> str:
-    words, basis = narrator.words, basis_of(narrator)
+def _rule(explainer: Explainer) -> str:
+    words, basis = explainer.words, basis_of(explainer)
     increase = "nA × nB / (nA + nB) × gap², where the gap is between the centroids"
-    if narrator.data.points is None and narrator.linkage and narrator.linkage.squared:
+    if explainer.data.points is None and explainer.linkage and explainer.linkage.squared:
         return "The new row follows from the old ones, taking the given distances as Euclidean."
     return {
         "nearest": f"Each new entry is the {words.smaller} of the two that it replaces.",
@@ -55,135 +55,139 @@ def _rule(narrator: Narrator) -> str:
         "midpoints": "Each new entry is the distance between two centres. The new centre is "
         "halfway between the two old ones, whatever their sizes.",
         "squares": f"Each new entry is an increase in the sum of squares: {increase}."
-        if shows_increase(narrator)
+        if shows_increase(explainer)
         else f"Each new entry is √(2 × increase). The increase is {increase}.",
         "table": "Each new entry comes from the two that it replaces.",
     }[basis]
 
 
-def new_entry(narrator: Narrator, x: Cluster, y: Cluster) -> str:
+def new_entry(explainer: Explainer, x: Cluster, y: Cluster) -> str:
     """One line for the entry between the newly made cluster `x` and another."""
-    basis, result = basis_of(narrator), narrator.show(narrator.entry(x, y))
-    points = narrator.data.points
-    if basis == "pairs" and (_listable(narrator, x, y) or not narrator.linkage):
-        return f"{narrator.between(x, y)} = {mean_over(narrator, *_rows(narrator, x, y), result)}"
+    basis, result = basis_of(explainer), explainer.show(explainer.entry(x, y))
+    points = explainer.data.points
+    if basis == "pairs" and (_listable(explainer, x, y) or not explainer.linkage):
+        return (
+            f"{explainer.between(x, y)} = {mean_over(explainer, *_rows(explainer, x, y), result)}"
+        )
     if basis == "squares" and points is not None:
-        return ", so ".join(_ward(narrator, x, y, result)[1:])
+        return ", so ".join(_ward(explainer, x, y, result)[1:])
     if basis in ("centroids", "midpoints") and points is not None and points.shape[1] <= MOST_TERMS:
-        return _between_centres(narrator, x, y, result)
-    return _from_table(narrator, x, y, result)
+        return _between_centres(explainer, x, y, result)
+    return _from_table(explainer, x, y, result)
 
 
-def explain_entry(narrator: Narrator, x: Cluster, y: Cluster, extra: int = 0) -> Working:
+def explain_entry(explainer: Explainer, x: Cluster, y: Cluster, extra: int = 0) -> Working:
     """An entry in full, from the points themselves where the linkage allows."""
     if (x.count > 1 or y.count > 1) == (x.id < y.id):
         x, y = y, x  # The newer cluster comes first; of two points, the earlier.
-    words, basis, both = narrator.words, basis_of(narrator), (x, y)
-    result = narrator.show(narrator.entry(x, y), extra)
-    has_points = narrator.data.points is not None
+    words, basis, both = explainer.words, basis_of(explainer), (x, y)
+    result = explainer.show(explainer.entry(x, y), extra)
+    has_points = explainer.data.points is not None
     if x.count == 1 and basis != "squares":
-        lines = point_distance(narrator, x.id, y.id, extra)
+        lines = point_distance(explainer, x.id, y.id, extra)
         what = f"The {words.distance} between two points"
-        given = narrator.data.kind in ("distances", "similarities")
+        given = explainer.data.kind in ("distances", "similarities")
         passage = Passage(f"{what}, as given." if given else f"{what}.", tuple(lines))
         return Working(passage, both, [(x.id, y.id)])
     if basis in ("nearest", "farthest"):
-        return _extreme_pair(narrator, x, y, result, extra)
+        return _extreme_pair(explainer, x, y, result, extra)
     if basis == "pairs":
-        rows = _rows(narrator, x, y)
-        line = f"{narrator.between(x, y)} = {mean_over(narrator, *rows, result, extra)}"
+        rows = _rows(explainer, x, y)
+        line = f"{explainer.between(x, y)} = {mean_over(explainer, *rows, result, extra)}"
         what = f"The mean {words.distance} over {counted(x.size * y.size, 'pair')} of points."
         return Working(Passage(what, (line,)), both, drawn_pairs(*rows))
     if basis == "squares":
         what = "the increase in the sum of squares if they merge"
-        what = f"This is {what}." if shows_increase(narrator) else f"This is √(2 × {what})."
-        return Working(Passage(what, _ward_in_full(narrator, x, y, result)), both, spokes=True)
+        what = f"This is {what}." if shows_increase(explainer) else f"This is √(2 × {what})."
+        return Working(Passage(what, _ward_in_full(explainer, x, y, result)), both, spokes=True)
     if basis != "table" and has_points:
         name = "centroid" if basis == "centroids" else "centre"
-        lines = [centre_line(narrator, c) for c in both if c.count > 1]
-        lines.append(_between_centres(narrator, x, y, result))
+        lines = [centre_line(explainer, c) for c in both if c.count > 1]
+        lines.append(_between_centres(explainer, x, y, result))
         passage = Passage(f"The distance between the two {name}s.", tuple(lines))
         return Working(passage, both, centres=True)
     a, b = x.parts
     what = f"It comes from the entries for {mention(a)} and {mention(b)}."
-    passage = Passage(what, (_from_table(narrator, x, y, result),))
+    passage = Passage(what, (_from_table(explainer, x, y, result),))
     if basis == "table":
-        return Working(passage, both, drawn_pairs(*_rows(narrator, x, y)))
+        return Working(passage, both, drawn_pairs(*_rows(explainer, x, y)))
     return Working(passage, both, centres=True)
 
 
-def centre_line(narrator: Narrator, cluster: Cluster) -> str:
-    name = "centre" if basis_of(narrator) == "midpoints" else "centroid"
-    return f"{name} of {mention(cluster)} = {vector(narrator, narrator.centres[cluster])}"
+def centre_line(explainer: Explainer, cluster: Cluster) -> str:
+    name = "centre" if basis_of(explainer) == "midpoints" else "centroid"
+    return f"{name} of {mention(cluster)} = {vector(explainer, explainer.centres[cluster])}"
 
 
 def update_written(
-    narrator: Narrator, linkage: Linkage, x: Cluster, y: Cluster, result: str
+    explainer: Explainer, linkage: Linkage, x: Cluster, y: Cluster, result: str
 ) -> str:
     """A linkage's update with this table's numbers filled in, up to `= result`."""
     a, b = x.parts
-    sizes, sign = {"size_a": a.size, "size_b": b.size, "size": y.size}, narrator.run.sign
-    return narrator.digits.worked(
-        _formula(narrator, linkage).format(to_a="{0}", to_b="{1}", between="{2}", **sizes),
-        [narrator.entry(a, y), narrator.entry(b, y), narrator.entry(a, b)],
+    sizes, sign = {"size_a": a.size, "size_b": b.size, "size": y.size}, explainer.run.sign
+    return explainer.digits.worked(
+        _formula(explainer, linkage).format(to_a="{0}", to_b="{1}", between="{2}", **sizes),
+        [explainer.entry(a, y), explainer.entry(b, y), explainer.entry(a, b)],
         lambda entries: sign * linkage.new_entry(*(sign * entry for entry in entries), **sizes),
         result,
     )
 
 
-def _formula(narrator: Narrator, linkage: Linkage) -> str:
+def _formula(explainer: Explainer, linkage: Linkage) -> str:
     """Among similarities, min and max change places."""
-    return re.sub("min|max", lambda word: getattr(narrator.words, word[0]), linkage.formula)
+    return re.sub("min|max", lambda word: getattr(explainer.words, word[0]), linkage.formula)
 
 
-def table_rule(narrator: Narrator) -> str:
+def table_rule(explainer: Explainer) -> str:
     """How the linkage makes a new row from the old table alone."""
-    assert narrator.linkage
-    if basis_of(narrator) in ("nearest", "farthest"):
-        return rule(narrator)
-    d = narrator.words.symbol
-    formula = _formula(narrator, narrator.linkage).format(
+    assert explainer.linkage
+    if basis_of(explainer) in ("nearest", "farthest"):
+        return rule(explainer)
+    d = explainer.words.symbol
+    formula = _formula(explainer, explainer.linkage).format(
         to_a=f"{d}(X,Z)", to_b=f"{d}(Y,Z)", between=f"{d}(X,Y)", size_a="nX", size_b="nY", size="nZ"
     )
     sizes = ", where n counts a cluster's points" if "nX" in formula else ""
     return f"When X and Y merge, their entry for another cluster Z is {formula}{sizes}."
 
 
-def entry_from_table(narrator: Narrator, x: Cluster, y: Cluster) -> str:
+def entry_from_table(explainer: Explainer, x: Cluster, y: Cluster) -> str:
     """As `new_entry`, but always from the old table."""
-    return _from_table(narrator, x, y, narrator.show(narrator.entry(x, y)))
+    return _from_table(explainer, x, y, explainer.show(explainer.entry(x, y)))
 
 
-def _from_table(narrator: Narrator, x: Cluster, y: Cluster, result: str) -> str:
-    assert narrator.linkage
-    return f"{narrator.between(x, y)} = {update_written(narrator, narrator.linkage, x, y, result)}"
+def _from_table(explainer: Explainer, x: Cluster, y: Cluster, result: str) -> str:
+    assert explainer.linkage
+    return (
+        f"{explainer.between(x, y)} = {update_written(explainer, explainer.linkage, x, y, result)}"
+    )
 
 
-def _rows(narrator: Narrator, x: Cluster, y: Cluster) -> tuple[np.ndarray, np.ndarray]:
-    return narrator.rows(x), narrator.rows(y)
+def _rows(explainer: Explainer, x: Cluster, y: Cluster) -> tuple[np.ndarray, np.ndarray]:
+    return explainer.rows(x), explainer.rows(y)
 
 
-def _listable(narrator: Narrator, x: Cluster, y: Cluster) -> bool:
-    return x.count * y.count <= LISTED_PAIRS and narrator.data.weights is None
+def _listable(explainer: Explainer, x: Cluster, y: Cluster) -> bool:
+    return x.count * y.count <= LISTED_PAIRS and explainer.data.weights is None
 
 
 def mean_over(
-    narrator: Narrator, rows: np.ndarray, columns: np.ndarray, result: str, extra: int = 0
+    explainer: Explainer, rows: np.ndarray, columns: np.ndarray, result: str, extra: int = 0
 ) -> str:
     """The mean distance between two sets of points, written out up to `= result`."""
-    block, weights = narrator.run.distances[rows[:, None], columns], narrator.data.weights
+    block, weights = explainer.run.distances[rows[:, None], columns], explainer.data.weights
     if block.size == 1:
         return result
     if block.size <= LISTED_PAIRS and weights is None:
         form = f"({' + '.join(['{}'] * block.size)}) / {block.size}"
-        return narrator.digits.worked(form, block.ravel().tolist(), fmean, result, extra)
+        return explainer.digits.worked(form, block.ravel().tolist(), fmean, result, extra)
     if weights is None:
         total, pairs = block.sum(), block.size
     else:
         total = weights[rows] @ block @ weights[columns]
         pairs = int(weights[rows].sum() * weights[columns].sum())
     form = f"sum / pairs = {{}} / {pairs}"
-    return narrator.digits.worked(form, [total], lambda x: x[0] / pairs, result)
+    return explainer.digits.worked(form, [total], lambda x: x[0] / pairs, result)
 
 
 def drawn_pairs(rows: np.ndarray, columns: np.ndarray) -> Sequence[tuple[int, int]]:
@@ -195,73 +199,73 @@ def drawn_pairs(rows: np.ndarray, columns: np.ndarray) -> Sequence[tuple[int, in
     return [(xs[k * len(xs) // count], ys[k * 7 % count * len(ys) // count]) for k in range(count)]
 
 
-def _extreme_pair(narrator: Narrator, x: Cluster, y: Cluster, result: str, extra: int) -> Working:
-    words, nearest = narrator.words, basis_of(narrator) == "nearest"
-    rows, columns = _rows(narrator, x, y)
-    block = narrator.run.distances[rows[:, None], columns]
-    place = int(block.argmin() if nearest == (narrator.run.sign > 0) else block.argmax())
+def _extreme_pair(explainer: Explainer, x: Cluster, y: Cluster, result: str, extra: int) -> Working:
+    words, nearest = explainer.words, basis_of(explainer) == "nearest"
+    rows, columns = _rows(explainer, x, y)
+    block = explainer.run.distances[rows[:, None], columns]
+    place = int(block.argmin() if nearest == (explainer.run.sign > 0) else block.argmax())
     i, j = int(rows[place // len(columns)]), int(columns[place % len(columns)])
     if block.size <= LISTED_PAIRS:
-        terms = ", ".join(narrator.show(value, extra) for value in block.ravel().tolist())
+        terms = ", ".join(explainer.show(value, extra) for value in block.ravel().tolist())
         written = f"{words.min if nearest else words.max}({terms})"
     else:
-        written = narrator.between(narrator.run.clusters[i], narrator.run.clusters[j])
+        written = explainer.between(explainer.run.clusters[i], explainer.run.clusters[j])
     what = (
-        f"Of their {block.size:,} pairs of points, {narrator.point(i)} and {narrator.point(j)} "
+        f"Of their {block.size:,} pairs of points, {explainer.point(i)} and {explainer.point(j)} "
         f"are {words.closest if nearest else words.farthest}."
     )
-    line = f"{narrator.between(x, y)} = {written} = {result}"
+    line = f"{explainer.between(x, y)} = {written} = {result}"
     return Working(Passage(what, (line,)), (x, y), [(i, j)])
 
 
-def _between_centres(narrator: Narrator, x: Cluster, y: Cluster, result: str) -> str:
-    written = root_of_squares(narrator, narrator.centres[x], narrator.centres[y], result)
-    return f"{narrator.between(x, y)} = {written}"
+def _between_centres(explainer: Explainer, x: Cluster, y: Cluster, result: str) -> str:
+    written = root_of_squares(explainer, explainer.centres[x], explainer.centres[y], result)
+    return f"{explainer.between(x, y)} = {written}"
 
 
-def increase_of(narrator: Narrator, x: Cluster, y: Cluster, result: str) -> tuple[str, str]:
+def increase_of(explainer: Explainer, x: Cluster, y: Cluster, result: str) -> tuple[str, str]:
     """Ward's increase in the sum of squares, with enough digits to give the entry; and that."""
-    if shows_increase(narrator):
+    if shows_increase(explainer):
         return result, result
-    increase = narrator.entry(x, y) ** 2 / 2
-    digits = narrator.digits
+    increase = explainer.entry(x, y) ** 2 / 2
+    digits = explainer.digits
     extra = -digits.decimals if increase >= 1000 and not digits.trim else int(increase < 10)
     (shown,), result = digits.operands([increase], lambda v: math.sqrt(2 * v[0]), result, extra)
     return shown, result
 
 
-def _ward(narrator: Narrator, x: Cluster, y: Cluster, result: str) -> list[str]:
+def _ward(explainer: Explainer, x: Cluster, y: Cluster, result: str) -> list[str]:
     """The gap between the centroids, the increase that follows, and then the entry."""
-    factor, entry = x.size * y.size / (x.size + y.size), narrator.entry(x, y)
-    gap = math.sqrt((entry if shows_increase(narrator) else entry**2 / 2) / factor)
-    increase, result = increase_of(narrator, x, y, result)
-    (shown,), product = narrator.digits.operands([gap], lambda v: factor * v[0] ** 2, increase)
+    factor, entry = x.size * y.size / (x.size + y.size), explainer.entry(x, y)
+    gap = math.sqrt((entry if shows_increase(explainer) else entry**2 / 2) / factor)
+    increase, result = increase_of(explainer, x, y, result)
+    (shown,), product = explainer.digits.operands([gap], lambda v: factor * v[0] ** 2, increase)
     written = f"{x.size} × {y.size} / {x.size + y.size} × {shown}² = {product}"
-    if shows_increase(narrator):
-        return [shown, f"{narrator.between(x, y)} = {written}"]
-    height = f"{narrator.between(x, y)} = √(2 × {increase}) = {result}"
+    if shows_increase(explainer):
+        return [shown, f"{explainer.between(x, y)} = {written}"]
+    height = f"{explainer.between(x, y)} = √(2 × {increase}) = {result}"
     return [shown, f"increase = {written}", height]
 
 
-def _ward_in_full(narrator: Narrator, x: Cluster, y: Cluster, result: str) -> tuple[str, ...]:
-    gap, *lines = _ward(narrator, x, y, result)
-    points = narrator.data.points
+def _ward_in_full(explainer: Explainer, x: Cluster, y: Cluster, result: str) -> tuple[str, ...]:
+    gap, *lines = _ward(explainer, x, y, result)
+    points = explainer.data.points
     if points is None:
-        return tuple(lines) if x.count == 1 else (_from_table(narrator, x, y, result),)
-    written = root_of_squares(narrator, narrator.centres[x], narrator.centres[y], gap)
+        return tuple(lines) if x.count == 1 else (_from_table(explainer, x, y, result),)
+    written = root_of_squares(explainer, explainer.centres[x], explainer.centres[y], gap)
     lines.insert(0, f"gap between the centroids = {written}")
     if x.count > 1:
-        (increase, _), (rows, others) = increase_of(narrator, x, y, result), _rows(narrator, x, y)
+        (increase, _), (rows, others) = increase_of(explainer, x, y, result), _rows(explainer, x, y)
         sums = [
-            _sum_of_squares(narrator, r) for r in (np.concatenate((rows, others)), rows, others)
+            _sum_of_squares(explainer, r) for r in (np.concatenate((rows, others)), rows, others)
         ]
         form = "check: sums of squares, after less before = {} − {} − {}"
-        lines.append(narrator.digits.worked(form, sums, lambda v: v[0] - v[1] - v[2], increase))
+        lines.append(explainer.digits.worked(form, sums, lambda v: v[0] - v[1] - v[2], increase))
     return tuple(lines)
 
 
-def _sum_of_squares(narrator: Narrator, rows: np.ndarray) -> float:
+def _sum_of_squares(explainer: Explainer, rows: np.ndarray) -> float:
     if len(rows) == 1:
         return 0.0
-    points, weights = narrator.data.values[rows], narrator.data.sizes[rows]
+    points, weights = explainer.data.values[rows], explainer.data.sizes[rows]
     return float((weights @ (points - weights @ points / weights.sum()) ** 2).sum())

@@ -1,12 +1,12 @@
 """A step's row of SciPy's linkage matrix, and what each of its numbers means."""
 
 from hclust_teach.data.arrays import Floats
+from hclust_teach.explanation.explainer import Explainer
 from hclust_teach.explanation.lines import Passage, mention
-from hclust_teach.explanation.narrator import Narrator
 from hclust_teach.hierarchy.tree import Hierarchy
 
 
-def scipy_row(narrator: Narrator, tree: Hierarchy, matrix: Floats, number: int) -> Passage:
+def scipy_row(explainer: Explainer, tree: Hierarchy, matrix: Floats, number: int) -> Passage:
     """`matrix` is `tree.to_scipy()`."""
     n = len(tree.data)
     if number == 0:
@@ -14,10 +14,10 @@ def scipy_row(narrator: Narrator, tree: Hierarchy, matrix: Floats, number: int) 
     index = n - 1 - number if tree.top_down else number - 1
     a, b, height, count = matrix[index].tolist()
     first, second = (
-        mention(narrator.run.clusters[id] if id < n else tree.upward[id - n].whole)
+        mention(explainer.run.clusters[id] if id < n else tree.upward[id - n].whole)
         for id in (int(a), int(b))
     )
-    shown = narrator.show(height, 2)
+    shown = explainer.show(height, 2)
     return Passage(
         f"Z[{index}] = [{a:.0f}, {b:.0f}, {shown}, {count:.0f}] joins cluster {a:.0f}, which is "
         f"{first}, and cluster {b:.0f}, which is {second}, at height {shown}. Together they hold "

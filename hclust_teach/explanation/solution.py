@@ -5,107 +5,107 @@ from itertools import combinations
 
 from hclust_teach.engine.steps import ProximityMatrix, Split, Step
 from hclust_teach.explanation import merges, splits
-from hclust_teach.explanation.beats import Telling
+from hclust_teach.explanation.beats import Narration
 from hclust_teach.explanation.document import Block, Document, Heading, block_text
 from hclust_teach.explanation.entries import explain_entry
+from hclust_teach.explanation.explainer import Explainer
 from hclust_teach.explanation.lines import Passage, counted
 from hclust_teach.explanation.merges import MergeStory
-from hclust_teach.explanation.narrator import Narrator
 from hclust_teach.explanation.splits import SplitStory
-from hclust_teach.explanation.tables import IN_PRINT, Table, proximity_table
+from hclust_teach.explanation.tables import IN_PRINT, TextTable, proximity_table
 from hclust_teach.hierarchy.tree import Hierarchy
 
 WORKED_FIRST_TABLE = 10  # Up to this many points, every entry of the first table is worked out.
 LISTED_STEPS = 14
 
 
-def story(narrator: Narrator, step: Step, most: int) -> MergeStory | SplitStory:
+def story(explainer: Explainer, step: Step, most: int) -> MergeStory | SplitStory:
     """A step's beats."""
     if isinstance(step, Split):
-        return SplitStory(narrator, step, most)
-    return MergeStory(narrator, step, most)
+        return SplitStory(explainer, step, most)
+    return MergeStory(explainer, step, most)
 
 
-def opening(narrator: Narrator, most: int) -> Telling:
+def opening(explainer: Explainer, most: int) -> Narration:
     """The beat before the first step."""
-    return (merges if narrator.linkage else splits).opening(narrator, most)
+    return (merges if explainer.linkage else splits).opening(explainer, most)
 
 
-def _tellings(narrator: Narrator, step: Step) -> list[Telling]:
-    beats = story(narrator, step, IN_PRINT)
+def _narrations(explainer: Explainer, step: Step) -> list[Narration]:
+    beats = story(explainer, step, IN_PRINT)
     return [beats[beat] for beat in range(len(beats))]
 
 
-def first_table_worked(narrator: Narrator) -> list[Passage]:
-    n = len(narrator.data)
-    if narrator.data.kind not in ("points", "strings") or not 2 < n <= WORKED_FIRST_TABLE:
+def first_table_worked(explainer: Explainer) -> list[Passage]:
+    n = len(explainer.data)
+    if explainer.data.kind not in ("points", "strings") or not 2 < n <= WORKED_FIRST_TABLE:
         return []
-    points = (narrator.run.clusters[row] for row in range(n))
-    workings = (explain_entry(narrator, *pair) for pair in combinations(points, 2))
+    points = (explainer.run.clusters[row] for row in range(n))
+    workings = (explain_entry(explainer, *pair) for pair in combinations(points, 2))
     lines = tuple(line for working in workings for line in working.passage.working)
     return [Passage("The first table comes from the data.", lines)]
 
 
 def explain(step: Step, decimals: int | None) -> str:
-    narrator = Narrator(step.run, decimals)
-    passages = first_table_worked(narrator) if step.number == 1 else []
-    passages += [telling.passage for telling in _tellings(narrator, step)]
+    explainer = Explainer(step.run, decimals)
+    passages = first_table_worked(explainer) if step.number == 1 else []
+    passages += [narration.passage for narration in _narrations(explainer, step)]
     heading = f"Step {step.number} of {len(step.run.data) - 1}"
     return "\n".join([heading, *map(block_text, passages)])
 
 
-def solution(narrator: Narrator, steps: Sequence[Step], working: bool) -> Iterator[Block]:
+def solution(explainer: Explainer, steps: Sequence[Step], working: bool) -> Iterator[Block]:
     """Each step's tables, with what is read from them."""
-    if caveats := narrator.data.caveats:
+    if caveats := explainer.data.caveats:
         yield Passage(caveats)
-    if not narrator.linkage and steps and steps[0].number == 1:
-        yield opening(narrator, IN_PRINT).table
+    if not explainer.linkage and steps and steps[0].number == 1:
+        yield opening(explainer, IN_PRINT).table
     for step in steps:
-        yield Heading(f"Step {step.number} of {len(narrator.data) - 1}")
-        tellings = _tellings(narrator, step)
-        for place, telling in enumerate(tellings):
+        yield Heading(f"Step {step.number} of {len(explainer.data) - 1}")
+        narrations = _narrations(explainer, step)
+        for place, narration in enumerate(narrations):
             # A merge's new table is the next step's old one, and is printed there.
-            if not narrator.linkage or place == 0:
-                yield telling.table
+            if not explainer.linkage or place == 0:
+                yield narration.table
             if working and step.number == 1 and place == 0:
-                yield from first_table_worked(narrator)
+                yield from first_table_worked(explainer)
             if working:
-                yield telling.passage
-            elif not narrator.linkage or place == 0:
-                yield Passage(telling.passage.words)
-        if narrator.linkage and step is steps[-1]:
+                yield narration.passage
+            elif not explainer.linkage or place == 0:
+                yield Passage(narration.passage.words)
+        if explainer.linkage and step is steps[-1]:
             yield Heading(f"After step {step.number}")
-            yield tellings[-1].table
+            yield narrations[-1].table
 
 
 def tables(tree: Hierarchy, decimals: int | None, working: bool) -> Document:
-    narrator = Narrator(tree.run, decimals)
-    return Document([Heading(narrator.title), *solution(narrator, tree, working)])
+    explainer = Explainer(tree.run, decimals)
+    return Document([Heading(explainer.title), *solution(explainer, tree, working)])
 
 
-def matrix_table(narrator: Narrator, matrix: ProximityMatrix) -> Table:
+def matrix_table(explainer: Explainer, matrix: ProximityMatrix) -> TextTable:
     """A matrix with nothing marked, and so nothing faint."""
     shown = matrix.clusters if len(matrix) <= IN_PRINT else matrix.clusters[:10]
-    table = proximity_table(narrator, shown, len(matrix))
+    table = proximity_table(explainer, shown, len(matrix))
     return table._replace(cells=[[cell._replace(role="") for cell in row] for row in table.cells])
 
 
 def matrix_document(matrix: ProximityMatrix) -> Document:
-    return Document([matrix_table(Narrator(matrix.run), matrix)])
+    return Document([matrix_table(Explainer(matrix.run), matrix)])
 
 
 def summary(tree: Hierarchy) -> str:
     """The tree in a few lines."""
-    narrator = Narrator(tree.run)
+    explainer = Explainer(tree.run)
     half = LISTED_STEPS // 2
     steps = tree if len(tree) <= LISTED_STEPS else [*tree[:half], None, *tree[-half:]]
     lines = [
-        f"{step.number}. {step.left} and {step.right} at {narrator.show(step.height)}"
+        f"{step.number}. {step.left} and {step.right} at {explainer.show(step.height)}"
         + " (an inversion)" * merges.is_inversion(step)
         if step
         else "…"
         for step in steps
     ]
     count = counted(len(tree), "split" if tree.top_down else "merge")
-    title = f"{narrator.title}: {len(tree.data):,} points, {count}"
+    title = f"{explainer.title}: {len(tree.data):,} points, {count}"
     return "\n".join(filter(None, [title, tree.data.caveats, *lines]))

@@ -10,57 +10,59 @@ from hclust_teach.engine.divide import Round
 from hclust_teach.engine.run import tied
 from hclust_teach.engine.steps import Split
 from hclust_teach.explanation import entries, tables
-from hclust_teach.explanation.beats import Telling
+from hclust_teach.explanation.beats import Narration
 from hclust_teach.explanation.digits import filled_in
+from hclust_teach.explanation.explainer import Explainer, Subject, Working
 from hclust_teach.explanation.lines import Passage, counted, mention, sentences, series
-from hclust_teach.explanation.narrator import Narrator, Subject, Working
-from hclust_teach.explanation.tables import EXCERPT, Cell, Head, Table
+from hclust_teach.explanation.tables import EXCERPT, Cell, Head, TextTable
 
 EVERY_MOVE = 200  # With more points than this, the moves of one split share one beat.
 
 
-def opening(narrator: Narrator, most: int) -> Telling:
+def opening(explainer: Explainer, most: int) -> Narration:
     """The beat before the first split."""
-    n, words = len(narrator.data), narrator.words
+    n, words = len(explainer.data), explainer.words
     question = f" Which point is {words.farthest} from the others, on average?"
     passage = Passage(
         f"All {n:,} points start in one cluster. The table holds the {words.distance} between "
         "each pair." + question * (n <= most)
     )
-    points = [narrator.run.clusters[row] for row in range(n if n <= most else EXCERPT)]
-    table = tables.proximity_table(narrator, points, n)
-    return Telling("Start", passage, table._replace(note=table.note.replace("clusters", "points")))
+    points = [explainer.run.clusters[row] for row in range(n if n <= most else EXCERPT)]
+    table = tables.proximity_table(explainer, points, n)
+    return Narration(
+        "Start", passage, table._replace(note=table.note.replace("clusters", "points"))
+    )
 
 
-def explain_diameter(narrator: Narrator, cluster: Cluster, extra: int = 0) -> Working:
-    run, words = narrator.run, narrator.words
+def explain_diameter(explainer: Explainer, cluster: Cluster, extra: int = 0) -> Working:
+    run, words = explainer.run, explainer.words
     i, j = run.groups[cluster.id].widest_pair()  # type: ignore[attr-defined]
     what = (
         f"The diameter of {mention(cluster)} is the {words.distance} between its "
         f"{words.farthest} points."
     )
-    name = narrator.between(run.clusters[i], run.clusters[j])
-    line = f"diameter = {name} = {narrator.show(run.distances[i, j], extra)}"
+    name = explainer.between(run.clusters[i], run.clusters[j])
+    line = f"diameter = {name} = {explainer.show(run.distances[i, j], extra)}"
     return Working(Passage(what, (line,)), (cluster,), [(i, j)])
 
 
 def explain_mean(
-    narrator: Narrator, story: "SplitStory", turn: int, place: int, extra: int = 0
+    explainer: Explainer, story: "SplitStory", turn: int, place: int, extra: int = 0
 ) -> Working:
     """One row of a round's table: a point's mean distances, and their difference."""
-    round, words = story.rounds[turn], narrator.words
+    round, words = story.rounds[turn], explainer.words
     point = round.points[place : place + 1]
     rest, gone = np.delete(round.points, place), np.array(story.moves[:turn])
-    name, cluster = narrator.point(point[0]), narrator.run.clusters[point[0]]
+    name, cluster = explainer.point(point[0]), explainer.run.clusters[point[0]]
     if turn == 0:
-        result = narrator.show(round.to_rest[place], extra)
-        line = f"{name} to the others = {entries.mean_over(narrator, point, rest, result, extra)}"
+        result = explainer.show(round.to_rest[place], extra)
+        line = f"{name} to the others = {entries.mean_over(explainer, point, rest, result, extra)}"
         passage = Passage(f"The mean {words.distance} from {name} to the others.", (line,))
         return Working(passage, (cluster,), entries.drawn_pairs(point, rest))
-    to_rest, to_splinter, difference = _subtraction(narrator, round, place, extra)
+    to_rest, to_splinter, difference = _subtraction(explainer, round, place, extra)
     lines = (
-        f"{name} to the rest = {entries.mean_over(narrator, point, rest, to_rest)}",
-        f"{name} to the splinter group = {entries.mean_over(narrator, point, gone, to_splinter)}",
+        f"{name} to the rest = {entries.mean_over(explainer, point, rest, to_rest)}",
+        f"{name} to the splinter group = {entries.mean_over(explainer, point, gone, to_splinter)}",
         filled_in("difference = {} − {} = {}", (to_rest, to_splinter, difference)),
     )
     what = f"The mean {words.distance} from {name} to the rest, and to the splinter group."
@@ -68,12 +70,12 @@ def explain_mean(
     return Working(Passage(what, lines), (cluster,), pairs, others)
 
 
-def _subtraction(narrator: Narrator, round: Round, place: int, extra: int) -> list[str]:
+def _subtraction(explainer: Explainer, round: Round, place: int, extra: int) -> list[str]:
     """A point's two means, with the digits that give their difference; and that."""
-    means, difference = narrator.digits.operands(
+    means, difference = explainer.digits.operands(
         [round.to_rest.item(place), round.to_splinter.item(place)],
         lambda means: means[0] - means[1],
-        narrator.show(round.difference.item(place), extra),
+        explainer.show(round.difference.item(place), extra),
         extra,
     )
     return [*means, difference]
@@ -82,13 +84,13 @@ def _subtraction(narrator: Narrator, round: Round, place: int, extra: int) -> li
 class SplitStory:
     """What there is to say about one split, with tables of at most `most` rows."""
 
-    def __init__(self, narrator: Narrator, step: Split, most: int) -> None:
-        self.narrator, self.step, self.most = narrator, step, most
+    def __init__(self, explainer: Explainer, step: Split, most: int) -> None:
+        self.explainer, self.step, self.most = explainer, step, most
         self.moves = step.run.moves[step.number - 1]
         # Every round moves a point, but for a last one in which all stay. One point always stays.
         turns = range(min(len(self.moves) + 1, step.whole.count - 1) if step.whole.count > 2 else 0)
-        self.every_move = len(narrator.data) <= EVERY_MOVE
-        self.beats: list[Callable[[], Telling]] = [
+        self.every_move = len(explainer.data) <= EVERY_MOVE
+        self.beats: list[Callable[[], Narration]] = [
             self.find,
             *(partial(self.round, turn) for turn in (turns if self.every_move else turns[:1])),
             self.split,
@@ -97,7 +99,7 @@ class SplitStory:
     def __len__(self) -> int:
         return len(self.beats)
 
-    def __getitem__(self, beat: int) -> Telling:
+    def __getitem__(self, beat: int) -> Narration:
         return self.beats[beat]()
 
     @cached_property
@@ -108,8 +110,8 @@ class SplitStory:
     def as_wide(self) -> list[Cluster]:
         return [c for c in self.step.run.as_wide(self.step.number) if c is not self.step.whole]
 
-    def find(self) -> Telling:
-        narrator, step, run = self.narrator, self.step, self.step.run
+    def find(self) -> Narration:
+        explainer, step, run = self.explainer, self.step, self.step.run
         ids = run.live(step.number - 1)
         ids = ids[ids >= len(run.data)]
         widest = ids[np.argsort(-run.diameters[ids], kind="stable")].tolist()
@@ -117,13 +119,13 @@ class SplitStory:
         clusters = tables.in_order([run.clusters[id] for id in shown])
         narrower = (run.sign * run.diameters[id] for id in widest)
         rival = next((width for width in narrower if not tied(width, step.height)), None)
-        extra = 0 if rival is None else narrator.digits.extra_to_tell_apart(step.height, rival)
+        extra = 0 if rival is None else explainer.digits.extra_to_tell_apart(step.height, rival)
         roles = {cluster.id: "tie" for cluster in self.as_wide} | {step.whole.id: "best"}
         cells = [
             [
                 Cell(str(cluster.size), "faint"),
                 Cell(
-                    narrator.show(run.sign * run.diameters[cluster.id], extra),
+                    explainer.show(run.sign * run.diameters[cluster.id], extra),
                     roles.get(cluster.id, ""),
                     Subject(explain_diameter, (cluster,)),
                 ),
@@ -131,31 +133,31 @@ class SplitStory:
             for cluster in clusters
         ]
         note = tables.excerpt_note(len(clusters), len(ids), "clusters that can be split")
-        table = Table([Head("points"), Head("diameter")], tables.heads(clusters), cells, note)
-        working = explain_diameter(narrator, step.whole, extra)
+        table = TextTable([Head("points"), Head("diameter")], tables.heads(clusters), cells, note)
+        working = explain_diameter(explainer, step.whole, extra)
         which = "the only cluster that can be split" if len(ids) == 1 else "the widest cluster"
         said = sentences(
-            f"{mention(step.whole)} is {which}. Its diameter, the {narrator.words.distance} "
-            f"between its {narrator.words.farthest} points, is "
-            f"{narrator.show(step.height, extra)}.",
+            f"{mention(step.whole)} is {which}. Its diameter, the {explainer.words.distance} "
+            f"between its {explainer.words.farthest} points, is "
+            f"{explainer.show(step.height, extra)}.",
             self._tie(
                 [mention(cluster) for cluster in self.as_wide[:4]],
                 all(step.whole.first < cluster.first for cluster in self.as_wide[:1]),
             ),
         )
-        rivals = tuple(explain_diameter(narrator, cluster) for cluster in self.as_wide[:2])
+        rivals = tuple(explain_diameter(explainer, cluster) for cluster in self.as_wide[:2])
         passage = Passage(said, working.passage.working)
-        return Telling("Find", passage, table, (step.whole,), working, rivals)
+        return Narration("Find", passage, table, (step.whole,), working, rivals)
 
-    def round(self, turn: int) -> Telling:
-        narrator, words, round = self.narrator, self.narrator.words, self.rounds[turn]
+    def round(self, turn: int) -> Narration:
+        explainer, words, round = self.explainer, self.explainer.words, self.rounds[turn]
         ranking = np.argsort(-self.step.run.sign * round.difference, kind="stable")
         place = int(ranking[0] if round.moves is None else round.points.searchsorted(round.moves))
         extra = self._extra(round, turn, ranking)
-        working = explain_mean(narrator, self, turn, place, extra)
-        name = narrator.point(round.points[place])
+        working = explain_mean(explainer, self, turn, place, extra)
+        name = explainer.point(round.points[place])
         others = [point for point in round.best[:5].tolist() if point != round.moves]
-        tie = self._tie([narrator.point(point) for point in others], round.moves in round.best[:1])
+        tie = self._tie([explainer.point(point) for point in others], round.moves in round.best[:1])
         if turn == 0:
             title = "Splinter"
             said = (
@@ -180,11 +182,11 @@ class SplitStory:
         passage = Passage(sentences(said, tie), working.passage.working)
         table = self._round_table(turn, ranking, place, extra)
         gone = tuple(self.moves[: turn + 1] if self.every_move else self.moves)
-        return Telling(title, passage, table, (self.step.whole,), working, splinter=gone)
+        return Narration(title, passage, table, (self.step.whole,), working, splinter=gone)
 
     def _extra(self, round: Round, turn: int, ranking: np.ndarray) -> int:
         """The decimals that tell the best difference from the next, and from zero."""
-        best, digits = round.difference[ranking[0]], self.narrator.digits
+        best, digits = round.difference[ranking[0]], self.explainer.digits
         rivals = (
             round.difference[ranking[len(round.best) :][:1]].tolist() if len(round.best) else []
         )
@@ -193,52 +195,52 @@ class SplitStory:
         extra = max((digits.extra_to_tell_apart(best, rival) for rival in rivals), default=0)
         return extra + (extra > 0 and abs(best) < 10.0**-digits.decimals)  # Not a lone digit.
 
-    def _round_table(self, turn: int, ranking: np.ndarray, place: int, extra: int) -> Table:
-        narrator, round = self.narrator, self.rounds[turn]
+    def _round_table(self, turn: int, ranking: np.ndarray, place: int, extra: int) -> TextTable:
+        explainer, round = self.explainer, self.rounds[turn]
         whole = len(ranking) <= self.most
         places = sorted({place, *(ranking if whole else ranking[: EXCERPT - 1]).tolist()})
-        points = [narrator.run.clusters[row] for row in round.points[places].tolist()]
+        points = [explainer.run.clusters[row] for row in round.points[places].tolist()]
         columns = ["to the rest", "to the splinter group", "difference"] if turn else ["mean"]
         best, cells = set(round.best.tolist()), []
         for k, point in zip(places, points, strict=True):
             subject = Subject(explain_mean, (self, turn, k))
             if turn:
-                *first, last = _subtraction(narrator, round, k, extra)
+                *first, last = _subtraction(explainer, round, k, extra)
             else:
-                first, last = [], narrator.show(round.to_rest[k], extra)
+                first, last = [], explainer.show(round.to_rest[k], extra)
             role = "best" if point.id == round.moves else "tie" * (point.id in best)
             cells.append([*(Cell(text, "", subject) for text in first), Cell(last, role, subject)])
         note = tables.excerpt_note(len(points), len(ranking), "points")
-        table = Table([Head(name) for name in columns], tables.heads(points), cells, note)
+        table = TextTable([Head(name) for name in columns], tables.heads(points), cells, note)
         if turn or not whole:
             return table
-        inside = tables.proximity_table(narrator, points, len(points))
+        inside = tables.proximity_table(explainer, points, len(points))
         rows = [
             [*(cell._replace(role="") if cell.subject else cell for cell in row), *mean]
             for row, mean in zip(inside.cells, cells, strict=True)
         ]
-        return Table([*inside.columns, *table.columns], inside.rows, rows)
+        return TextTable([*inside.columns, *table.columns], inside.rows, rows)
 
-    def split(self) -> Telling:
-        narrator, step = self.narrator, self.step
+    def split(self) -> Narration:
+        explainer, step = self.explainer, self.step
         parts = step.left, step.right
-        clusters = tables.in_view(narrator, step.number, parts, self.most)
-        table = tables.proximity_table(narrator, clusters, step.number + 1, new=parts)
+        clusters = tables.in_view(explainer, step.number, parts, self.most)
+        table = tables.proximity_table(explainer, clusters, step.number + 1, new=parts)
         others = [cluster for cluster in clusters if cluster not in parts]
         pairs = [parts, *((part, other) for part in parts for other in others)]
         working = [
-            entries.new_entry(narrator, *pair)
-            for pair in pairs[: tables.lines_for(narrator, self.most)]
+            entries.new_entry(explainer, *pair)
+            for pair in pairs[: tables.lines_for(explainer, self.most)]
         ]
         moves_tied = step.whole.count > 2 and any(len(round.best) > 1 for round in self.rounds)
         said = sentences(
             f"{mention(step.whole)} splits into {mention(step.left)} and {mention(step.right)} at "
-            f"{narrator.show(step.height)}{' (a tie)' if self.as_wide or moves_tied else ''}.",
-            f"The table holds the mean {narrator.words.distance} between each pair of clusters.",
+            f"{explainer.show(step.height)}{' (a tie)' if self.as_wide or moves_tied else ''}.",
+            f"The table holds the mean {explainer.words.distance} between each pair of clusters.",
             "Every point is alone, so the tree is complete."
             * (step.number == len(step.run.data) - 1),
         )
-        return Telling("Split", Passage(said, tuple(working)), table, parts)
+        return Narration("Split", Passage(said, tuple(working)), table, parts)
 
     def _tie(self, names: list[str], by_rule: bool) -> str:
         if not names:

@@ -7,7 +7,7 @@ import numpy as np
 
 from hclust_teach.engine.clusters import Cluster
 from hclust_teach.explanation.entries import explain_entry
-from hclust_teach.explanation.narrator import Narrator, Subject
+from hclust_teach.explanation.explainer import Explainer, Subject
 
 ON_SCREEN = 15  # The player shows a whole table up to this many clusters,
 IN_PRINT = 30  # and text up to this many. Beyond, both show an excerpt
@@ -29,7 +29,7 @@ class Cell(NamedTuple):
     subject: Subject | None = None
 
 
-class Table(NamedTuple):
+class TextTable(NamedTuple):
     columns: Sequence[Head]
     rows: Sequence[Head]
     cells: Sequence[Sequence[Cell]]
@@ -45,10 +45,10 @@ def excerpt_note(shown: int, total: int, what: str) -> str:
 
 
 def in_view(
-    narrator: Narrator, done: int, focus: Sequence[Cluster], most: int, room: int = EXCERPT
+    explainer: Explainer, done: int, focus: Sequence[Cluster], most: int, room: int = EXCERPT
 ) -> list[Cluster]:
     """The clusters after `done` steps; if over `most`, just `focus` and the nearest to it."""
-    run = narrator.run
+    run = explainer.run
     ids = run.live(done)
     if len(ids) <= most:
         return [run.clusters[id] for id in ids.tolist()]
@@ -62,9 +62,9 @@ def in_view(
     return in_order([run.clusters[id] for id in chosen])
 
 
-def lines_for(narrator: Narrator, most: int) -> int | None:
+def lines_for(explainer: Explainer, most: int) -> int | None:
     """How many new entries a caption works out: all, unless it is on screen beside many points."""
-    return 2 if most == ON_SCREEN < len(narrator.data) else None
+    return 2 if most == ON_SCREEN < len(explainer.data) else None
 
 
 def in_order(clusters: Sequence[Cluster]) -> list[Cluster]:
@@ -72,20 +72,20 @@ def in_order(clusters: Sequence[Cluster]) -> list[Cluster]:
 
 
 def proximity_table(
-    narrator: Narrator,
+    explainer: Explainer,
     clusters: Sequence[Cluster],
     total: int,
     best: Pair | None = None,
     ties: Collection[Pair] = (),
     new: Collection[Cluster] = (),
     extra: int = 0,
-) -> Table:
+) -> TextTable:
     """The table of these clusters, which are some or all of `total`."""
     roles = {(left.id, right.id): "tie" for left, right in ties}
     if best:
         roles[best[0].id, best[1].id] = "best"
-    new_ids, show = {cluster.id for cluster in new}, narrator.show
-    values = narrator.entries(clusters)
+    new_ids, show = {cluster.id for cluster in new}, explainer.show
+    values = explainer.entries(clusters)
     diagonal = Cell(show(values[0][0]), "faint")
     cells = [[diagonal] * len(clusters) for _ in clusters]
     for i, x in enumerate(clusters):
@@ -96,4 +96,4 @@ def proximity_table(
             cells[i][j] = Cell(text, role, subject)
             cells[j][i] = Cell(text, "new" if role == "new" else "faint", subject)
     labels = heads(clusters)
-    return Table(labels, labels, cells, excerpt_note(len(clusters), total, "clusters"))
+    return TextTable(labels, labels, cells, excerpt_note(len(clusters), total, "clusters"))

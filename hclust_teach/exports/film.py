@@ -6,7 +6,7 @@ from concurrent.futures import ThreadPoolExecutor
 from PIL import Image
 
 from hclust_teach.explanation.tables import ON_SCREEN
-from hclust_teach.exports.job import Job
+from hclust_teach.exports.options import ExportOptions
 from hclust_teach.figures.frames import Frames
 from hclust_teach.progress import progress
 
@@ -15,29 +15,33 @@ FADE_FRAME = 1 / 15
 LAST_HOLD = 4
 
 
-def has_transitions(job: Job) -> bool:
-    return job.scene.points <= ON_SCREEN
+def has_transitions(options: ExportOptions) -> bool:
+    return options.scene.points <= ON_SCREEN
 
 
-def frames(job: Job) -> Iterator[tuple[Image.Image, float]]:
-    scene, painter = job.scene, Frames(job.sheet())
-    indices = job.beats() if has_transitions(job) else scene.stops[job.first : job.last + 1]
+def frames(options: ExportOptions) -> Iterator[tuple[Image.Image, float]]:
+    scene, painter = options.scene, Frames(options.sheet())
+    indices = (
+        options.beats()
+        if has_transitions(options)
+        else scene.stops[options.first : options.last + 1]
+    )
     previous = None
     for index in progress(indices, "Drawing frames"):
         beat = scene.beat(index)
         image = painter.image(beat)
-        if previous and has_transitions(job):
+        if previous and has_transitions(options):
             yield from ((Image.blend(previous, image, share), FADE_FRAME) for share in FADE)
-        seconds = scene.seconds(beat) / job.pace
+        seconds = scene.seconds(beat) / options.pace
         yield image, max(seconds + 1, LAST_HOLD) if index == indices[-1] else seconds
         previous = image
 
 
-def record(job: Job, encode: Callable[[Image.Image, float], None]) -> None:
+def record(options: ExportOptions, encode: Callable[[Image.Image, float], None]) -> None:
     """Encode each frame while the next is drawn. No more than two are ever held."""
     with ThreadPoolExecutor(1) as encoder:
         pending = encoder.submit(lambda: None)
-        for frame in frames(job):
+        for frame in frames(options):
             pending.result()
             pending = encoder.submit(encode, *frame)
         pending.result()

@@ -12,12 +12,12 @@ from hclust_teach.data.limits import check_drawable
 from hclust_teach.data.options import known_name
 from hclust_teach.exports import formats
 from hclust_teach.exports.files import refuse_to_overwrite, whole_or_nothing
-from hclust_teach.exports.job import Job
+from hclust_teach.exports.options import ExportOptions
 from hclust_teach.hierarchy.tree import Hierarchy
 from hclust_teach.scene.marks import Scene
 from hclust_teach.scene.tree_scene import TreeScene
 
-OPTIONS = [field.name for field in fields(Job)[3:] if field.init]
+OPTIONS = [field.name for field in fields(ExportOptions)[3:] if field.init]
 
 
 def writer(path: Any, function: str) -> Callable[..., None]:
@@ -39,7 +39,7 @@ def writer(path: Any, function: str) -> Callable[..., None]:
 
 
 def save_scene(
-    make_scene: Callable[[Job], Scene],
+    make_scene: Callable[[ExportOptions], Scene],
     trees: Sequence[Hierarchy],
     path: Any,
     options: dict[str, Any],
@@ -50,11 +50,13 @@ def save_scene(
         refuse_to_overwrite(tree.data.file, path)
         check_drawable(len(tree.data))
     checked = {known_name("option", name, OPTIONS): value for name, value in options.items()}
-    job = Job(make_scene, len(trees[0]), trees[0] if len(trees) == 1 else None, **checked)
+    chosen = ExportOptions(
+        make_scene, len(trees[0]), trees[0] if len(trees) == 1 else None, **checked
+    )
     with whole_or_nothing(path) as draft:
-        write(job, draft)
+        write(chosen, draft)
     return Path(path)
 
 
 def save(tree: Hierarchy, path: Any, **options: Any) -> Path:
-    return save_scene(lambda job: TreeScene(tree, job.decimals), [tree], path, options)
+    return save_scene(lambda chosen: TreeScene(tree, chosen.decimals), [tree], path, options)

@@ -14,8 +14,8 @@ from matplotlib.path import Path
 
 from hclust_teach.data.options import check_option_names, whole_number
 from hclust_teach.figures.arrangement import Place
+from hclust_teach.figures.colouring import ColouredMark, Colourer, shading_pixels
 from hclust_teach.figures.fonts import BASELINE, Fonts
-from hclust_teach.figures.inks import Ink, Inker, shading_pixels
 from hclust_teach.figures.sheet import Sheet
 from hclust_teach.hierarchy.tree import Hierarchy
 from hclust_teach.scene.marks import Beat, Scene, Text
@@ -71,34 +71,34 @@ class Painter:
     """Paints the beats of one sheet."""
 
     def __init__(self, sheet: Sheet) -> None:
-        self.sheet, self.fonts, self.inker = sheet, Fonts(), Inker(sheet.scene, sheet.theme)
+        self.sheet, self.fonts, self.colourer = sheet, Fonts(), Colourer(sheet.scene, sheet.theme)
 
-    def inks(self, beat: Beat) -> list[Ink]:
+    def coloured(self, beat: Beat) -> list[ColouredMark]:
         sheet, hidden = self.sheet, self.sheet.hidden(beat)
         marks = [*sheet.scene.marks, *beat.marks, *sheet.lettering(beat)]
         shown = (mark for mark in marks if mark.panel in sheet.places and mark.panel not in hidden)
-        return list(self.inker.inks(shown, beat.step, beat.lit))
+        return list(self.colourer.coloured(shown, beat.step, beat.lit))
 
     def figure(self, beat: Beat) -> Figure:
         sheet = self.sheet
         size = sheet.width, sheet.height
         inches = sheet.size[0] / DPI, sheet.size[1] / DPI
-        return page(inches, size, sheet.places, self.inks(beat), sheet.theme, self.fonts)
+        return page(inches, size, sheet.places, self.coloured(beat), sheet.theme, self.fonts)
 
 
 def page(
     inches: tuple[float, float],
     size: tuple[float, float],
     places: dict[str, Place],
-    inks: list[Ink],
+    marks: list[ColouredMark],
     theme: Theme,
     fonts: Fonts,
 ) -> Figure:
-    """A figure of `size` units, with an Axes for each panel that has ink on it."""
+    """A figure of `size` units, with an Axes for each panel that has marks on it."""
     figure = Slide(inches, DPI, facecolor=theme.paper)
     figure.set_layout_engine("none")
     for name, (left, top, width, height, scale) in places.items():
-        if own := [ink for ink in inks if ink.panel == name]:
+        if own := [mark for mark in marks if mark.panel == name]:
             bottom = size[1] - top - height
             rect = left / size[0], bottom / size[1], width / size[0], height / size[1]
             ax = figure.add_axes(rect, label=name)
@@ -107,17 +107,17 @@ def page(
 
 
 def paint(
-    ax: Axes, inks: Iterable[Ink], width: float, height: float, theme: Theme, fonts: Fonts
+    ax: Axes, marks: Iterable[ColouredMark], width: float, height: float, theme: Theme, fonts: Fonts
 ) -> None:
     sizer = InPanelUnits()
     # A soft patch of paper, not an outline: with a path effect, a PDF would lose the text.
     halo = {"facecolor": theme.paper, "alpha": 0.6, "linewidth": 0, "boxstyle": "round,pad=0.04"}
-    for ink in inks:
-        shape, look = ink.shape, ink.look
-        common: dict[str, Any] = {"zorder": look.layer, "label": ink.role, "clip_on": False}
+    for mark in marks:
+        shape, look = mark.shape, mark.look
+        common: dict[str, Any] = {"zorder": look.layer, "label": mark.role, "clip_on": False}
         if isinstance(shape, Path):
             dashes = (0, [dash / look.width for dash in look.dashes]) if look.dashes else "solid"
-            patch = PathPatch(shape, facecolor=ink.fill or "none", edgecolor=ink.stroke or "none")
+            patch = PathPatch(shape, facecolor=mark.fill or "none", edgecolor=mark.stroke or "none")
             patch.set(linestyle=dashes, joinstyle="round", capstyle="round", snap=False, **common)
             sizer.sizes.append((ax.add_artist(patch), look.width))  # type: ignore[arg-type]
         elif isinstance(shape, Text):
@@ -128,12 +128,12 @@ def paint(
             common |= {"ha": ALIGNMENTS[shape.anchor], "va": "baseline", "parse_math": False}
             if look.halo:
                 common["bbox"] = halo
-            label = ax.text(x, y, words, color=ink.fill, fontproperties=font, **common)
+            label = ax.text(x, y, words, color=mark.fill, fontproperties=font, **common)
             sizer.sizes.append((label, shape.size))
         else:
             extent = shape.x, shape.x + shape.side, shape.y + shape.side, shape.y
             ax.imshow(
-                shading_pixels(ink), extent=extent, origin="upper", interpolation="none", **common
+                shading_pixels(mark), extent=extent, origin="upper", interpolation="none", **common
             )
     ax.set(xlim=(0, width), ylim=(height, 0), aspect="equal")
     ax.set_axis_off()
@@ -178,9 +178,9 @@ def figure(
         sheet.places[name] = Place(0, 0, 440, 440 * ax.bbox.height / ax.bbox.width)
         sheet.places.pop("heat", None)
     painter, place = Painter(sheet), sheet.places[name]
-    inks = [ink for ink in painter.inks(beat) if ink.panel == name]
+    marks = [mark for mark in painter.coloured(beat) if mark.panel == name]
     paint(
-        ax, inks, place.width / place.scale, place.height / place.scale, sheet.theme, painter.fonts
+        ax, marks, place.width / place.scale, place.height / place.scale, sheet.theme, painter.fonts
     )
     if scene.caveats:
         words, font = painter.fonts.lettering(textwrap.fill(scene.caveats, 60), 9, bold=False)

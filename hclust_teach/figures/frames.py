@@ -15,8 +15,8 @@ from matplotlib.path import Path
 from matplotlib.transforms import Affine2D
 from PIL import Image, ImageColor, ImageFilter
 
+from hclust_teach.figures.colouring import Colour, ColouredMark, Colourer, shading_pixels
 from hclust_teach.figures.fonts import BASELINE, Fonts
-from hclust_teach.figures.inks import Colour, Ink, Inker, shading_pixels
 from hclust_teach.figures.sheet import Sheet
 from hclust_teach.scene.marks import ALWAYS, Beat, Mark, Text
 from hclust_teach.scene.style import STYLES
@@ -26,7 +26,11 @@ PAD = 3  # Pixels round a stamp, for letters that reach beyond their own width.
 
 class Frames:
     def __init__(self, sheet: Sheet, warn: bool = True) -> None:
-        self.sheet, self.fonts, self.inker = sheet, Fonts(warn), Inker(sheet.scene, sheet.theme)
+        self.sheet, self.fonts, self.colourer = (
+            sheet,
+            Fonts(warn),
+            Colourer(sheet.scene, sheet.theme),
+        )
         self.renderer = RendererAgg(*sheet.size, 72)
         self._plain = self.renderer.new_gc()
         self._stamp = lru_cache(maxsize=2_000)(self._new_stamp)
@@ -66,40 +70,40 @@ class Frames:
 
     def _draw(self, marks: list[Mark], beat: Beat) -> None:
         sheet = self.sheet
-        for ink in self.inker.inks(marks, beat.step, beat.lit):
-            place = sheet.places[ink.panel]
+        for mark in self.colourer.coloured(marks, beat.step, beat.lit):
+            place = sheet.places[mark.panel]
             # Agg counts upward from the bottom.
             left, top = place.left * sheet.pixels, sheet.size[1] - place.top * sheet.pixels
-            scale, shape = place.scale * sheet.pixels, ink.shape
+            scale, shape = place.scale * sheet.pixels, mark.shape
             if isinstance(shape, Path):
-                self._path(ink, shape, Affine2D.from_values(scale, 0, 0, -scale, left, top), scale)
+                self._path(mark, shape, Affine2D.from_values(scale, 0, 0, -scale, left, top), scale)
             elif isinstance(shape, Text):
-                self._text(ink, shape, left + shape.x * scale, top - shape.y * scale, scale)
+                self._text(mark, shape, left + shape.x * scale, top - shape.y * scale, scale)
             else:
                 side = round(shape.side * scale)
                 how = (
                     Image.Resampling.NEAREST if len(shape.strength) < side else Image.Resampling.BOX
                 )
-                image = np.asarray(Image.fromarray(shading_pixels(ink)).resize((side, side), how))
+                image = np.asarray(Image.fromarray(shading_pixels(mark)).resize((side, side), how))
                 x, y = round(left + shape.x * scale), round(top - shape.y * scale) - side
                 self.renderer.draw_image(self._plain, x, y, image[::-1].copy())
 
-    def _path(self, ink: Ink, path: Path, transform: Affine2D, scale: float) -> None:
+    def _path(self, mark: ColouredMark, path: Path, transform: Affine2D, scale: float) -> None:
         pen = self.renderer.new_gc()
-        pen.set_linewidth(ink.look.width * scale if ink.stroke else 0)
-        pen.set_foreground(ink.stroke or (0, 0, 0, 0))
+        pen.set_linewidth(mark.look.width * scale if mark.stroke else 0)
+        pen.set_foreground(mark.stroke or (0, 0, 0, 0))
         pen.set_capstyle("round")
         pen.set_snap(False)
-        if ink.look.dashes:
-            pen.set_dashes(0, [dash * scale for dash in ink.look.dashes])
-        self.renderer.draw_path(pen, path, transform, ink.fill)
+        if mark.look.dashes:
+            pen.set_dashes(0, [dash * scale for dash in mark.look.dashes])
+        self.renderer.draw_path(pen, path, transform, mark.fill)
 
-    def _text(self, ink: Ink, text: Text, x: float, y: float, scale: float) -> None:
-        size, look = round(text.size * scale, 1), ink.look
+    def _text(self, mark: ColouredMark, text: Text, x: float, y: float, scale: float) -> None:
+        size, look = round(text.size * scale, 1), mark.look
         words = (
             [text.text] if text.upright or not _left_to_right(text.text) else text.text.split(" ")
         )
-        stamps = [self._stamp(word, size, look.bold, ink.fill, look.halo) for word in words]
+        stamps = [self._stamp(word, size, look.bold, mark.fill, look.halo) for word in words]
         space = 0.318 * size
         length = sum([width for _, width in stamps]) + space * (len(stamps) - 1)
         start = -length * {"start": 0, "middle": 0.5, "end": 1}[text.anchor] - PAD

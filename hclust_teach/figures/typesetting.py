@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping
 from itertools import accumulate
 
 from hclust_teach.explanation.lines import Passage, plain
-from hclust_teach.explanation.tables import Table
+from hclust_teach.explanation.tables import TextTable
 from hclust_teach.hierarchy.order import Span
 from hclust_teach.scene.marks import Dots, Lines, Mark, Text, box
 from hclust_teach.scene.table_fit import CHIP, HEAD_LINE, ROW, fit
@@ -15,7 +15,12 @@ LINE = 1.36
 
 
 def table_marks(
-    panel: str, table: Table, spans: Mapping[int, Span], width: float, height: float, largest: float
+    panel: str,
+    table: TextTable,
+    spans: Mapping[int, Span],
+    width: float,
+    height: float,
+    largest: float,
 ) -> Iterator[Mark]:
     """The table, as large as fits, in the middle of the panel."""
     fitted = fit(table)

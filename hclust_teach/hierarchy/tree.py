@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any, overload
 
 import numpy as np
 
-from hclust_teach import doors
+from hclust_teach import later_layers
 from hclust_teach.data.arrays import Floats, Ints
 from hclust_teach.data.options import checks_options, whole_number
 from hclust_teach.engine.run import Choice, tied
@@ -197,7 +197,7 @@ class Hierarchy(Sequence[Step]):
 
         With `working=True`, the arithmetic stands below each table.
         """
-        return doors.tables(self, decimals, working)
+        return later_layers.tables(self, decimals, working)
 
     def figure(self, step: int | None = None, **options: Any) -> "Figure":
         """The player's view after `step` steps, by default the last, as a matplotlib Figure.
@@ -219,7 +219,7 @@ class Hierarchy(Sequence[Step]):
         >>> len(hc.cluster([0, 1, 5]).figure(1, panels="dendrogram").axes)
         2
         """
-        return doors.figure(self, step, **options)
+        return later_layers.figure(self, step, **options)
 
     def save(self, path: str | PathLike[str], **options: Any) -> Path:
         """Write a page, an animation, slides, a picture or the worked solution.
@@ -240,13 +240,13 @@ class Hierarchy(Sequence[Step]):
         decimals : int
         theme : "light" or "dark"
         """
-        return doors.save(self, path, **options)
+        return later_layers.save(self, path, **options)
 
     def __repr__(self) -> str:
-        return doors.summary(self)
+        return later_layers.summary(self)
 
     def _repr_mimebundle_(self, **_: Any) -> dict[str, Any]:
-        return doors.notebook_output(self)
+        return later_layers.notebook_output(self)
 
     def _repr_html_(self) -> str | None:
         return self._repr_mimebundle_().get("text/html")  # For marimo, which asks for this.

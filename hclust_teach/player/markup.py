@@ -8,7 +8,7 @@ from html import escape
 
 from hclust_teach.explanation.document import table_html
 from hclust_teach.explanation.lines import MENTION, Passage, plain
-from hclust_teach.explanation.tables import Cell, Head, Table
+from hclust_teach.explanation.tables import Cell, Head, TextTable
 from hclust_teach.hierarchy.order import Span
 from hclust_teach.scene.marks import ALWAYS, Dots, Lines, Mark, Shading, Text
 from hclust_teach.scene.style import STYLES
@@ -85,7 +85,7 @@ def passage_html(passage: Passage, spans: Spans) -> str:
     return MENTION.sub(name, html)
 
 
-def matrix_html(table: Table, spans: Spans, note_of: Callable[[Cell], int | None]) -> str:
+def matrix_html(table: TextTable, spans: Spans, note_of: Callable[[Cell], int | None]) -> str:
     """The table, with its size in ems, from which the style sheet chooses the size of its text."""
     fitted = fit(table)
     texts = {

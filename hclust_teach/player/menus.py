@@ -4,7 +4,7 @@ from typing import TypedDict
 
 from hclust_teach.data.dataset import Dataset
 from hclust_teach.data.metrics import METRICS, Metric
-from hclust_teach.explanation.narrator import method_title
+from hclust_teach.explanation.explainer import method_title
 from hclust_teach.hierarchy.methods import all_methods, suits
 
 

@@ -6,7 +6,7 @@ import zlib
 from collections.abc import Iterable
 from typing import Any
 
-from hclust_teach.explanation.narrator import Subject
+from hclust_teach.explanation.explainer import Subject
 from hclust_teach.explanation.tables import Cell
 from hclust_teach.player.markup import by_panel, matrix_html, passage_html
 from hclust_teach.scene.marks import Beat, Scene

@@ -6,15 +6,15 @@ from os import PathLike
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from hclust_teach import datasets, doors
+from hclust_teach import datasets, later_layers
 from hclust_teach.data import metrics as known_metrics
 from hclust_teach.data.checks import is_sequence
 from hclust_teach.data.dataset import as_dataset
 from hclust_teach.data.limits import check_drawable
 from hclust_teach.data.metrics import metric_for
 from hclust_teach.data.options import check_option_names, checks_options, is_known, whole_number
+from hclust_teach.explanation.divergence import Divergence
 from hclust_teach.explanation.lines import plain
-from hclust_teach.explanation.parting import Parting
 from hclust_teach.hierarchy.methods import SPELLINGS, all_methods, start, suits
 from hclust_teach.hierarchy.tree import Hierarchy
 from hclust_teach.scene.side_by_side import SideBySide
@@ -40,21 +40,21 @@ class Comparison:
         self.trees = tuple(trees)
 
     @cached_property
-    def _parting(self) -> Parting:
-        return Parting(self.trees)
+    def _divergence(self) -> Divergence:
+        return Divergence(self.trees)
 
     @property
     def first_difference(self) -> int | None:
-        return self._parting.first
+        return self._divergence.first
 
     def explain(self) -> str:
         """Where the trees first part, and why."""
-        passage = self._parting.passage(self.first_difference or len(self.trees[0]))
+        passage = self._divergence.passage(self.first_difference or len(self.trees[0]))
         return plain("\n  ".join((passage.words, *passage.working)))
 
     def _scene(self, decimals: int | None = None, panels: Any = None) -> SideBySide:
-        parting = self._parting if decimals is None else Parting(self.trees, decimals)
-        return SideBySide(parting, decimals, panels)
+        divergence = self._divergence if decimals is None else Divergence(self.trees, decimals)
+        return SideBySide(divergence, decimals, panels)
 
     def figure(
         self,
@@ -78,14 +78,16 @@ class Comparison:
         from hclust_teach.exports.save import save_scene
 
         return save_scene(
-            lambda job: self._scene(job.decimals, job.panels), self.trees, path, options
+            lambda chosen: self._scene(chosen.decimals, chosen.panels), self.trees, path, options
         )
 
     def __repr__(self) -> str:
-        return "\n".join(filter(None, [self._parting.title, self._parting.caveats, self.explain()]))
+        return "\n".join(
+            filter(None, [self._divergence.title, self._divergence.caveats, self.explain()])
+        )
 
     def _repr_mimebundle_(self, **_: Any) -> dict[str, Any]:
-        return doors.scene_output(self._scene())
+        return later_layers.scene_output(self._scene())
 
     def _repr_html_(self) -> str:
         return self._repr_mimebundle_()["text/html"]

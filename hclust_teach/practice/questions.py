@@ -8,12 +8,12 @@ from hclust_teach.engine.clusters import Cluster
 from hclust_teach.engine.run import Choice, tied
 from hclust_teach.engine.steps import Split, Step
 from hclust_teach.explanation import entries
-from hclust_teach.explanation.beats import Telling
+from hclust_teach.explanation.beats import Narration
+from hclust_teach.explanation.explainer import Explainer
 from hclust_teach.explanation.lines import Passage, mention, plain
 from hclust_teach.explanation.merges import MergeStory
-from hclust_teach.explanation.narrator import Narrator
 from hclust_teach.explanation.splits import SplitStory
-from hclust_teach.explanation.tables import ON_SCREEN, Table, proximity_table
+from hclust_teach.explanation.tables import ON_SCREEN, TextTable, proximity_table
 from hclust_teach.practice.verdicts import Judge, Verdict, parsed
 
 
@@ -28,14 +28,14 @@ class Question(ABC):
     """A reply is a clicked cell's (row, column), the typed numbers, or None for "no point"."""
 
     name: str
-    telling: Telling  # What shows while it is asked.
+    narration: Narration  # What shows while it is asked.
     hints: tuple[str, ...]
     fields: tuple[str, ...] = ()  # The names of the numbers to type.
     verdicts: tuple[Verdict, ...] = ()  # On each of them, at the last try.
     can_decline = False
 
     def __init__(self, step: Step) -> None:
-        self.step, self.narrator = step, Narrator(step.run)
+        self.step, self.explainer = step, Explainer(step.run)
         self.done = step.number - 1  # The steps that the picture shows.
 
     @abstractmethod
@@ -45,18 +45,18 @@ class Question(ABC):
     def solution(self) -> str: ...
 
 
-def unmarked(table: Table) -> Table:
+def unmarked(table: TextTable) -> TextTable:
     cells = [[c._replace(role=c.role * (c.role == "faint")) for c in row] for row in table.cells]
     return table._replace(cells=cells)
 
 
-def fair_table(step: Step, best: tuple[Cluster, Cluster] | None = None) -> Table:
+def fair_table(step: Step, best: tuple[Cluster, Cluster] | None = None) -> TextTable:
     """The table before a merge, with enough decimals that the winner can be seen."""
-    narrator, clusters = Narrator(step.run), step.before.clusters
-    values = [narrator.entry(*pair) for pair in combinations(clusters, 2)]
+    explainer, clusters = Explainer(step.run), step.before.clusters
+    values = [explainer.entry(*pair) for pair in combinations(clusters, 2)]
     rivals = (value for value in values if not tied(value, step.height))
-    extra = max((narrator.digits.extra_to_tell_apart(step.height, v) for v in rivals), default=0)
-    return proximity_table(narrator, clusters, len(clusters), best, extra=extra)
+    extra = max((explainer.digits.extra_to_tell_apart(step.height, v) for v in rivals), default=0)
+    return proximity_table(explainer, clusters, len(clusters), best, extra=extra)
 
 
 class WhichPair(Question):
@@ -64,29 +64,31 @@ class WhichPair(Question):
 
     def __init__(self, step: Step) -> None:
         super().__init__(step)
-        words = self.narrator.words
+        words = self.explainer.words
         asked = Passage("Which two clusters merge next? Click their cell in the table.")
-        self.telling = Telling("Find", asked, fair_table(step))
+        self.narration = Narration("Find", asked, fair_table(step))
         self.hints = (
             f"Every linkage merges the pair with the {words.smallest} entry, off the diagonal.",
             f"Look in the row of {step.left}.",
         )
 
     def judge(self, reply: Any) -> Outcome:
-        step, narrator = self.step, self.narrator
+        step, explainer = self.step, self.explainer
         i, j = sorted(reply)
         pair = step.before.clusters[i], step.before.clusters[j]
         if i == j:
             return Outcome(False, "That cell compares a cluster with itself.", ("diagonal",))
         ties = {(tie.left, tie.right): tie.choice for tie in step.run.ties(step.number)}
-        shown = self.telling.table.cells[i][j].text
+        shown = self.narration.table.cells[i][j].text
         if pair == (step.left, step.right) or pair in ties:
             tie = " That was a tie, and the quiz goes on from your choice." * bool(ties)
             said = f"Right: {pair[0]} and {pair[1]} merge at {shown}.{tie}"
             return Outcome(True, said, choice=ties.get(pair, ()))
-        values = [step.run.sign * narrator.entry(*p) for p in combinations(step.before.clusters, 2)]
-        words = narrator.words
-        if step.run.sign * narrator.entry(*pair) == max(values) and len(values) > 3:
+        values = [
+            step.run.sign * explainer.entry(*p) for p in combinations(step.before.clusters, 2)
+        ]
+        words = explainer.words
+        if step.run.sign * explainer.entry(*pair) == max(values) and len(values) > 3:
             said = f"{shown} is the {words.largest} entry. The {words.smallest} one merges first."
             return Outcome(False, said, ("farthest_pair",))
         return Outcome(
@@ -94,7 +96,7 @@ class WhichPair(Question):
         )
 
     def solution(self) -> str:
-        return plain(MergeStory(self.narrator, self.step, ON_SCREEN).find().passage.words)
+        return plain(MergeStory(self.explainer, self.step, ON_SCREEN).find().passage.words)
 
 
 class NewRow(Question):
@@ -102,16 +104,20 @@ class NewRow(Question):
 
     def __init__(self, step: Step) -> None:
         super().__init__(step)
-        narrator, new = self.narrator, step.whole
-        assert narrator.linkage
+        explainer, new = self.explainer, step.whole
+        assert explainer.linkage
         self.done = step.number
         self.others = [cluster for cluster in step.after.clusters if cluster != new]
-        self.fields = tuple(plain(narrator.between(new, other)) for other in self.others)
+        self.fields = tuple(plain(explainer.between(new, other)) for other in self.others)
         asked = Passage(f"Work out the new row for {mention(new)} from the old table.")
-        self.telling = Telling("Merge", asked, fair_table(step, (step.left, step.right)), (new,))
-        self.sums = [plain(entries.entry_from_table(narrator, new, other)) for other in self.others]
-        self.hints = entries.table_rule(narrator), self.sums[0].rpartition(" = ")[0]
-        self._judge = Judge(narrator, step.after.clusters)
+        self.narration = Narration(
+            "Merge", asked, fair_table(step, (step.left, step.right)), (new,)
+        )
+        self.sums = [
+            plain(entries.entry_from_table(explainer, new, other)) for other in self.others
+        ]
+        self.hints = entries.table_rule(explainer), self.sums[0].rpartition(" = ")[0]
+        self._judge = Judge(explainer, step.after.clusters)
 
     def judge(self, reply: Any) -> Outcome:
         answers = []
@@ -141,16 +147,16 @@ class WhichCluster(Question):
 
     def __init__(self, step: Split) -> None:
         super().__init__(step)
-        self.story = SplitStory(self.narrator, step, ON_SCREEN)
+        self.story = SplitStory(self.explainer, step, ON_SCREEN)
         asked = Passage("Which cluster is split next? Click its row in the table.")
-        self.telling = Telling("Find", asked, unmarked(self.story.find().table))
-        words = self.narrator.words
+        self.narration = Narration("Find", asked, unmarked(self.story.find().table))
+        words = self.explainer.words
         self.hints = (
             f"DIANA splits the cluster whose {words.farthest} points are {words.farthest}.",
         )
 
     def judge(self, reply: Any) -> Outcome:
-        table = self.telling.table
+        table = self.narration.table
         cluster, diameter = table.rows[reply[0]].cluster, table.cells[reply[0]][-1].text
         assert cluster
         if cluster == self.step.whole or cluster in self.story.as_wide:
@@ -170,8 +176,8 @@ class WhichPoint(Question):
 
     def __init__(self, step: Split, turn: int) -> None:
         super().__init__(step)
-        words = self.narrator.words
-        self.story, self.turn = SplitStory(self.narrator, step, ON_SCREEN), turn
+        words = self.explainer.words
+        self.story, self.turn = SplitStory(self.explainer, step, ON_SCREEN), turn
         self.round, self.can_decline = self.story.rounds[turn], turn > 0
         self.answer = self.story.round(turn)
         table = unmarked(self.answer.table)
@@ -190,17 +196,17 @@ class WhichPoint(Question):
             )
             self.hints = (f"It is the point that is {words.farthest} from the others, on average.",)
         gone = tuple(self.story.moves[:turn])
-        self.telling = Telling("Splinter", Passage(asked), table, (step.whole,), splinter=gone)
+        self.narration = Narration("Splinter", Passage(asked), table, (step.whole,), splinter=gone)
 
     def judge(self, reply: Any) -> Outcome:
-        round, words = self.round, self.narrator.words
+        round, words = self.round, self.explainer.words
         if reply is None:
             if round.moves is None:
                 return Outcome(True, "Right: every other point stays, so the split is complete.")
             said = f"A point is still {words.closer} the splinter group than to the rest."
             return Outcome(False, said, ("stopped_early",))
         point = int(round.points[reply[0]])
-        name, row = self.step.run.data.names[point], self.telling.table.cells[reply[0]]
+        name, row = self.step.run.data.names[point], self.narration.table.cells[reply[0]]
         if point in round.best:
             choice = (self.step.whole.first, *self.story.moves[: self.turn], point)
             return Outcome(True, f"Right: {name} leaves.", choice=choice * (point != round.moves))

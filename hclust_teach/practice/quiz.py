@@ -133,5 +133,5 @@ class Quiz:
             last = scene.beat(len(scene) - 1)
             return scene, last._replace(heading="Finished", passage=Passage(repr(self.summary)))
         scene = TreeScene(self.tree, known=self.question.done)
-        heading = f"Step {self.number} of {len(self.tree)} · {self.question.telling.name}"
-        return scene, scene.staged(self.question.telling, self.question.done, heading)
+        heading = f"Step {self.number} of {len(self.tree)} · {self.question.narration.name}"
+        return scene, scene.staged(self.question.narration, self.question.done, heading)

@@ -13,8 +13,8 @@ from hclust_teach.engine.clusters import Cluster
 from hclust_teach.engine.steps import Step
 from hclust_teach.explanation import entries
 from hclust_teach.explanation.digits import last_digit
+from hclust_teach.explanation.explainer import Explainer
 from hclust_teach.explanation.lines import counted, plain
-from hclust_teach.explanation.narrator import Narrator
 from hclust_teach.practice.mistakes import wrong_ways
 from hclust_teach.practice.rounding import FairAnswers, by_centres
 
@@ -83,47 +83,47 @@ def check_distance(step: Step, other: Any, answer: Any, *, part: Any = None) -> 
     target = _labelled("other", other, [c for c in clusters if [c] != made])
     made = [cluster for cluster in made if cluster is not target]
     new = made[0] if part is None else _labelled("part", part, made)
-    narrator = Narrator(step.run)
-    right = entries.new_entry(narrator, new, target)
-    return Judge(narrator, clusters).verdict(new, target, parsed(answer), right)
+    explainer = Explainer(step.run)
+    right = entries.new_entry(explainer, new, target)
+    return Judge(explainer, clusters).verdict(new, target, parsed(answer), right)
 
 
 class Judge:
     """Judges entries of the table of these `clusters`."""
 
-    def __init__(self, narrator: Narrator, clusters: Sequence[Cluster]) -> None:
-        self.narrator, self.clusters, self.fair = narrator, clusters, FairAnswers(narrator)
+    def __init__(self, explainer: Explainer, clusters: Sequence[Cluster]) -> None:
+        self.explainer, self.clusters, self.fair = explainer, clusters, FairAnswers(explainer)
 
     def verdict(self, new: Cluster, other: Cluster, answer: Answer, working: str) -> Verdict:
         """`working` is the right sum, by the method that was asked for."""
         right = f"Right: {plain(working)}"
         if self.fair.accepts(new, other, answer.value):
-            shown = self.narrator.show(self.narrator.entry(new, other))
-            if abs(answer.value - float(shown)) > self.narrator.digits.unit(shown) * 0.501:
+            shown = self.explainer.show(self.explainer.entry(new, other))
+            if abs(answer.value - float(shown)) > self.explainer.digits.unit(shown) * 0.501:
                 right += f"\nWith the rounding on the way, {answer.text} is right too."
             return Verdict(True, None, right)
         mistake, said = self._diagnosis(new, other, answer)
         return Verdict(False, mistake, f"{said}\n{right}")
 
     def _diagnosis(self, new: Cluster, other: Cluster, answer: Answer) -> tuple[str | None, str]:
-        narrator, truth = self.narrator, self.narrator.entry(new, other)
-        unit = narrator.digits.unit(narrator.show(truth))
+        explainer, truth = self.explainer, self.explainer.entry(new, other)
+        unit = explainer.digits.unit(explainer.show(truth))
 
         def gives(value: float) -> bool:
             """An answer with more digits than are shown must match in those digits too."""
             return abs(answer.value - value) <= min(unit, answer.unit) * 0.501
 
-        near = [value for value, _ in by_centres(narrator, new, other)]
+        near = [value for value, _ in by_centres(explainer, new, other)]
         if any(map(gives, near)):
             return "rounding", ROUNDED_EARLY
         ways = [
             way
-            for way in wrong_ways(narrator, new, other, self.clusters)
+            for way in wrong_ways(explainer, new, other, self.clusters)
             if any(map(gives, way.values))
         ]
         is_short = answer.value != 0 and answer.unit > unit
         if is_short and any(abs(answer.value - v) <= answer.unit / 2 for v in (truth, *near)):
-            ways = [way for way in ways if narrator.show(way.values[0]) == answer.text]
+            ways = [way for way in ways if explainer.show(way.values[0]) == answer.text]
             if not ways:
                 decimals = counted(round(-math.log10(unit)), "decimal")
                 advice = decimals if 1e-9 < unit < 1 else "more digits"
@@ -131,7 +131,7 @@ class Judge:
         if not ways:
             return None, f"{answer.text} is not right."
         way = min(ways, key=lambda way: not gives(way.values[0]))
-        return way.name, f"{way.said}\nYours: {way.worked(narrator.show(way.values[0]))}"
+        return way.name, f"{way.said}\nYours: {way.worked(explainer.show(way.values[0]))}"
 
 
 def parsed(answer: Any) -> Answer:

@@ -11,10 +11,10 @@ from hclust_teach.data.options import checks_options, known_name, whole_number
 from hclust_teach.data.words import one_line
 from hclust_teach.explanation import entries
 from hclust_teach.explanation.document import Block, Document, Heading
+from hclust_teach.explanation.explainer import Explainer, method_title
 from hclust_teach.explanation.lines import Passage
-from hclust_teach.explanation.narrator import Narrator, method_title
 from hclust_teach.explanation.solution import solution
-from hclust_teach.explanation.tables import Cell, Head, Table
+from hclust_teach.explanation.tables import Cell, Head, TextTable
 from hclust_teach.exports.files import whole_or_nothing
 from hclust_teach.hierarchy.methods import method_named
 from hclust_teach.hierarchy.tree import Hierarchy
@@ -64,19 +64,19 @@ class Worksheet:
         return Path(path)
 
     def _task(self, solutions: bool = False) -> Iterator[Block]:
-        data, narrator = self.data, Narrator(self.tree.run, 2)
-        task = SPLITTING if self.tree.top_down else f"{MERGING} {_rule(narrator)}"
+        data, explainer = self.data, Explainer(self.tree.run, 2)
+        task = SPLITTING if self.tree.top_down else f"{MERGING} {_rule(explainer)}"
         yield Passage(f"{task} Give two decimals, and draw the dendrogram.")
         if data.points is not None:
             yield Passage("The points, under Euclidean distance:")
             yield _whole_numbers(data.features, data.labels, data.points.T)
-        elif not solutions or entries.shows_increase(narrator):  # Else the key begins with them.
+        elif not solutions or entries.shows_increase(explainer):  # Else the key begins with them.
             yield Passage("The distances:")
             yield _whole_numbers(data.labels, data.labels, data.values)
 
     def _blanks(self) -> Iterator[Block | Drawing]:
         labels, n = self.data.labels, len(self.data)
-        increase = entries.shows_increase(Narrator(self.tree.run))
+        increase = entries.shows_increase(Explainer(self.tree.run))
         if self.data.points is not None or increase:
             yield Heading("The first table" + ": half of each squared distance" * increase)
             yield _blank(labels, labels, diagonal=True)
@@ -95,7 +95,7 @@ class Worksheet:
         yield graph_paper(self.tree, filled_in=False)
 
     def _key(self) -> Iterator[Block | Drawing]:
-        yield from solution(Narrator(self.tree.run), self.tree, working=True)
+        yield from solution(Explainer(self.tree.run), self.tree, working=True)
         yield Heading("The dendrogram")
         yield graph_paper(self.tree, filled_in=True)
 
@@ -111,26 +111,26 @@ class Worksheet:
         return self._document()._repr_html_()
 
 
-def _rule(narrator: Narrator) -> str:
+def _rule(explainer: Explainer) -> str:
     """A rule that needs only what the sheet gives: without coordinates there are no centres."""
-    basis, has_points = entries.basis_of(narrator), narrator.data.points is not None
+    basis, has_points = entries.basis_of(explainer), explainer.data.points is not None
     if basis == "squares" and has_points:
-        return f"{entries.rule(narrator)} nA and nB count the two clusters' points."
+        return f"{entries.rule(explainer)} nA and nB count the two clusters' points."
     if basis == "pairs" or (has_points and basis != "table"):
-        return entries.rule(narrator)
-    return entries.table_rule(narrator)
+        return entries.rule(explainer)
+    return entries.table_rule(explainer)
 
 
-def _whole_numbers(rows: Any, columns: Any, values: Any) -> Table:
+def _whole_numbers(rows: Any, columns: Any, values: Any) -> TextTable:
     cells = [[Cell(f"{value:.0f}") for value in row] for row in values]
-    return Table([*map(Head, columns)], [*map(Head, rows)], cells)
+    return TextTable([*map(Head, columns)], [*map(Head, rows)], cells)
 
 
-def _blank(rows: Any, columns: Any, diagonal: bool = False) -> Table:
+def _blank(rows: Any, columns: Any, diagonal: bool = False) -> TextTable:
     cells = [
         [Cell("0" * (diagonal and i == j)) for j in range(len(columns))] for i in range(len(rows))
     ]
-    return Table([*map(Head, columns)], [*map(Head, rows)], cells)
+    return TextTable([*map(Head, columns)], [*map(Head, rows)], cells)
 
 
 @checks_options

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 
 from hclust_teach.hierarchy.statistics import silhouette
 from hclust_teach.scene.marks import Dots, Handle, Lines, Mark, Panel, Text
-from hclust_teach.scene.stage import Stage
+from hclust_teach.scene.timeline import Timeline
 
 PANEL = "chart"
 WIDTH, HEIGHT = 420, 132
@@ -13,16 +13,16 @@ LARGEST_K = 10
 
 
 class ChartPanel:
-    def __init__(self, stage: Stage) -> None:
-        tree, n = stage.tree, stage.n
+    def __init__(self, timeline: Timeline) -> None:
+        tree, n = timeline.tree, timeline.n
         ks = range(1, min(n - 1, LARGEST_K) + 1)
         self.pitch = 186 / len(ks)
         self.marks: list[Mark] = []
         self._stretches: list[tuple[float, float, int]] = []
-        self._stage = stage
+        self._timeline = timeline
         heights = {k: tree.upward[n - 1 - k].height for k in ks}
         scores = {k: silhouette(tree.run, tree.cut(k)) for k in ks[1:]}
-        self.marks += self._curve(18, "height", heights, stage.narrator.show)
+        self.marks += self._curve(18, "height", heights, timeline.explainer.show)
         self.marks += self._curve(230, "silhouette", scores, "{:.2f}".format)
         description = "The height and the silhouette for each number of clusters"
         self.panel = Panel(WIDTH, HEIGHT, description, Handle("x", self._stretches))
@@ -46,7 +46,7 @@ class ChartPanel:
         yield Mark(PANEL, "curve", Lines([list(xy.values())]))
         yield Mark(PANEL, "sample", Dots(list(xy.values()), 2.8))
         for k, (x, y) in xy.items():
-            done = self._stage.tree.steps_for(k)
+            done = self._timeline.tree.steps_for(k)
             self._stretches.append((x - self.pitch / 2, x + self.pitch / 2, done))
             yield Mark(PANEL, "small", Text(x, 121, str(k), 14))
             yield Mark(PANEL, "now", Dots([(x, y)], 6), steps=(done, done))

@@ -11,9 +11,9 @@ from hclust_teach.scene.marks import Dots, Handle, Lines, Mark, Panel, Text, box
 from hclust_teach.scene.placing import Placer, clearest_first, text_room
 from hclust_teach.scene.plane import NUMBERED
 from hclust_teach.scene.points import BADGE, badge
-from hclust_teach.scene.stage import Stage
 from hclust_teach.scene.text import clipped, ems
 from hclust_teach.scene.ticks import side_tick, ticks
+from hclust_teach.scene.timeline import Timeline
 
 PANEL = "dendrogram"
 SIDE = 420
@@ -25,16 +25,16 @@ STALK = 14  # Leaves stand this far below height 0, so that a merge at 0 can be 
 class DendrogramPanel:
     """Positions are `along` the leaves, counted in leaves, and `up`, in the panel's units."""
 
-    def __init__(self, stage: Stage) -> None:
-        self.stage, run, n = stage, stage.run, stage.n
-        self._grows_upward = stage.backwards or not stage.tree.top_down
+    def __init__(self, timeline: Timeline) -> None:
+        self.timeline, run, n = timeline, timeline.run, timeline.n
+        self._grows_upward = timeline.backwards or not timeline.tree.top_down
         self.base = float(run.data.values[0, 0]) if run.sign < 0 else 0.0
-        levels = [self._level(step.height) for step in stage.steps]
-        if stage.secret:  # The axis must not betray a height that is still to come.
-            first = run.distances if stage.tree.top_down else run.values(0)
+        levels = [self._level(step.height) for step in timeline.steps]
+        if timeline.secret:  # The axis must not betray a height that is still to come.
+            first = run.distances if timeline.tree.top_down else run.values(0)
             levels += map(self._level, (first.min(), first.max()))
         self.top = max(levels) or 1.0
-        most = MOST_NAMES if run.data.has_own_names and not stage.compared else NUMBERED
+        most = MOST_NAMES if run.data.has_own_names and not timeline.compared else NUMBERED
         self.names = [clipped(name, 10) for name in run.data.names] if n <= most else []
         widest = max(map(ems, self.names), default=0) * 1.1
         self.size = min(19, (SIDE - 60) / n / (widest + 0.25))
@@ -54,13 +54,13 @@ class DendrogramPanel:
             bounds = self.start - 2, 18.0, SIDE - 1.0, self.zero + STALK - 2
         self.placer = Placer(bounds)
         self._place_nodes()
-        self.stretches = [] if stage.secret else self._stretches()
+        self.stretches = [] if timeline.secret else self._stretches()
         handle = Handle("x" if self.sideways else "y", self._handle()) if self.stretches else None
         self.panel = Panel(SIDE, height, "The dendrogram so far", handle)
         self.marks = [*self._axis(), *self._branches(), *self._leaves(), *self._badges()]
 
     def _level(self, height: float) -> float:
-        return self.stage.run.sign * (height - self.base)
+        return self.timeline.run.sign * (height - self.base)
 
     def _up(self, height: float) -> float:
         return self._level(height) / self.top * self.length
@@ -71,12 +71,12 @@ class DendrogramPanel:
 
     def _place_nodes(self) -> None:
         """Each cluster stands midway between its parts. One not yet split lies on its leaves."""
-        stage = self.stage
+        timeline = self.timeline
         self.nodes = {
-            id: (start + stage.run.clusters[id].count / 2, -STALK + 0.0)
-            for id, start in stage.order.starts.items()
+            id: (start + timeline.run.clusters[id].count / 2, -STALK + 0.0)
+            for id, start in timeline.order.starts.items()
         }
-        for step in stage.upward:
+        for step in timeline.upward:
             along = (self.nodes[step.left.id][0] + self.nodes[step.right.id][0]) / 2
             self.nodes[step.whole.id] = along, self._up(step.height)
 
@@ -86,25 +86,29 @@ class DendrogramPanel:
         return Lines([[self.xy(a, from_a), self.xy(a, up), self.xy(b, up), self.xy(b, from_b)]])
 
     def _branches(self) -> Iterator[Mark]:
-        stage = self.stage
-        role = "bracket" if stage.few else "twig"
-        if not stage.few and self._grows_upward:  # To choose a cut, one must see what is above it.
+        timeline = self.timeline
+        role = "bracket" if timeline.few else "twig"
+        if (
+            not timeline.few and self._grows_upward
+        ):  # To choose a cut, one must see what is above it.
             yield Mark(
-                PANEL, "ghost", Lines([self._bracket(step).paths[0] for step in stage.steps])
+                PANEL, "ghost", Lines([self._bracket(step).paths[0] for step in timeline.steps])
             )
-        for step in stage.steps:
-            yield Mark(PANEL, role, self._bracket(step), stage.span(step.whole), stage.taken(step))
-        for cluster in stage.clusters if not self._grows_upward else ():
+        for step in timeline.steps:
+            yield Mark(
+                PANEL, role, self._bracket(step), timeline.span(step.whole), timeline.taken(step)
+            )
+        for cluster in timeline.clusters if not self._grows_upward else ():
             # A cluster that is still whole is a block, as high as its diameter.
-            start, end = span = stage.span(cluster)
-            up = -STALK + 7 if stage.secret else self.nodes[cluster.id][1]
+            start, end = span = timeline.span(cluster)
+            up = -STALK + 7 if timeline.secret else self.nodes[cluster.id][1]
             block = box(*self.xy(start + 0.12, -STALK - 7), *self.xy(end - 0.12, up))
             top = Lines([[self.xy(start + 0.12, up), self.xy(end - 0.12, up)]])
-            yield Mark(PANEL, "wash", block, span, stage.current(cluster))
-            yield Mark(PANEL, role, top, span, stage.current(cluster))
+            yield Mark(PANEL, "wash", block, span, timeline.current(cluster))
+            yield Mark(PANEL, role, top, span, timeline.current(cluster))
 
     def _leaves(self) -> Iterator[Mark]:
-        for place, row in enumerate(self.stage.order.leaves.tolist() if self.names else ()):
+        for place, row in enumerate(self.timeline.order.leaves.tolist() if self.names else ()):
             x, y = self.xy(place + 0.5, -STALK)
             span, radius = (place, place + 1), min(5.5, self.pitch / 3.2)
             yield Mark(PANEL, "point", Dots([(x, y)], radius), span)
@@ -115,8 +119,8 @@ class DendrogramPanel:
             yield Mark(PANEL, "name", text, span)
 
     def _axis(self) -> Iterator[Mark]:
-        narrator, n = self.stage.narrator, self.stage.n
-        ends = sorted((self.base, self.base + self.stage.run.sign * self.top * 1.04))
+        explainer, n = self.timeline.explainer, self.timeline.n
+        ends = sorted((self.base, self.base + self.timeline.run.sign * self.top * 1.04))
         grid = []
         all_ticks = ticks(ends[0], ends[1], 5 if self.sideways else 6)
         for value, text in all_ticks:
@@ -129,29 +133,31 @@ class DendrogramPanel:
             else:
                 yield Mark(PANEL, "small", side_tick(x, y, text, all_ticks))
         yield Mark(PANEL, "grid", Lines(grid))
-        name = "diameter" if self.stage.tree.top_down else narrator.words.distance
-        if basis_of(narrator) == "squares":
-            name = "increase in the sum of squares" if shows_increase(narrator) else "Ward distance"
+        name = "diameter" if self.timeline.tree.top_down else explainer.words.distance
+        if basis_of(explainer) == "squares":
+            name = (
+                "increase in the sum of squares" if shows_increase(explainer) else "Ward distance"
+            )
         x, y = self.xy(n, self.length / 2)
         title = Text(x, y + 31, name, 15) if self.sideways else Text(10, y, name, 15, upright=True)
         yield Mark(PANEL, "small", title)
 
     def _badges(self) -> Iterator[Mark]:
         side = 2 * BADGE + 2
-        for step in self.stage.steps if self.stage.few else ():
+        for step in self.timeline.steps if self.timeline.few else ():
             (a, _), (b, _) = self.nodes[step.left.id], self.nodes[step.right.id]
             up = self.nodes[step.whole.id][1]
             shares, lifts = (0.5, 0.25, 0.75, 0, 1), (0, 11, -11, 23)
             places = (self.xy(a + share * (b - a), up + lift) for lift in lifts for share in shares)
             if xy := self.placer.take(places, side, side):
-                yield from badge(PANEL, xy, step, self.stage)
+                yield from badge(PANEL, xy, step, self.timeline)
 
     def _stretches(self) -> list[tuple[float, float]]:
         """For each number of steps done, the heights at which a cut leaves just that many."""
-        ups = accumulate((self._up(step.height) for step in self.stage.upward), max)
+        ups = accumulate((self._up(step.height) for step in self.timeline.upward), max)
         edges = [-STALK / 2, *ups, self.length + 20]
         stretches = list(pairwise(edges))
-        return stretches[::-1] if self.stage.tree.top_down else stretches
+        return stretches[::-1] if self.timeline.tree.top_down else stretches
 
     def _handle(self) -> list[tuple[float, float, int]]:
         axis = 0 if self.sideways else 1
@@ -160,20 +166,20 @@ class DendrogramPanel:
 
     def _cut_line(self, done: int) -> Lines:
         up = sum(self.stretches[done]) / 2
-        return Lines([[self.xy(0, up), self.xy(self.stage.n, up)]])
+        return Lines([[self.xy(0, up), self.xy(self.timeline.n, up)]])
 
     def cut(self, done: int) -> Iterator[Mark]:
         """The line that cuts the tree into its current clusters."""
         if not self.stretches:
             return
-        n = self.stage.n
+        n = self.timeline.n
         up = sum(self.stretches[done]) / 2
         yield Mark(PANEL, "cut", self._cut_line(done))
-        if self.stage.few and self._grows_upward:  # The branches that the cut crosses.
-            nodes = (self.nodes[id] for id in self.stage.run.live(done).tolist())
+        if self.timeline.few and self._grows_upward:  # The branches that the cut crosses.
+            nodes = (self.nodes[id] for id in self.timeline.run.live(done).tolist())
             stems = [[self.xy(*node), self.xy(node[0], max(node[1], up + 6))] for node in nodes]
             yield Mark(PANEL, "stem", Lines(stems))
-        text = counted(done + 1 if self.stage.tree.top_down else n - done, "cluster")
+        text = counted(done + 1 if self.timeline.tree.top_down else n - done, "cluster")
         half = ems(text) * 15 / 2
         x = min(max(self.xy(0, up)[0], half), SIDE - half - 2) if self.sideways else SIDE - half - 4
         yield Mark(PANEL, "remark", Text(x, 9, text, 15))
@@ -185,9 +191,11 @@ class DendrogramPanel:
     def height(self, step: Step, text: str) -> Iterator[Mark]:
         """The height beside the newest bracket, and the name of an inversion."""
         x, y = self.xy(*self.nodes[step.whole.id])
-        if not self.stage.few:
+        if not self.timeline.few:
             yield Mark(PANEL, "now", Dots([(x, y)], 4.5))
-        lines = [self._bracket(other) for other in self.stage.steps[: step.number * self.stage.few]]
+        lines = [
+            self._bracket(other) for other in self.timeline.steps[: step.number * self.timeline.few]
+        ]
         if self.stretches:
             lines.append(self._cut_line(step.number))
         placer = Placer(self.placer.bounds, self.placer.taken)

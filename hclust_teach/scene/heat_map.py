@@ -6,7 +6,7 @@ import numpy as np
 
 from hclust_teach.engine.clusters import Cluster
 from hclust_teach.scene.marks import Dots, Lines, Mark, Panel, Shading, Text, box
-from hclust_teach.scene.stage import Stage
+from hclust_teach.scene.timeline import Timeline
 
 PANEL = "heat"
 SIDE = 200
@@ -15,23 +15,23 @@ PIXELS = 400
 
 
 class HeatMapPanel:
-    def __init__(self, stage: Stage) -> None:
-        self.stage = stage
+    def __init__(self, timeline: Timeline) -> None:
+        self.timeline = timeline
         self.panel = Panel(SIDE + 160, SIDE + 8, "A heat map of the first table, in leaf order")
         self.marks = [*self._picture(), *self._blocks()]
 
     def _picture(self) -> Iterator[Mark]:
-        run = self.stage.run
-        rows = self.stage.order.leaves[
-            np.linspace(0, self.stage.n - 1, min(self.stage.n, PIXELS)).round().astype(int)
+        run = self.timeline.run
+        rows = self.timeline.order.leaves[
+            np.linspace(0, self.timeline.n - 1, min(self.timeline.n, PIXELS)).round().astype(int)
         ]
         table = run.sign * run.distances[rows[:, None], rows]
         low, high = np.quantile(table, (1.5 / len(rows), 0.97))
         nearness = 1 - np.clip((table - low) / (high - low or 1), 0, 1)
         strength = (nearness**1.6 * 31).round().astype(np.uint8) * 6
         yield Mark(PANEL, "heat", Shading(LEFT, LEFT, SIDE, strength))
-        yield Mark(PANEL, "axis", self._box((0, self.stage.n), (0, self.stage.n)))
-        closest = self.stage.narrator.words.closest
+        yield Mark(PANEL, "axis", self._box((0, self.timeline.n), (0, self.timeline.n)))
+        closest = self.timeline.explainer.words.closest
         key = (
             "All pairs of points,",
             "in the tree's order.",
@@ -44,18 +44,22 @@ class HeatMapPanel:
                 yield Mark(PANEL, "small", Text(SIDE + 16, 40 + 18 * line, text, 13.5, "start"))
 
     def _box(self, across: tuple[int, int], down: tuple[int, int]) -> Lines:
-        left, right, top, bottom = (LEFT + SIDE * leaf / self.stage.n for leaf in (*across, *down))
+        left, right, top, bottom = (
+            LEFT + SIDE * leaf / self.timeline.n for leaf in (*across, *down)
+        )
         return box(left, top, right, bottom)
 
     def _blocks(self) -> Iterator[Mark]:
-        for cluster in self.stage.clusters:
-            if cluster.count * SIDE / self.stage.n >= 2:
-                span = self.stage.span(cluster)
-                yield Mark(PANEL, "block", self._box(span, span), span, self.stage.current(cluster))
+        for cluster in self.timeline.clusters:
+            if cluster.count * SIDE / self.timeline.n >= 2:
+                span = self.timeline.span(cluster)
+                yield Mark(
+                    PANEL, "block", self._box(span, span), span, self.timeline.current(cluster)
+                )
 
     def pointer(self, clusters: Sequence[Cluster]) -> Iterator[Mark]:
         """The pairs between two clusters, or inside one."""
-        down, across = self.stage.span(clusters[0]), self.stage.span(clusters[-1])
+        down, across = self.timeline.span(clusters[0]), self.timeline.span(clusters[-1])
         outline = self._box(across, down)
         (left, top), _, (right, bottom), _ = outline.paths[0]
         if max(right - left, bottom - top) < 8:

@@ -4,9 +4,9 @@ from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from typing import Any, Literal, NamedTuple
 
+from hclust_teach.explanation.explainer import Subject
 from hclust_teach.explanation.lines import Passage
-from hclust_teach.explanation.narrator import Subject
-from hclust_teach.explanation.tables import ON_SCREEN, Table
+from hclust_teach.explanation.tables import ON_SCREEN, TextTable
 from hclust_teach.hierarchy.order import Span
 
 XY = Sequence[float]
@@ -78,7 +78,7 @@ class Beat(NamedTuple):
     step: int  # How many steps are done.
     heading: str
     passage: Passage
-    table: Table | None
+    table: TextTable | None
     marks: Sequence[Mark]  # Those that show in this beat alone.
     lit: Sequence[Span]
     number: int  # The step that it is part of, which is done only in its last beat.

@@ -9,12 +9,12 @@ import numpy as np
 from hclust_teach.data.arrays import Ints
 from hclust_teach.engine.clusters import Cluster
 from hclust_teach.engine.steps import Step
-from hclust_teach.explanation.narrator import Working
+from hclust_teach.explanation.explainer import Working
 from hclust_teach.hierarchy.centres import Centres
 from hclust_teach.scene.marks import XY, Dots, Lines, Mark, Panel, Text
 from hclust_teach.scene.placing import Placer, around, text_room
 from hclust_teach.scene.plane import PANEL, SIDE, Plane
-from hclust_teach.scene.stage import Stage
+from hclust_teach.scene.timeline import Timeline
 
 BADGE = 10.5
 MOST_SPOKES = 24
@@ -22,20 +22,22 @@ LONE_AMONG = 6  # Clusters.
 
 
 class PointsPanel:
-    def __init__(self, stage: Stage, plane: Plane) -> None:
-        self.stage, self.plane = stage, plane
+    def __init__(self, timeline: Timeline, plane: Plane) -> None:
+        self.timeline, self.plane = timeline, plane
         self.panel = Panel(SIDE, SIDE, "The points and their clusters")
         self.marks = [
             *plane.background(),
             *self._cloud(),
-            *(self._rings() if stage.few else self._links()),
+            *(self._rings() if timeline.few else self._links()),
             *self._lone_points(),
             *self._points(),
         ]
 
     def _points(self) -> Iterator[Mark]:
-        role = "point" if self.stage.n <= 300 else "speck"
-        for row, place in enumerate(map(self.stage.order.starts.__getitem__, range(self.stage.n))):
+        role = "point" if self.timeline.n <= 300 else "speck"
+        for row, place in enumerate(
+            map(self.timeline.order.starts.__getitem__, range(self.timeline.n))
+        ):
             span = place, place + 1
             yield Mark(PANEL, role, self.plane.dot(row), span)
             if row in self.plane.labels:
@@ -43,9 +45,9 @@ class PointsPanel:
 
     def _lone_points(self) -> Iterator[Mark]:
         """Among a few large clusters, one of a single point is easily missed."""
-        stage = self.stage
-        for step in () if stage.few else stage.upward[1 - LONE_AMONG :]:
-            ends = stage.tree.steps_for(LONE_AMONG), step.number - (not stage.tree.top_down)
+        timeline = self.timeline
+        for step in () if timeline.few else timeline.upward[1 - LONE_AMONG :]:
+            ends = timeline.tree.steps_for(LONE_AMONG), step.number - (not timeline.tree.top_down)
             for row in (part.id for part in (step.left, step.right) if part.count == 1):
                 circle = Dots([self.plane.at[row]], self.plane.radius + 5)
                 yield Mark(PANEL, "lone", circle, steps=(min(ends), max(ends)))
@@ -54,38 +56,38 @@ class PointsPanel:
         if cloud := self.plane.data.cloud:
             xy = self.plane.view.to_panel(self.plane.projected.cloud)
             for row in np.unique(cloud.prototype).tolist():
-                span = self.stage.span(self.stage.run.clusters[row])
+                span = self.timeline.span(self.timeline.run.clusters[row])
                 yield Mark(PANEL, "cloud", Dots(xy[cloud.prototype == row].tolist(), 1.5), span)
 
     def _rings(self) -> Iterator[Mark]:
         from hclust_teach.scene.rings import badge_places, outline, rings  # Loads Shapely.
 
-        stage = self.stage
-        shapes = rings(self.plane, stage.tree.upward)
-        for cluster in stage.clusters:
-            lines, span = outline(shapes[cluster.id]), stage.span(cluster)
-            yield Mark(PANEL, "wash", lines, span, stage.current(cluster))
-            yield Mark(PANEL, "rim", lines, span, stage.current(cluster))
-            yield Mark(PANEL, "ring", lines, span, stage.made(cluster))
+        timeline = self.timeline
+        shapes = rings(self.plane, timeline.tree.upward)
+        for cluster in timeline.clusters:
+            lines, span = outline(shapes[cluster.id]), timeline.span(cluster)
+            yield Mark(PANEL, "wash", lines, span, timeline.current(cluster))
+            yield Mark(PANEL, "rim", lines, span, timeline.current(cluster))
+            yield Mark(PANEL, "ring", lines, span, timeline.made(cluster))
         self.plane.placer.bounds = (1, 18, SIDE - 1, self.plane.frame[3] + 2)
-        for step in stage.upward:
+        for step in timeline.upward:
             places = badge_places(shapes[step.whole.id], list(shapes.values()))
             nudged = ((x + dx, y + dy) for dx, dy in _NUDGES for x, y in places)
             if xy := self.plane.placer.take(nudged, 2 * BADGE + 2, 2 * BADGE + 2):
-                yield from badge(PANEL, xy, step, stage)
+                yield from badge(PANEL, xy, step, timeline)
 
     def _links(self) -> Iterator[Mark]:
         """Rings round many points would be a tangle, so a line joins each step's two parts."""
-        stage, xy = self.stage, self.plane.xy @ (1, 1j)
-        for step in stage.steps:
-            left, right = stage.order.rows(step.left), stage.order.rows(step.right)
+        timeline, xy = self.timeline, self.plane.xy @ (1, 1j)
+        for step in timeline.steps:
+            left, right = timeline.order.rows(step.left), timeline.order.rows(step.right)
             i, j = divmod(int(np.abs(xy[left, None] - xy[right]).argmin()), len(right))
             lines = Lines([[self.plane.at[left[i]], self.plane.at[right[j]]]])
-            yield Mark(PANEL, "link", lines, stage.span(step.whole), stage.joined(step))
+            yield Mark(PANEL, "link", lines, timeline.span(step.whole), timeline.joined(step))
 
     @cached_property
     def _centres(self) -> Centres:
-        return Centres(self.stage.run, self.plane.xy)  # type: ignore[arg-type]
+        return Centres(self.timeline.run, self.plane.xy)  # type: ignore[arg-type]
 
     def evidence(self, working: Working, rival: bool = False) -> Iterator[Mark]:
         """The lengths from which a number comes."""
@@ -110,7 +112,7 @@ class PointsPanel:
         yield Mark(PANEL, "rival" if rival else "measure" if bold else "pair", Lines(paths))
         if centres and not rival:
             yield Mark(PANEL, "centre", Lines([_diamond(xy, 6.5) for xy in centres], closed=True))
-        if not self.stage.few and not rival:
+        if not self.timeline.few and not rival:
             yield from _spot(ends[0], ends[-1])
 
     def spot_if_small(self, rows: Ints) -> Iterator[Mark]:
@@ -120,11 +122,11 @@ class PointsPanel:
     def _path(self, a: XY, b: XY) -> list[XY]:
         if self.plane.by_angle:
             return [a, self.plane.view.to_panel(np.zeros(2)).tolist(), b]
-        by_blocks = self.stage.run.metric.name == "manhattan" and self.plane.has_axes
+        by_blocks = self.timeline.run.metric.name == "manhattan" and self.plane.has_axes
         return [a, (b[0], a[1]), b] if by_blocks else [a, b]
 
     def _spokes(self, cluster: Cluster, centre: XY) -> list[list[XY]]:
-        rows = self.stage.order.rows(cluster)[:: 1 + cluster.count // MOST_SPOKES]
+        rows = self.timeline.order.rows(cluster)[:: 1 + cluster.count // MOST_SPOKES]
         return [[centre, self.plane.at[row]] for row in rows.tolist()]
 
     def splinter(self, rows: Sequence[int]) -> Mark:
@@ -137,7 +139,7 @@ class PointsPanel:
     def names_in_play(self, clusters: Sequence[Cluster]) -> Iterator[Mark]:
         """Where there is no room for every label, those of the single points being talked about."""
         plane = self.plane
-        if plane.labels or self.stage.n > 200:
+        if plane.labels or self.timeline.n > 200:
             return
         placer = Placer(plane.frame)
         for row in (cluster.id for cluster in clusters if cluster.count == 1):
@@ -149,9 +151,9 @@ class PointsPanel:
 _NUDGES = ((0, 0), (0, -10), (0, 10), (-10, 0), (10, 0), (0, -20), (0, 20))
 
 
-def badge(panel: str, xy: XY, step: Step, stage: Stage) -> Iterator[Mark]:
+def badge(panel: str, xy: XY, step: Step, timeline: Timeline) -> Iterator[Mark]:
     """A step's number in a circle, from that step on."""
-    number, span, steps = step.number, stage.span(step.whole), stage.taken(step)
+    number, span, steps = step.number, timeline.span(step.whole), timeline.taken(step)
     yield Mark(panel, "badge", Dots([xy], BADGE), span, steps)
     yield Mark(
         panel, "strong", Text(xy[0], xy[1], str(number), 14 if number < 10 else 11.5), span, steps

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator, Sequence
 
+from hclust_teach.explanation.divergence import Divergence
 from hclust_teach.explanation.lines import counted
-from hclust_teach.explanation.parting import Parting
 from hclust_teach.hierarchy.order import Span
 from hclust_teach.scene.marks import ALWAYS, Beat, Mark, Panel, Scene, Steps, Text, box, moved
 from hclust_teach.scene.plane import SIDE
@@ -16,20 +16,23 @@ STACKED = ("points", "dendrogram")
 
 class SideBySide(Scene):
     def __init__(
-        self, parting: Parting, decimals: int | None = None, panels: Sequence[str] | None = None
+        self,
+        divergence: Divergence,
+        decimals: int | None = None,
+        panels: Sequence[str] | None = None,
     ) -> None:
-        self.parting, self.title, self.layout = parting, parting.title, "columns"
-        self.caveats = parting.caveats
-        self.scenes = [TreeScene(tree, decimals, compared=True) for tree in parting.trees]
-        self.points, self.leaves = parting.n, parting.n * len(self.scenes)
-        self.stops, self.spans = list(range(parting.n)), {}
+        self.divergence, self.title, self.layout = divergence, divergence.title, "columns"
+        self.caveats = divergence.caveats
+        self.scenes = [TreeScene(tree, decimals, compared=True) for tree in divergence.trees]
+        self.points, self.leaves = divergence.n, divergence.n * len(self.scenes)
+        self.stops, self.spans = list(range(divergence.n)), {}
         # Two trees have room for their panels side by side. More stack theirs.
         names = [name for name in STACKED if name in (panels or STACKED)] or STACKED
         right, down = (SIDE + 10, 0) if len(self.scenes) == 2 else (0, SIDE + 4)
         self._corners = {name: (i * right, HEAD + i * down) for i, name in enumerate(names)}
         self.width, height = (SIDE + edge for edge in self._corners[names[-1]])
         self.panels, self.marks, self.colourings = {}, [], []
-        for column, (scene, name) in enumerate(zip(self.scenes, parting.names, strict=True)):
+        for column, (scene, name) in enumerate(zip(self.scenes, divergence.names, strict=True)):
             self.panels[str(column)] = Panel(self.width, height, name)
             title = Text(self.width / 2, 17, clipped(name, 14.5), 25)
             self.marks += [Mark(str(column), "strong", title), *self._placed(column, scene.marks)]
@@ -57,7 +60,7 @@ class SideBySide(Scene):
                 )
 
     def beat(self, index: int) -> Beat:
-        parting, k = self.parting, self.points - index
+        divergence, k = self.divergence, self.points - index
         marks: list[Mark] = []
         lit: list[Span] = []
         for column, scene in enumerate(self.scenes):
@@ -69,19 +72,19 @@ class SideBySide(Scene):
             marks += self._placed(column, cut)
             if index:
                 step, name = scene.tree.upward[index - 1], str(column)
-                height = f" at {scene.narrator.show(step.height)}"
+                height = f" at {scene.explainer.show(step.height)}"
                 said = f"{step.left} + {step.right}{height}"
-                if ems(said) * 19 > self.width - 20 or not scene.stage.few:
+                if ems(said) * 19 > self.width - 20 or not scene.timeline.few:
                     said = f"{step.left.count} + {counted(step.right.count, 'point')}{height}"
-                parts_here = index == parting.first
+                parts_here = index == divergence.first
                 if parts_here:
                     marks.append(Mark(name, "now", box(4, 34, self.width - 4, 64)))
                 role = "on-highlight" if parts_here else "name"
                 marks.append(Mark(name, role, Text(self.width / 2, 49, said, 19)))
                 lit += [self._span(column, scene.spans[step.whole.id])] * (
-                    k > 1 and scene.stage.few
+                    k > 1 and scene.timeline.few
                 )
         heading = f"Step {index} · {counted(k, 'cluster')}" + " · they part" * (
-            index == parting.first
+            index == divergence.first
         )
-        return Beat(index, heading, parting.passage(index), None, marks, lit, index)
+        return Beat(index, heading, divergence.passage(index), None, marks, lit, index)

@@ -4,7 +4,7 @@ import re
 from functools import lru_cache
 from typing import NamedTuple
 
-from hclust_teach.explanation.tables import Head, Table
+from hclust_teach.explanation.tables import Head, TextTable
 from hclust_teach.scene.text import clipped, ems, wrapped
 
 BLANK = 3.2  # Room for a number to be written by hand,
@@ -34,7 +34,7 @@ class Fit(NamedTuple):
         return self.head_height + ROW * len(self.rows)
 
 
-def fit(table: Table) -> Fit:
+def fit(table: TextTable) -> Fit:
     count = len(table.columns)
     padding = 0.9 if count <= 8 else 0.45
     digits = ems(max([cell.text for row in table.cells for cell in row], key=len)) * 1.12

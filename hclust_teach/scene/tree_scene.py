@@ -8,10 +8,10 @@ from itertools import accumulate
 from hclust_teach.data.arrays import Floats
 from hclust_teach.data.limits import check_drawable
 from hclust_teach.engine.steps import Step
-from hclust_teach.explanation.beats import Telling
+from hclust_teach.explanation.beats import Narration
+from hclust_teach.explanation.explainer import Explainer, Subject
 from hclust_teach.explanation.lines import Passage
 from hclust_teach.explanation.merges import MergeStory, is_inversion
-from hclust_teach.explanation.narrator import Narrator, Subject
 from hclust_teach.explanation.scipy_row import scipy_row
 from hclust_teach.explanation.solution import opening, story
 from hclust_teach.explanation.splits import SplitStory
@@ -24,11 +24,11 @@ from hclust_teach.scene.heat_map import HeatMapPanel
 from hclust_teach.scene.marks import Beat, Colouring, Mark, Note, Scene
 from hclust_teach.scene.plane import Plane, View
 from hclust_teach.scene.points import PointsPanel
-from hclust_teach.scene.stage import Stage
+from hclust_teach.scene.timeline import Timeline
 
 
 class TreeScene(Scene):
-    """`view` fixes the part of the plane that shows. For the last two, see `Stage`."""
+    """`view` fixes the part of the plane that shows. For the last two, see `Timeline`."""
 
     def __init__(
         self,
@@ -39,14 +39,14 @@ class TreeScene(Scene):
         compared: bool = False,
     ) -> None:
         check_drawable(len(tree.data))
-        self.tree, self.narrator = tree, Narrator(tree.run, decimals)
-        self.stage = stage = Stage(tree, self.narrator, known, compared)
+        self.tree, self.explainer = tree, Explainer(tree.run, decimals)
+        self.timeline = timeline = Timeline(tree, self.explainer, known, compared)
         self.plane = Plane(tree.run, view)
-        self.title, self.points, self.leaves = self.narrator.title, stage.n, stage.n
+        self.title, self.points, self.leaves = self.explainer.title, timeline.n, timeline.n
         self.caveats = tree.data.caveats
-        self.scatter, self.dendrogram = PointsPanel(stage, self.plane), DendrogramPanel(stage)
-        self.heat_map = None if stage.few else HeatMapPanel(stage)
-        chart = None if stage.secret else ChartPanel(stage)
+        self.scatter, self.dendrogram = PointsPanel(timeline, self.plane), DendrogramPanel(timeline)
+        self.heat_map = None if timeline.few else HeatMapPanel(timeline)
+        chart = None if timeline.secret else ChartPanel(timeline)
         parts = {
             "points": self.scatter,
             "heat": self.heat_map,
@@ -57,47 +57,47 @@ class TreeScene(Scene):
         self.marks = [mark for part in parts.values() if part for mark in part.marks]
         tall = self.dendrogram.panel.height > TALL
         self.layout = (
-            "tall" if tall else "usual" if stage.n <= 8 else "wide" if stage.few else "many"
+            "tall" if tall else "usual" if timeline.n <= 8 else "wide" if timeline.few else "many"
         )
         palette = colours(tree, self.plane.xy)
         self.colourings = [
-            Colouring(stage.span(cluster), palette[cluster.id], stage.current(cluster))
-            for cluster in stage.clusters
+            Colouring(timeline.span(cluster), palette[cluster.id], timeline.current(cluster))
+            for cluster in timeline.clusters
         ]
-        self.spans = {id: stage.span(tree.run.clusters[id]) for id in stage.order.starts}
+        self.spans = {id: timeline.span(tree.run.clusters[id]) for id in timeline.order.starts}
         self.story = lru_cache(maxsize=2)(self._story)
         self.stops = [0, *accumulate(len(self._story(step)) for step in tree)]
 
     def _story(self, step: Step) -> MergeStory | SplitStory:
-        return story(self.narrator, step, ON_SCREEN)
+        return story(self.explainer, step, ON_SCREEN)
 
     def beat(self, index: int) -> Beat:
         total = len(self.tree)
         if index == 0:
-            return self.staged(opening(self.narrator, ON_SCREEN), 0, f"Step 0 of {total}")
+            return self.staged(opening(self.explainer, ON_SCREEN), 0, f"Step 0 of {total}")
         number = bisect_left(self.stops, index)
         step, ends_step = self.tree[number - 1], index == self.stops[number]
-        telling = self.story(step)[index - self.stops[number - 1] - 1]
-        done, heading = number - (not ends_step), f"Step {number} of {total} · {telling.name}"
+        narration = self.story(step)[index - self.stops[number - 1] - 1]
+        done, heading = number - (not ends_step), f"Step {number} of {total} · {narration.name}"
         marks = list(self._step_marks(step, ends_step))
-        return self.staged(telling, done, heading, marks)._replace(number=number)
+        return self.staged(narration, done, heading, marks)._replace(number=number)
 
     def staged(
-        self, telling: Telling, done: int, heading: str, marks: list[Mark] | None = None
+        self, narration: Narration, done: int, heading: str, marks: list[Mark] | None = None
     ) -> Beat:
         """A beat in which this is told, after `done` steps."""
         marks = [*self.dendrogram.cut(done), *(marks or ())]
-        for rival in telling.tied:
+        for rival in narration.tied:
             marks += self.scatter.evidence(rival, rival=True)
-        if telling.splinter:
-            marks.append(self.scatter.splinter(telling.splinter))
-        if telling.working:
-            marks += self.scatter.evidence(telling.working)
-            marks += self.scatter.names_in_play(telling.working.clusters)
-        if self.heat_map and telling.table.note and telling.clusters:
-            marks += self.heat_map.pointer(telling.clusters)
-        lit = [self.spans[c.id] for c in telling.clusters if c.count < self.points]
-        return Beat(done, heading, telling.passage, telling.table, marks, lit, done)
+        if narration.splinter:
+            marks.append(self.scatter.splinter(narration.splinter))
+        if narration.working:
+            marks += self.scatter.evidence(narration.working)
+            marks += self.scatter.names_in_play(narration.working.clusters)
+        if self.heat_map and narration.table.note and narration.clusters:
+            marks += self.heat_map.pointer(narration.clusters)
+        lit = [self.spans[c.id] for c in narration.clusters if c.count < self.points]
+        return Beat(done, heading, narration.passage, narration.table, marks, lit, done)
 
     def _step_marks(self, step: Step, ends_step: bool) -> Iterator[Mark]:
         if not ends_step:
@@ -107,14 +107,14 @@ class TreeScene(Scene):
         extra = 0
         if is_inversion(step):
             previous = self.tree[step.number - 2].height
-            extra = self.narrator.digits.extra_to_tell_apart(previous, step.height)
-        yield from self.dendrogram.height(step, self.narrator.show(step.height, extra))
-        if not self.stage.few:
-            yield from self.scatter.spot_if_small(self.stage.order.rows(step.whole))
+            extra = self.explainer.digits.extra_to_tell_apart(previous, step.height)
+        yield from self.dendrogram.height(step, self.explainer.show(step.height, extra))
+        if not self.timeline.few:
+            yield from self.scatter.spot_if_small(self.timeline.order.rows(step.whole))
             yield from self.scatter.names_in_play((step.left, step.right))
 
     def note(self, subject: Subject) -> Note:
-        working = subject.work(self.narrator, *subject.about)
+        working = subject.work(self.explainer, *subject.about)
         marks = list(self.scatter.evidence(working))
         return Note(working.passage, marks, [self.spans[c.id] for c in working.clusters])
 
@@ -123,6 +123,6 @@ class TreeScene(Scene):
         return self.tree.to_scipy()
 
     def scipy_row(self, step: int) -> Passage | None:
-        if self.stage.secret:
+        if self.timeline.secret:
             return None
-        return scipy_row(self.narrator, self.tree, self._linkage_matrix, step)
+        return scipy_row(self.explainer, self.tree, self._linkage_matrix, step)

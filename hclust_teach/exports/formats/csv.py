@@ -5,17 +5,19 @@ import re
 from pathlib import Path
 
 from hclust_teach.engine.clusters import Cluster
-from hclust_teach.exports.job import Job
+from hclust_teach.exports.options import ExportOptions
 
 
-def write(job: Job, path: Path) -> None:
-    action = "split" if job.tree.top_down else "merge"
+def write(options: ExportOptions, path: Path) -> None:
+    action = "split" if options.tree.top_down else "merge"
     # Excel reads UTF-8 only after a byte-order mark.
     with path.open("w", encoding="utf-8-sig", newline="") as file:
         rows = csv.writer(file)
         rows.writerow(["step", "action", "left", "right", "height", "size", "tie"])
-        for step in job.chosen_steps:
-            height = step.height if job.decimals is None else f"{step.height:.{job.decimals}f}"
+        for step in options.chosen_steps:
+            height = (
+                step.height if options.decimals is None else f"{step.height:.{options.decimals}f}"
+            )
             tie = "yes" if next(step.run.ties(step.number), None) else "no"
             parts = _members(step.left), _members(step.right)
             rows.writerow([step.number, action, *parts, height, step.whole.size, tie])

@@ -6,15 +6,15 @@ import numpy as np
 from PIL import GifImagePlugin, Image, ImageColor
 
 from hclust_teach.exports.film import record
-from hclust_teach.exports.job import Job
+from hclust_teach.exports.options import ExportOptions
 from hclust_teach.scene import style
 
 UNCHANGED = 255  # The transparent colour, through which the last frame shows.
 
 
-def write(job: Job, path: Path) -> None:
+def write(options: ExportOptions, path: Path) -> None:
     # Frame by frame, because Pillow's own `save` holds them all in memory.
-    palette, previous = _palette(style.THEMES[job.theme]), None
+    palette, previous = _palette(style.THEMES[options.theme]), None
 
     def encode(image: Image.Image, seconds: float) -> None:
         nonlocal previous
@@ -34,7 +34,7 @@ def write(job: Job, path: Path) -> None:
         previous = pixels
 
     with path.open("wb") as file:
-        record(job, encode)
+        record(options, encode)
         file.write(b";")
 
 

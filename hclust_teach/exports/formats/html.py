@@ -7,7 +7,7 @@ from pathlib import Path
 
 from hclust_teach.data.options import meanings
 from hclust_teach.explanation.document import Block, block_html
-from hclust_teach.exports.job import Job
+from hclust_teach.exports.options import ExportOptions
 from hclust_teach.figures.frames import Frames
 from hclust_teach.figures.sheet import USUAL_SIZE
 from hclust_teach.hierarchy.methods import SPELLINGS, all_methods, start, suitable_methods
@@ -31,49 +31,55 @@ def page(title: str, style: str, body: str, theme: str = "light") -> str:
     )
 
 
-def write(job: Job, path: Path) -> None:
-    tree, scene = job.only_tree, job.scene
+def write(options: ExportOptions, path: Path) -> None:
+    tree, scene = options.only_tree, options.scene
     methods = suitable_methods(tree.data, tree.run.metric) if tree else [""]
     settings = {
         "method": tree.method if tree else "",
-        "step": job.first,
-        "pace": job.pace,
+        "step": options.first,
+        "pace": options.pace,
         "menu": method_menu(tree.data, tree.run.metric) if tree else {},
         "spellings": meanings(all_methods(), SPELLINGS),
         "scenes": {
-            m: packed(Payload(_scene(job, m)).whole()) for m in progress(methods, "Methods")
+            m: packed(Payload(_scene(options, m)).whole()) for m in progress(methods, "Methods")
         },
     }
-    sheet, (ink, paper) = job.sheet(), THEMES[job.theme]
-    picture = png_address(Frames(sheet, warn=False).png(scene.beat(job.beats()[-1]), small=True))
-    heading = "" if job.title is None else f"<h1>{escape(job.title)}</h1>"
+    sheet, (ink, paper) = options.sheet(), THEMES[options.theme]
+    picture = png_address(
+        Frames(sheet, warn=False).png(scene.beat(options.beats()[-1]), small=True)
+    )
+    heading = "" if options.title is None else f"<h1>{escape(options.title)}</h1>"
     body = (
         f'{heading}<main><img src="{picture}" alt="{escape(scene.title)}"></main>\n'
         f"<script>const PAGE = {json.dumps(settings)};\n{script('exports', 'page.js')}</script>"
     )
     # By default the player is as wide as it can be while all of it stays in the window.
-    width = "max(960px, 185vh)" if job.size == USUAL_SIZE else f"{job.size[0]}px"
+    width = "max(960px, 185vh)" if options.size == USUAL_SIZE else f"{options.size[0]}px"
     style = (
         f"body{{max-width:{width};margin:auto;color:{ink};background:{paper}}}"
         "h1{margin:.4em 10px 0;font:700 1.6em system-ui,sans-serif}img{width:100%}"
     )
-    path.write_text(page(sheet.title, style + _only(job), body, job.theme), encoding="utf-8")
+    path.write_text(
+        page(sheet.title, style + _only(options), body, options.theme), encoding="utf-8"
+    )
 
 
-def _scene(job: Job, method: str) -> Scene:
-    tree = job.only_tree
+def _scene(options: ExportOptions, method: str) -> Scene:
+    tree = options.only_tree
     if tree is None or method == tree.method:
-        return job.scene
-    return TreeScene(Hierarchy(start(tree.data, method, tree.run.metric, {})), job.decimals)
+        return options.scene
+    return TreeScene(Hierarchy(start(tree.data, method, tree.run.metric, {})), options.decimals)
 
 
-def _only(job: Job) -> str:
+def _only(options: ExportOptions) -> str:
     """The style that shows only the chosen panels, side by side."""
-    if job.panels is None:
+    if options.panels is None:
         return ""
     places = {name: f"[data-panel={name}]" for name in ("points", "dendrogram", "chart")}
     places |= {"matrix": ".hct-matrix", "caption": ".hct-caption"}
-    hidden = ",".join(place for name, place in places.items() if name not in job.panels) or "wbr"
+    hidden = (
+        ",".join(place for name, place in places.items() if name not in options.panels) or "wbr"
+    )
     return (
         f"main :is({hidden}){{display:none!important}}"
         "main .hct-panels{display:flex!important;flex-wrap:wrap}"
@@ -84,7 +90,7 @@ def _only(job: Job) -> str:
 
 def write_document(title: str, blocks: Sequence[Block | Drawing], path: Path) -> None:
     parts = (_drawing(b) if isinstance(b, Drawing) else block_html(b) for b in blocks)
-    style = style_sheet() + source("exports", "paper.css")
+    style = style_sheet() + source("exports", "printed.css")
     body = "\n".join([f"<h1>{escape(title)}</h1>", *parts])
     path.write_text(page(title, style, body), encoding="utf-8")
 

@@ -7,16 +7,16 @@ from pathlib import Path
 
 from hclust_teach.explanation.document import Block, Heading
 from hclust_teach.explanation.lines import Passage, plain
-from hclust_teach.explanation.tables import Table
-from hclust_teach.exports.job import Job
+from hclust_teach.explanation.tables import TextTable
+from hclust_teach.exports.options import ExportOptions
 from hclust_teach.scene.marks import Drawing, Lines, Text
 
 MARKED = {"best": "**\\[{}\\]**", "tie": "**({})**", "new": "*{}*"}
 LETTER_WIDE, LETTER_HIGH = 7, 12  # A drawing's units for each letter of its picture in text.
 
 
-def write(job: Job, path: Path) -> None:
-    write_document(*job.solution(), path)
+def write(options: ExportOptions, path: Path) -> None:
+    write_document(*options.solution(), path)
 
 
 def write_document(title: str, blocks: Sequence[Block | Drawing], path: Path) -> None:
@@ -36,10 +36,10 @@ def _block(block: Block | Drawing) -> str:
     if isinstance(block, Passage):
         working = "\n".join(f"- {_escaped(line)}" for line in block.working)
         return f"{_escaped(block.words)}\n\n{working}".strip()
-    return _table(block) if isinstance(block, Table) else _drawing(block)
+    return _table(block) if isinstance(block, TextTable) else _drawing(block)
 
 
-def _table(table: Table) -> str:
+def _table(table: TextTable) -> str:
     rows = [["", *(_escaped(head.text) for head in table.columns)]]
     rows.append([":--", *["--:"] * len(table.columns)])
     for head, row in zip(table.rows, table.cells, strict=True):

@@ -12,7 +12,7 @@ from pathlib import Path
 from PIL import Image
 
 from hclust_teach.exports.film import FADE_FRAME, has_transitions, record
-from hclust_teach.exports.job import Job
+from hclust_teach.exports.options import ExportOptions
 
 # Even sides, 4:2:0 and stated colours are what every player can show.
 ENCODING = (
@@ -22,13 +22,16 @@ ENCODING = (
 )
 
 
-def write(job: Job, path: Path) -> None:
-    program, scene = _ffmpeg(), job.scene
-    shortest = scene.seconds(scene.beat(scene.stops[len(scene.stops) // 3])) / job.pace
+def write(options: ExportOptions, path: Path) -> None:
+    program, scene = _ffmpeg(), options.scene
+    shortest = scene.seconds(scene.beat(scene.stops[len(scene.stops) // 3])) / options.pace
     rate = (
-        round(1 / FADE_FRAME) if has_transitions(job) else min(60, max(2, math.ceil(1 / shortest)))
+        round(1 / FADE_FRAME)
+        if has_transitions(options)
+        else min(60, max(2, math.ceil(1 / shortest)))
     )
-    source = f"-y -v error -f rawvideo -pix_fmt rgb24 -s {job.size[0]}x{job.size[1]} -r {rate} -i -"
+    width, height = options.size
+    source = f"-y -v error -f rawvideo -pix_fmt rgb24 -s {width}x{height} -r {rate} -i -"
     command = [program, *source.split(), *ENCODING.split(), str(path)]
     owed = 0.0
 
@@ -42,7 +45,7 @@ def write(job: Job, path: Path) -> None:
     with tempfile.TemporaryFile() as complaints:
         ffmpeg = subprocess.Popen(command, stdin=subprocess.PIPE, stderr=complaints)
         with _until_the_pipe_breaks(), ffmpeg:
-            record(job, encode)
+            record(options, encode)
         if ffmpeg.wait():
             complaints.seek(0)
             said = complaints.read().decode(errors="replace").strip()[-300:]

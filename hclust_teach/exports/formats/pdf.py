@@ -8,16 +8,16 @@ from matplotlib.backends.backend_pdf import PdfPages
 from matplotlib.figure import Figure
 
 from hclust_teach.explanation.document import Block
-from hclust_teach.exports.job import Job
+from hclust_teach.exports.options import ExportOptions
+from hclust_teach.figures.a4_pages import pages
 from hclust_teach.figures.figure import OWN_SETTINGS, Painter
-from hclust_teach.figures.paper import pages
 from hclust_teach.progress import progress
 from hclust_teach.scene.marks import Drawing
 
 
-def write(job: Job, path: Path) -> None:
-    painter = Painter(job.sheet())
-    beats = map(job.scene.beat, progress(job.beats(), "Drawing pages"))
+def write(options: ExportOptions, path: Path) -> None:
+    painter = Painter(options.sheet())
+    beats = map(options.scene.beat, progress(options.beats(), "Drawing pages"))
     _write_pages(painter.sheet.title, map(painter.figure, beats), path)
 
 

@@ -2,9 +2,9 @@
 
 from pathlib import Path
 
-from hclust_teach.exports.job import Job
+from hclust_teach.exports.options import ExportOptions
 from hclust_teach.figures.frames import Frames
 
 
-def write(job: Job, path: Path) -> None:
-    path.write_bytes(Frames(job.sheet()).png(job.scene.beat(job.beats()[-1])))
+def write(options: ExportOptions, path: Path) -> None:
+    path.write_bytes(Frames(options.sheet()).png(options.scene.beat(options.beats()[-1])))

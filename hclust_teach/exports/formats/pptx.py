@@ -7,23 +7,23 @@ from pptx import Presentation
 from pptx.util import Emu, Inches
 
 from hclust_teach.explanation.lines import plain
-from hclust_teach.exports.job import Job
+from hclust_teach.exports.options import ExportOptions
 from hclust_teach.figures.frames import Frames
 from hclust_teach.progress import progress
 
 TITLE_ONLY = 5  # Among the default template's layouts.
 
 
-def write(job: Job, path: Path) -> None:
-    frames = Frames(job.sheet(enlarged=max(1, 1920 / max(job.size))))
+def write(options: ExportOptions, path: Path) -> None:
+    frames = Frames(options.sheet(enlarged=max(1, 1920 / max(options.size))))
     deck = Presentation()
     width, height = (
-        Emu(max(Inches(1), Inches(40 / 3) * side // max(job.size))) for side in job.size
+        Emu(max(Inches(1), Inches(40 / 3) * side // max(options.size))) for side in options.size
     )
     deck.slide_width, deck.slide_height = width, height
     deck.core_properties.title = frames.sheet.title[:255]
     deck.core_properties.last_modified_by = deck.core_properties.comments = ""
-    for beat in map(job.scene.beat, progress(job.beats(), "Drawing slides")):
+    for beat in map(options.scene.beat, progress(options.beats(), "Drawing slides")):
         slide = deck.slides.add_slide(deck.slide_layouts[TITLE_ONLY])
         slide.shapes.title.text = beat.heading  # Behind the picture: it names the slide.
         picture = io.BytesIO(frames.png(beat, small=True))

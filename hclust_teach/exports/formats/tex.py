@@ -8,8 +8,8 @@ from pathlib import Path
 
 from hclust_teach.explanation.document import Block, Heading
 from hclust_teach.explanation.lines import Passage, plain
-from hclust_teach.explanation.tables import Table
-from hclust_teach.exports.job import Job
+from hclust_teach.explanation.tables import TextTable
+from hclust_teach.exports.options import ExportOptions
 from hclust_teach.scene.marks import Drawing, Lines, Text
 from hclust_teach.scene.text import ems, wrapped
 
@@ -51,8 +51,8 @@ STAND_IN = (
 )
 
 
-def write(job: Job, path: Path) -> None:
-    write_document(*job.solution(), path)
+def write(options: ExportOptions, path: Path) -> None:
+    write_document(*options.solution(), path)
 
 
 def write_document(title: str, blocks: Sequence[Block | Drawing], path: Path) -> None:
@@ -79,10 +79,10 @@ def _block(block: Block | Drawing) -> str:
         return rf"\subsection*{{{_escaped(block.text)}}}"
     if isinstance(block, Passage):
         return "\\\\\n\\hspace*{1.5em}".join(map(_escaped, (block.words, *block.working)))
-    return _table(block) if isinstance(block, Table) else "\n".join(_drawing(block))
+    return _table(block) if isinstance(block, TextTable) else "\n".join(_drawing(block))
 
 
-def _table(table: Table) -> str:
+def _table(table: TextTable) -> str:
     blank = not table.cells[0][-1].text
     room = max(5, PAGE_EMS / (len(table.columns) + 2))
     heads = [wrapped(re.split("(?<=,)", head.text), room, "") for head in table.columns]

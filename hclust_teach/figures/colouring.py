@@ -16,7 +16,7 @@ Colour = tuple[float, float, float, float]
 CIRCLE = Path.unit_circle()
 
 
-class Ink(NamedTuple):
+class ColouredMark(NamedTuple):
     panel: str
     role: str
     look: Style
@@ -25,11 +25,11 @@ class Ink(NamedTuple):
     shape: Path | Text | Shading
 
 
-class Inker:
-    """Inks one scene's marks, beat after beat."""
+class Colourer:
+    """Colours one scene's marks, beat after beat."""
 
     def __init__(self, scene: Scene | None, theme: Theme) -> None:
-        """Without a scene, only marks that belong to no cluster can be inked."""
+        """Without a scene, only marks that belong to no cluster can be coloured."""
         self.scene = scene
         paints = {
             "highlight": style.HIGHLIGHT,
@@ -41,7 +41,9 @@ class Inker:
         lasting = scene.marks if scene else ()
         self._paths = {id(mark): path_of(mark.shape) for mark in lasting if not _alone(mark)}
 
-    def inks(self, marks: Iterable[Mark], step: int, lit: Sequence[Span]) -> Iterator[Ink]:
+    def coloured(
+        self, marks: Iterable[Mark], step: int, lit: Sequence[Span]
+    ) -> Iterator[ColouredMark]:
         """Those of the marks that show after `step` steps, the lowest layer first."""
         colours, ends = self.scene.colours_at(step) if self.scene else ([], [])
         groups: dict[tuple[int, bool, str, str, int], list[Mark]] = {}
@@ -66,7 +68,7 @@ class Inker:
                 vertices, codes = map(np.concatenate, zip(*paths, strict=True))
                 shapes.append(Path(vertices, codes))
             for shape in shapes:
-                yield Ink(panel, role, look, stroke, fill, shape)
+                yield ColouredMark(panel, role, look, stroke, fill, shape)
 
     def _colour(self, paint: Paint, colour: int, opacity: float) -> Colour | None:
         if paint is None:
@@ -91,8 +93,8 @@ def path_of(shape: Lines | Dots | Text | Shading) -> tuple[np.ndarray, np.ndarra
     return np.array(points, float).reshape(-1, 2), np.array(codes, np.uint8)
 
 
-def shading_pixels(ink: Ink) -> np.ndarray:
-    assert isinstance(ink.shape, Shading) and ink.fill
-    pixels = np.empty((*ink.shape.strength.shape, 4), np.uint8)
-    pixels[..., :3], pixels[..., 3] = np.array(ink.fill[:3]) * 255, ink.shape.strength
+def shading_pixels(mark: ColouredMark) -> np.ndarray:
+    assert isinstance(mark.shape, Shading) and mark.fill
+    pixels = np.empty((*mark.shape.strength.shape, 4), np.uint8)
+    pixels[..., :3], pixels[..., 3] = np.array(mark.fill[:3]) * 255, mark.shape.strength
     return pixels

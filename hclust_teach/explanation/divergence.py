@@ -5,15 +5,15 @@ from collections.abc import Iterator, Sequence
 from hclust_teach.data.words import one_line
 from hclust_teach.engine.run import tied
 from hclust_teach.engine.steps import Step
+from hclust_teach.explanation.explainer import Explainer, method_title
 from hclust_teach.explanation.lines import Passage, counted, series
-from hclust_teach.explanation.narrator import Narrator, method_title
 from hclust_teach.hierarchy.tree import Hierarchy
 
 
-class Parting:
+class Divergence:
     def __init__(self, trees: Sequence[Hierarchy], decimals: int | None = None) -> None:
         self.trees, self.n = trees, len(trees[0].data)
-        self.narrators = [Narrator(tree.run, decimals) for tree in trees]
+        self.explainers = [Explainer(tree.run, decimals) for tree in trees]
         names, self.title = _names_and_title(trees)
         self.names = _told_apart(names, trees)
         self.caveats = _caveats(trees)
@@ -65,24 +65,24 @@ class Parting:
 
     def _reason(self, i: int, done: int) -> str:
         """Why one tree took its pair, and not the pair of a tree that disagrees."""
-        tree, narrator, camps = self.trees[i], self.narrators[i], self.camps[done]
+        tree, explainer, camps = self.trees[i], self.explainers[i], self.camps[done]
         step = tree.upward[done - 1]
         if tree.top_down:
             return (
                 f"{self.names[i]} comes from above: its split {step.number} divides "
-                f"{step.left} from {step.right}, at the diameter {narrator.show(step.height)}."
+                f"{step.left} from {step.right}, at the diameter {explainer.show(step.height)}."
             )
         rival = next(t for t, camp in zip(self.trees, camps, strict=True) if camp != camps[i])
         theirs: Step = rival.upward[done - 1]
         own = {cluster.first: cluster for cluster in step.before.clusters}
         left, right = own[theirs.left.first], own[theirs.right.first]
-        value = narrator.entry(left, right)
+        value = explainer.entry(left, right)
         is_tie = tied(value, step.height)
-        extra = 0 if is_tie else narrator.digits.extra_to_tell_apart(step.height, value)
+        extra = 0 if is_tie else explainer.digits.extra_to_tell_apart(step.height, value)
         return (
             f"{self.names[i]} joins {step.left} and {step.right} at "
-            f"{narrator.show(step.height, extra)}; it puts {left} and {right} at "
-            f"{narrator.show(value, extra)}{', a tie' * is_tie}."
+            f"{explainer.show(step.height, extra)}; it puts {left} and {right} at "
+            f"{explainer.show(value, extra)}{', a tie' * is_tie}."
         )
 
 

@@ -6,11 +6,11 @@ from matplotlib.figure import Figure
 
 from hclust_teach.explanation.document import Block, Heading
 from hclust_teach.explanation.lines import Passage, plain
-from hclust_teach.explanation.tables import Head, Table
+from hclust_teach.explanation.tables import Head, TextTable
 from hclust_teach.figures.arrangement import Place
+from hclust_teach.figures.colouring import Colourer
 from hclust_teach.figures.figure import page
 from hclust_teach.figures.fonts import Fonts
-from hclust_teach.figures.inks import Inker
 from hclust_teach.figures.typesetting import LINE, table_marks
 from hclust_teach.scene.marks import Drawing, Mark, Text, moved
 from hclust_teach.scene.style import THEMES
@@ -39,8 +39,8 @@ def pages(title: str, blocks: Sequence[Block | Drawing]) -> Iterator[Figure]:
         sheets[-1] += [moved(mark, 0, top)._replace(panel="text") for mark in piece.marks]
         top += piece.height
     for marks in sheets:
-        inks = list(Inker(None, theme).inks(marks, 0, ()))
-        yield page((A4[0] / 72, A4[1] / 72), A4, {"text": TEXT}, inks, theme, fonts)
+        coloured = list(Colourer(None, theme).coloured(marks, 0, ()))
+        yield page((A4[0] / 72, A4[1] / 72), A4, {"text": TEXT}, coloured, theme, fonts)
 
 
 def _pieces(block: Block | Drawing) -> Iterator[Drawing]:
@@ -53,7 +53,7 @@ def _pieces(block: Block | Drawing) -> Iterator[Drawing]:
         for line in block.working:
             yield from _lines(line, "name", 0.92 * EM, indent=14)
     else:
-        yield _table(block) if isinstance(block, Table) else block
+        yield _table(block) if isinstance(block, TextTable) else block
     yield Drawing((), 0, 9)
 
 
@@ -64,7 +64,7 @@ def _lines(text: str, role: str, em: float, indent: float = 0) -> Iterator[Drawi
         yield Drawing([Mark("", role, Text(indent, height / 2, line, em, "start"))], 0, height)
 
 
-def _table(table: Table) -> Drawing:
+def _table(table: TextTable) -> Drawing:
     blank = not table.cells[0][-1].text
     columns, rows = ([Head(head.text) for head in heads] for heads in (table.columns, table.rows))
     table = table._replace(columns=columns, rows=rows)

@@ -4,14 +4,14 @@ from collections.abc import Sequence
 
 from hclust_teach.engine.clusters import Cluster
 from hclust_teach.engine.steps import Step
-from hclust_teach.explanation.narrator import Narrator
+from hclust_teach.explanation.explainer import Explainer
 from hclust_teach.explanation.tables import ON_SCREEN
 from hclust_teach.hierarchy.order import LeafOrder
 from hclust_teach.hierarchy.tree import Hierarchy
 from hclust_teach.scene.marks import ALWAYS, Steps
 
 
-class Stage:
+class Timeline:
     """With `known`, nothing depends on the steps after that many: not even the leaves' order.
 
     A top-down tree that is `compared` shows what a bottom-up one would: the part below the cut.
@@ -20,11 +20,11 @@ class Stage:
     def __init__(
         self,
         tree: Hierarchy,
-        narrator: Narrator,
+        explainer: Explainer,
         known: int | None = None,
         compared: bool = False,
     ) -> None:
-        self.tree, self.narrator, self.run = tree, narrator, tree.run
+        self.tree, self.explainer, self.run = tree, explainer, tree.run
         self.n = len(tree.data)
         self.few = self.n <= ON_SCREEN
         self.compared = compared

@@ -60,7 +60,7 @@ class Working(NamedTuple):
 
 
 class Subject(NamedTuple):
-    """How to work out a table's cell, if anyone asks: `work(narrator, *about)`."""
+    """How to work out a table's cell, if anyone asks: `work(explainer, *about)`."""
 
     work: Callable[..., Working]
     about: tuple[Any, ...]
@@ -79,7 +79,7 @@ def _digits_for(run: Run) -> Digits:
     return Digits.for_table(rows if run.sign > 0 else rows[0, 0] - rows, fewest)
 
 
-class Narrator:
+class Explainer:
     def __init__(self, run: Run, decimals: int | None = None) -> None:
         self.run, self.data = run, run.data
         self.linkage = LINKAGES.get(run.method)
