@@ -12,7 +12,9 @@ from typing import TYPE_CHECKING, Any
 from hclust_teach import datasets
 from hclust_teach.data.dataset import Dataset
 from hclust_teach.engine.clusters import Cluster
-from hclust_teach.engine.steps import Merge, ProximityMatrix, Split
+from hclust_teach.engine.linkages import flexible
+from hclust_teach.engine.split_run import Split
+from hclust_teach.engine.steps import Merge, ProximityMatrix
 from hclust_teach.hierarchy.methods import steps
 from hclust_teach.hierarchy.tree import Hierarchy, cluster
 from hclust_teach.hierarchy.two_phase import two_phase
@@ -38,6 +40,7 @@ __all__ = [
     "compare",
     "datasets",
     "explore",
+    "flexible",
     "quiz",
     "read",
     "source",

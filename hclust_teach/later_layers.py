@@ -1,27 +1,65 @@
 """The one exception to the rule that imports point only to earlier layers.
 
-`step.explain()` and `tree.save()` are convenient, but their work is done by later layers.
-A door names the function that does it, and imports it at the first call. That also keeps
-matplotlib out of `import hclust_teach`.
+`step.explain()` and `tree.save()` are convenient, but their work is done by later layers. Each
+function here imports its layer when it is called, which also keeps matplotlib out of
+`import hclust_teach`.
 """
 
-from collections.abc import Callable
-from importlib import import_module
-from typing import Any
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+if TYPE_CHECKING:
+    from matplotlib.figure import Figure
+
+    from hclust_teach.engine.steps import ProximityMatrix, Step
+    from hclust_teach.explanation.document import Document
+    from hclust_teach.hierarchy.tree import Hierarchy
+    from hclust_teach.scene.marks import Scene
 
 
-def _door(module: str, function: str) -> Callable[..., Any]:
-    def call(*args: Any, **options: Any) -> Any:
-        return getattr(import_module(f"hclust_teach.{module}"), function)(*args, **options)
+def explain(step: "Step", decimals: int | None) -> str:
+    from hclust_teach.explanation import solution
 
-    return call
+    return solution.explain(step, decimals)
 
 
-explain = _door("explanation.solution", "explain")
-tables = _door("explanation.solution", "tables")
-summary = _door("explanation.solution", "summary")
-matrix_document = _door("explanation.solution", "matrix_document")
-figure = _door("figures.figure", "figure")
-save = _door("exports.save", "save")
-notebook_output = _door("widgets.output", "notebook_output")
-scene_output = _door("widgets.output", "scene_output")
+def tables(tree: "Hierarchy", decimals: int | None, working: bool) -> "Document":
+    from hclust_teach.explanation import solution
+
+    return solution.tables(tree, decimals, working)
+
+
+def summary(tree: "Hierarchy") -> str:
+    from hclust_teach.explanation import solution
+
+    return solution.summary(tree)
+
+
+def matrix_document(matrix: "ProximityMatrix") -> "Document":
+    from hclust_teach.explanation import solution
+
+    return solution.matrix_document(matrix)
+
+
+def figure(tree: "Hierarchy", step: int | None, **options: Any) -> "Figure":
+    from hclust_teach.figures import figure
+
+    return figure.figure(tree, step, **options)
+
+
+def save(tree: "Hierarchy", path: Any, **options: Any) -> Path:
+    from hclust_teach.exports import save
+
+    return save.save(tree, path, **options)
+
+
+def notebook_output(tree: "Hierarchy") -> dict[str, Any]:
+    from hclust_teach.widgets import output
+
+    return output.notebook_output(tree)
+
+
+def scene_output(scene: "Scene") -> dict[str, Any]:
+    from hclust_teach.widgets import output
+
+    return output.scene_output(scene)

@@ -180,7 +180,7 @@ def test_steps_are_lazy_and_never_change(method):
     generator = hc.steps(rows, method)
     assert inspect.isgenerator(generator)
     first = next(generator)
-    assert len(first.run.heights) == 1
+    assert len(first.run._heights) == 1
     after, text = first.after.values.copy(), first.explain()
     rows[:] = 0
     assert len(list(generator)) == 7

@@ -5,9 +5,8 @@ import pytest
 
 import hclust_teach as hc
 from hclust_teach.explanation.digits import Digits
-from hclust_teach.explanation.entries import explain_entry
-from hclust_teach.explanation.explainer import Explainer
 from hclust_teach.explanation.lines import plain
+from hclust_teach.explanation.methods import explainer_for
 from tests.by_hand import assert_adds_up
 from tests.support import AWKWARD, METHODS, awkward, cells, points, samples
 
@@ -25,12 +24,12 @@ def test_shown_arithmetic_adds_up(method):
             hc.Dataset.from_distances(first_table(data) * scale),
         ):
             tree = hc.cluster(given, method)
-            explainer = Explainer(tree.run)
+            explainer = explainer_for(tree.run)
             for step in tree:
                 count += assert_adds_up(step.explain())
                 for x, y, _ in cells(step.after):
                     count += assert_adds_up(
-                        plain("\n".join(explain_entry(explainer, x, y).passage.working))
+                        plain("\n".join(explainer.explain_entry(x, y).passage.working))
                     )
     assert count > 500
 

@@ -1,6 +1,8 @@
 import ast
+import re
 import subprocess
 import sys
+from graphlib import TopologicalSorter
 from pathlib import Path
 
 import hclust_teach
@@ -37,8 +39,28 @@ def test_imports_point_only_to_earlier_layers():
         layer = path.relative_to(PACKAGE).parts[0].removesuffix(".py")
         for name in imports(path):
             assert not name.startswith(("scipy.cluster", "matplotlib.pyplot")), path
-            if name.startswith("hclust_teach.") and not layer.startswith("__"):
+            if name.startswith("hclust_teach.") and layer in LAYERS[1:]:
                 assert LAYERS.index(name.split(".")[1]) <= LAYERS.index(layer), (path, name)
+
+
+def test_no_modules_import_each_other_in_a_circle():
+    modules = {
+        ".".join(path.relative_to(PACKAGE.parent).with_suffix("").parts): path
+        for path in PACKAGE.rglob("*.py")
+        if path.stem != "later_layers"
+    }
+    needs = {
+        module: {part for name in imports(path) for part in (name, name.rpartition(".")[0])}
+        & modules.keys()
+        for module, path in modules.items()
+    }
+    assert len(list(TopologicalSorter(needs).static_order())) == len(modules)
+
+
+def test_only_the_engine_touches_a_runs_storage():
+    storage = re.compile(r"\brun\.(_\w+|square|rivals|record|on_line)\b")
+    for path in PACKAGE.rglob("*.py"):
+        assert "engine" in path.parts or not storage.search(path.read_text(encoding="utf-8")), path
 
 
 def test_importing_loads_no_heavy_library():

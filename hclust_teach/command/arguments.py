@@ -6,7 +6,7 @@ from typing import Any
 
 from hclust_teach import datasets
 from hclust_teach.command import course, lab, lessons, trees, worksheets
-from hclust_teach.hierarchy.methods import all_methods
+from hclust_teach.hierarchy.methods import named_methods
 
 
 def parser() -> ArgumentParser:
@@ -61,7 +61,7 @@ def parser() -> ArgumentParser:
 
 
 def _method_argument(command: ArgumentParser) -> None:
-    command.add_argument("--method", default="single", help=", ".join(all_methods()))
+    command.add_argument("--method", default="single", help=", ".join(named_methods()))
 
 
 def _tree_arguments(command: ArgumentParser) -> None:

@@ -2,6 +2,7 @@
 
 ENGINE_POINTS = 10_000
 PLAYER_POINTS = 2_000
+OWN_LINKAGE_POINTS = 500  # A student's function is called once for each pair of points.
 FILE_BYTES = 1_000_000_000
 WORKBOOK_CELLS = 2_000_000
 

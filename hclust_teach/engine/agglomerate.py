@@ -1,22 +1,49 @@
 """Bottom-up clustering."""
 
-from collections.abc import Iterator
+from abc import abstractmethod
+from collections.abc import Iterator, Mapping, Sequence
 
-from hclust_teach.engine.linkages import Linkage
+from hclust_teach.data.arrays import Floats
+from hclust_teach.data.dataset import Dataset
+from hclust_teach.data.metrics import Metric
+from hclust_teach.engine.merge_run import MergeRun
+from hclust_teach.engine.method import Choice, Item, Method
 from hclust_teach.engine.steps import Merge
 from hclust_teach.engine.table import Table
 
 
-def agglomerate(table: Table, linkage: Linkage) -> Iterator[Merge]:
+def agglomerate(table: Table, linkage: "BottomUp") -> Iterator[Merge]:
     """Merge the two closest clusters and update the table, until one cluster is left."""
     while len(table) > 1:
         a, b = table.closest_pair()
-        merged = linkage.update(
-            to_a=table.rows[a],
-            to_b=table.rows[b],
-            between=table.rows[a, b],
-            size_a=table.sizes[a],
-            size_b=table.sizes[b],
-            size=table.sizes,
-        )
-        yield table.merge(a, b, merged)
+        row = linkage.new_row(table, a, b)
+        yield table.merge(a, b, row)
+
+
+class BottomUp(Method):
+    action = "merge"
+
+    @abstractmethod
+    def new_row(self, table: Table, a: int, b: int) -> Floats:
+        """The entries of the cluster that a and b are about to make, in the table's order."""
+
+    def first_entries(self, distances: Floats, sizes_down: Floats, sizes_across: Floats) -> Floats:
+        """The first table's entries for points this far apart, which stand for so many rows."""
+        return distances
+
+    def first_table(self, data: Dataset, distances: Floats) -> Floats:
+        return self.first_entries(distances, data.sizes[:, None], data.sizes)
+
+    def steps(
+        self, data: Dataset, metric: Metric, choices: Mapping[int, Choice]
+    ) -> Iterator[Merge]:
+        return agglomerate(Table(MergeRun(data, self, self, metric, choices)), self)
+
+    def clusters_after(self, points: int, done: int) -> int:
+        return points - done
+
+    def steps_for(self, points: int, clusters: int) -> int:
+        return points - clusters
+
+    def upward(self, by_step: Sequence[Item]) -> Sequence[Item]:
+        return by_step

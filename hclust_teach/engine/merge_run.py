@@ -1,17 +1,29 @@
 """The record of a bottom-up clustering."""
 
 from collections.abc import Iterator, Mapping
+from typing import Protocol
 
 import numpy as np
 
 from hclust_teach.data.arrays import Floats, Ints
 from hclust_teach.data.dataset import Dataset
 from hclust_teach.data.limits import PLAYER_POINTS
-from hclust_teach.data.metrics import Metric, squared_distances
+from hclust_teach.data.metrics import Metric
 from hclust_teach.engine.clusters import Cluster
-from hclust_teach.engine.linkages import Linkage
-from hclust_teach.engine.run import TOLERANCE, Choice, Run, Tie, tied
+from hclust_teach.engine.method import Choice, Method
+from hclust_teach.engine.proximity import tied
+from hclust_teach.engine.run import Run, Tie
 from hclust_teach.engine.steps import Merge
+
+
+class FirstTable(Protocol):
+    """How a linkage gets from the distances between the points to its first table."""
+
+    def first_entries(
+        self, distances: Floats, sizes_down: Floats, sizes_across: Floats
+    ) -> Floats: ...
+
+    def first_table(self, data: Dataset, distances: Floats) -> Floats: ...
 
 
 class MergeRun(Run):
@@ -22,94 +34,80 @@ class MergeRun(Run):
     """
 
     def __init__(
-        self, data: Dataset, linkage: Linkage, metric: Metric, choices: Mapping[int, Choice]
+        self,
+        data: Dataset,
+        method: Method,
+        first: FirstTable,
+        metric: Metric,
+        choices: Mapping[int, Choice],
     ) -> None:
-        super().__init__(data, linkage.name, metric, choices)
-        n = len(data)
-        self.linkage = linkage
-        self.square = self._first_table()
-        self.born[:n] = 0
-        self._on_line = list(self.clusters.values())
+        super().__init__(data, method, metric, choices)
+        n, self._first = len(data), first
+        # A large table is measured again if it is ever asked for, and not kept twice.
+        keep = n <= PLAYER_POINTS or metric.function
+        table = first.first_table(data, self.distances.copy() if keep else metric.measure(data))
+        self.square = self.proximity.remoteness(table)  # So that the least is always the closest.
+        self._born[:n] = 0
+        self._on_line = list(self._clusters.values())
         self._column = np.arange(2 * n - 1)  # Each cluster's column of the square,
         self._kept = np.zeros(2 * n - 1, np.intp)  # and the line that keeps its first row.
         # For each step: which rows may hold a tie, and the largest entry that is one.
         self.rivals: list[tuple[np.ndarray, float]] = []
         self._latest: tuple[int, Floats, Ints] | None = None
 
-    def _first_table(self) -> Floats:
-        if self.linkage.squared and self.data.points is not None:
-            square = squared_distances(self.data.points)
-        else:
-            # A large table is measured again if it is ever asked for, and not kept twice.
-            keep = len(self.data) <= PLAYER_POINTS or self.metric.function
-            square = self.distances.copy() if keep else self.metric.measure(self.data)
-            if self.linkage.squared:
-                square **= 2
-        if self.sign < 0:
-            square *= -1
-        return self._for_sizes(square, slice(None), slice(None))
+    def on_line(self, line: int) -> Cluster:
+        return self._on_line[line]
 
-    def _for_sizes(self, squares: Floats, rows: Ints | slice, columns: Ints | slice) -> Floats:
-        """Ward's first table counts a prototype as a cluster of the rows that it stands for."""
-        if self.linkage.basis == "squares" and self.data.weights is not None:
-            a, b = self.data.weights[rows, None], self.data.weights[columns]
-            squares *= 2 * a * b / (a + b)
-        return squares
-
-    def _shown(self, working: Floats) -> Floats:
-        return self.linkage.shown(working) if self.sign > 0 else -working
-
-    def tie_limit(self, least: float) -> float:
-        """The largest working entry that is tied with `least`."""
-        return least + abs(least) * TOLERANCE * (2 if self.linkage.squared else 1)
-
-    def record(self, a: int, b: int, merged: Floats) -> Merge:
-        """Keep the merge of the clusters on lines `a` and `b`, and its new row."""
-        heights, height = self.heights, float(self._shown(self.square[a, b]))
-        if heights and self.sign * (height - heights[-1]) < 0 and tied(height, heights[-1]):
-            height = heights[-1]  # Rounding error must not make an inversion.
+    def record(self, a: int, b: int, between: float) -> Merge:
+        """Keep the merge of the clusters on lines `a` and `b`. Line `a` holds its new row."""
+        heights, height = self._heights, self.proximity.remoteness(between)
+        is_lower = bool(heights) and between < self.proximity.remoteness(heights[-1])
+        if is_lower and tied(height, heights[-1]):  # Rounding error must not make an inversion.
+            height, is_lower = heights[-1], False
+        inverts = heights[-1] if is_lower else None
         heights.append(height)
         left, right = self._on_line[a], self._on_line[b]
         if left.last > right.last:
             left, right = right, left
-        self._on_line[a] = whole = self._add(
-            Cluster(self.data, len(self.clusters), (), (left, right))
-        )
-        self.ended[left.id] = self.ended[right.id] = len(heights)
+        whole = self._add(Cluster(self.data, len(self._clusters), (), (left, right)))
+        self._on_line[a] = whole
+        self._ended[left.id] = self._ended[right.id] = len(heights)
         self._column[whole.id], self._kept[whole.id] = a, b
-        self.square[b] = merged
-        return Merge(len(heights), left, right, height, whole, self)
+        self.square[b] = self.square[a]
+        return Merge(len(heights), left, right, height, whole, self, inverts)
 
-    def between(self, rows: Ints, columns: Ints) -> Floats:
-        n = len(self.data)
-        table = self.distances[self._column[rows][:, None], self._column[columns]]
-        if self.linkage.basis == "squares":
-            table = self._for_sizes(table**2, self._column[rows], self._column[columns])
-            table = self._shown(table)
+    def _between(self, rows: Ints, columns: Ints) -> Floats:
+        n, sizes, down, across = (
+            len(self.data),
+            self.data.sizes,
+            self._column[rows, None],
+            self._column[columns],
+        )
+        table = self._first.first_entries(self.distances[down, across], sizes[down], sizes[across])
         for block, newer, older in ((table, rows, columns), (table.T, columns, rows)):
             merged = (newer >= n).nonzero()[0]
             if len(merged):
                 ids = newer[merged, None]
-                kept, is_newer = self.square[self._kept[ids], self._column[older]], ids > older
-                block[merged] = np.where(is_newer, self._shown(kept * is_newer), block[merged])
-        table[rows[:, None] == columns] = self.distances[0, 0]
+                kept = self.proximity.remoteness(self.square[self._kept[ids], self._column[older]])
+                block[merged] = np.where(ids > older, kept, block[merged])
+        table[rows[:, None] == columns] = self.proximity.to_itself
         return table
 
-    def values(self, done: int) -> Floats:
-        """The whole table. Read in order, each is a copy of the last with one row changed."""
+    def table_after(self, done: int) -> Floats:
+        """Read in order, each is a copy of the last with one row changed."""
         latest = self._latest
         if latest and latest[0] == done:
             return latest[1]
         if latest and latest[0] == done - 1:
             table, columns = self._next_table(done, *latest[1:])
         else:
-            ids = self.live(done)
-            table, columns = self.between(ids, ids), self._column[ids]
+            ids = self._live(done)
+            table, columns = self._between(ids, ids), self._column[ids]
         self._latest = done, table, columns
         return table
 
     def _next_table(self, done: int, old: Floats, columns: Ints) -> tuple[Floats, Ints]:
-        whole = self.clusters[len(self.data) + done - 1]
+        whole = self._clusters[len(self.data) + done - 1]
         left, right = whole.parts
         i, j = int((columns == left.first).argmax()), int((columns == right.first).argmax())
         columns = np.concatenate((columns[:i], columns[i + 1 :]))
@@ -117,22 +115,21 @@ class MergeRun(Run):
         table = np.empty((len(columns), len(columns)))
         table[:i, :i], table[:i, i:] = old[:i, :i], old[:i, i + 1 :]
         table[i:, :i], table[i:, i:] = old[i + 1 :, :i], old[i + 1 :, i + 1 :]
-        row = self.square[self._kept[whole.id]].take(columns)
-        row[j - 1] = self.sign * old[0, 0]
-        table[j - 1] = table[:, j - 1] = self._shown(row)
+        row = self.proximity.remoteness(self.square[self._kept[whole.id]].take(columns))
+        row[j - 1] = self.proximity.to_itself
+        table[j - 1] = table[:, j - 1] = row
         return table, columns
 
     def ties(self, number: int) -> Iterator[Tie]:
         rivals, limit = self.rivals[number - 1]
-        whole = self.clusters[len(self.data) + number - 1]
+        whole = self._clusters[len(self.data) + number - 1]
         taken = sorted(part.first for part in whole.parts)
-        ids = self.live(number - 1)
+        ids = self._live(number - 1)
         ids = ids[self._column[ids].argsort()]
-        worst = self.sign * self._shown(np.array(limit))
         for place in rivals.nonzero()[0]:
-            one, later = self.clusters[ids[place]], ids[place + 1 :]
-            row = self.sign * self.between(ids[place : place + 1], later)[0]
-            for other in map(self.clusters.__getitem__, later[row <= worst]):
+            one, later = self._clusters[ids[place]], ids[place + 1 :]
+            row = self.proximity.remoteness(self._between(ids[place : place + 1], later)[0])
+            for other in self._of(later[row <= limit]):
                 if [one.first, other.first] != taken:
                     left, right = (one, other) if one.last < other.last else (other, one)
                     yield Tie(left, right, (one.first, other.first))

@@ -1,7 +1,7 @@
 """What one clustering remembers, so that any step's table can be rebuilt on demand."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from functools import cached_property
 from typing import NamedTuple
 
@@ -11,12 +11,8 @@ from hclust_teach.data.arrays import Floats, Ints, frozen
 from hclust_teach.data.dataset import Dataset
 from hclust_teach.data.metrics import Metric
 from hclust_teach.engine.clusters import Cluster
-
-TOLERANCE = 1e-9  # Distances this close, relatively, are tied.
-
-# A way to break one step's tie, as rows. For a merge: each cluster's lowest row. For a split:
-# the cluster's lowest row, then the points in the order in which they leave it.
-Choice = tuple[int, ...]
+from hclust_teach.engine.method import Choice, Method
+from hclust_teach.engine.proximity import Proximity
 
 
 class Tie(NamedTuple):
@@ -27,24 +23,19 @@ class Tie(NamedTuple):
     choice: Choice
 
 
-def tied(a: float, b: float) -> bool:
-    return abs(a - b) <= TOLERANCE * min(abs(a), abs(b))
-
-
 class Run(ABC):
-    """The clusters that have been made so far, and when each was in the table."""
+    """The clusters that have been made so far. Later layers ask it questions, in clusters."""
 
     def __init__(
-        self, data: Dataset, method: str, metric: Metric, choices: Mapping[int, Choice]
+        self, data: Dataset, method: Method, metric: Metric, choices: Mapping[int, Choice]
     ) -> None:
         n = len(data)
         self.data, self.method, self.metric, self.choices = data, method, metric, choices
-        # The engine always seeks the smallest entry, so it works on negated similarities.
-        self.sign = -1 if data.kind == "similarities" else 1
-        self.heights: list[float] = []
-        self.clusters = {row: Cluster(data, row, (row,)) for row in range(n)}
-        self.born = np.full(2 * n - 1, n)  # The step that made each cluster; n if none has yet.
-        self.ended = np.full(2 * n - 1, n)  # The step that merged or split it.
+        self.proximity = Proximity.of(data)
+        self._heights: list[float] = []
+        self._clusters = {row: Cluster(data, row, (row,)) for row in range(n)}
+        self._born = np.full(2 * n - 1, n)  # The step that made each cluster; n if none has yet.
+        self._ended = np.full(2 * n - 1, n)  # The step that merged or split it.
         self._last = np.arange(2 * n - 1)
 
     @cached_property
@@ -53,30 +44,56 @@ class Run(ABC):
         given = self.data.kind in ("distances", "similarities")
         return self.data.values if given else frozen(self.metric.measure(self.data))
 
+    def point(self, row: int) -> Cluster:
+        return self._clusters[row]
+
+    def clusters_after(self, done: int) -> list[Cluster]:
+        """In the table's order."""
+        return self._of(self._live(done))
+
+    def nearest(self, done: int, focus: Sequence[Cluster], count: int) -> list[Cluster]:
+        """Of the clusters after `done` steps, those that are closest to any in `focus`."""
+        ids = self._live(done)
+        remoteness = self.proximity.remoteness(self._between(ids_of(focus), ids)).min(axis=0)
+        return self._of(ids[remoteness.argpartition(range(count))[:count]])
+
+    def lifetime(self, cluster: Cluster) -> tuple[int, int]:
+        """The first and the last number of steps done at which it is a row of the table."""
+        return self._born.item(cluster.id), self._ended.item(cluster.id) - 1
+
+    def entries(self, rows: Sequence[Cluster], columns: Sequence[Cluster]) -> Floats:
+        """The table's entries for these clusters, which were all in it at one time."""
+        ids = ids_of(rows)
+        return self._between(ids, ids if columns is rows else ids_of(columns))
+
+    def table_after(self, done: int) -> Floats:
+        ids = self._live(done)
+        return self._between(ids, ids)
+
     def choice(self) -> Choice:
         """The user's way of breaking the coming step's tie; empty to follow the rule."""
-        return self.choices.get(len(self.heights) + 1, ())
-
-    def live(self, done: int) -> Ints:
-        """The ids of the clusters after `done` steps, in the table's order."""
-        ids = ((self.born <= done) & (self.ended > done)).nonzero()[0]
-        return ids[self._last[ids].argsort()]
-
-    def _add(self, cluster: Cluster) -> Cluster:
-        self.clusters[cluster.id] = cluster
-        self.born[cluster.id] = len(self.heights)
-        self._last[cluster.id] = cluster.last
-        return cluster
-
-    def values(self, done: int) -> Floats:
-        """The whole table after `done` steps."""
-        ids = self.live(done)
-        return self.between(ids, ids)
-
-    @abstractmethod
-    def between(self, rows: Ints, columns: Ints) -> Floats:
-        """The table's entries for these clusters, which were all in it at one time."""
+        return self.choices.get(len(self._heights) + 1, ())
 
     @abstractmethod
     def ties(self, number: int) -> Iterator[Tie]:
         """The other pairs that were as good at this step."""
+
+    @abstractmethod
+    def _between(self, rows: Ints, columns: Ints) -> Floats: ...
+
+    def _live(self, done: int) -> Ints:
+        ids = ((self._born <= done) & (self._ended > done)).nonzero()[0]
+        return ids[self._last[ids].argsort()]
+
+    def _of(self, ids: Ints) -> list[Cluster]:
+        return list(map(self._clusters.__getitem__, ids.tolist()))
+
+    def _add(self, cluster: Cluster) -> Cluster:
+        self._clusters[cluster.id] = cluster
+        self._born[cluster.id] = len(self._heights)
+        self._last[cluster.id] = cluster.last
+        return cluster
+
+
+def ids_of(clusters: Sequence[Cluster]) -> Ints:
+    return np.array([cluster.id for cluster in clusters], np.intp)

@@ -8,86 +8,165 @@ from hclust_teach.data.arrays import Floats, Ints, frozen
 from hclust_teach.data.dataset import Dataset
 from hclust_teach.data.metrics import Metric
 from hclust_teach.engine.clusters import Cluster
-from hclust_teach.engine.divide import Round, splinter
 from hclust_teach.engine.groups import Group
-from hclust_teach.engine.run import TOLERANCE, Choice, Run, Tie
-from hclust_teach.engine.steps import Split
+from hclust_teach.engine.method import Choice, Method
+from hclust_teach.engine.proximity import TOLERANCE
+from hclust_teach.engine.run import Run, Tie
+from hclust_teach.engine.splinter import RecordedSides, Round, Sides, splinter
+from hclust_teach.engine.steps import ProximityMatrix, Step
+
+
+class Split(Step):
+    """One cluster becomes two. Its height is that cluster's diameter.
+
+    It has the attributes of a `Step`, whose tables hold average distances, and these:
+
+    Attributes
+    ----------
+    inside : ProximityMatrix
+        The distances between the points of the cluster that is split.
+    rounds : tuple of Round
+        Each table on the way. The first chooses the point that starts the splinter group.
+    splinter, rest : Cluster
+        `left` and `right`, by their roles.
+
+    Examples
+    --------
+    >>> import hclust_teach as hc
+    >>> split = hc.cluster([1, 4, 9], "diana")[0]
+    >>> split.height, split.splinter
+    (8.0, p3)
+    """
+
+    run: "SplitRun"
+
+    @property
+    def made(self) -> tuple[Cluster, ...]:
+        return self.left, self.right
+
+    @property
+    def inside(self) -> ProximityMatrix:
+        rows, run = list(self.whole.members), self.run
+        return ProximityMatrix(
+            run, lambda: [*map(run.point, rows)], lambda: run.distances[rows][:, rows]
+        )
+
+    @property
+    def rounds(self) -> tuple[Round, ...]:
+        return self.run.rounds(self.number)
+
+    @property
+    def moves(self) -> tuple[int, ...]:
+        """The rows that left, in order."""
+        return self.run.moves(self.number)
+
+    @property
+    def splinter(self) -> Cluster:
+        return self.left if self.moves[0] in self.left.members else self.right
+
+    @property
+    def rest(self) -> Cluster:
+        return self.right if self.splinter is self.left else self.left
 
 
 class SplitRun(Run):
     """The clusters of a DIANA run. Its tables hold their average distances."""
 
-    def __init__(self, data: Dataset, metric: Metric, choices: Mapping[int, Choice]) -> None:
-        super().__init__(data, "diana", metric, choices)
+    def __init__(
+        self, data: Dataset, method: Method, metric: Metric, choices: Mapping[int, Choice]
+    ) -> None:
+        super().__init__(data, method, metric, choices)
         n = len(data)
-        self.splits: list[Split] = []
-        self.moves: list[list[int]] = []  # The points that left at each step, in order.
-        self.diameters = np.full(2 * n - 1, self.sign * self.distances[0, 0])  # By id, signed.
-        self.groups: dict[int, Group] = {}  # By id. They are kept, to replay their rounds.
+        self._splits: list[Split] = []
+        self._moves: list[tuple[int, ...]] = []
+        self._diameters = np.zeros(2 * n - 1)  # By id, as remoteness.
+        self._groups: dict[int, Group] = {}  # By id. They are kept, to replay their rounds.
         self._waiting: dict[int, Cluster] = {}  # By lowest row,
         self._widths = np.full(n, -np.inf)  # as are their diameters.
         self._sums: dict[int, Floats] = {}
         self._parts: dict[int, tuple[Cluster, Cluster]] = {}
-        square = self.distances if self.sign > 0 else -self.distances
-        self._wait(Group.survey(square, data.sizes, np.arange(n)))
+        self._wait(
+            Group.survey(self.proximity.remoteness(self.distances), data.sizes, np.arange(n))
+        )
 
     def _wait(self, group: Group) -> Cluster:
-        cluster = self._add(Cluster(self.data, len(self.clusters), group.rows))
-        self._waiting[cluster.first], self.groups[cluster.id] = cluster, group
-        self._widths[cluster.first] = self.diameters[cluster.id] = group.diameter
+        cluster = self._add(Cluster(self.data, len(self._clusters), group.rows))
+        self._waiting[cluster.first], self._groups[cluster.id] = cluster, group
+        self._widths[cluster.first] = self._diameters[cluster.id] = group.diameter
         return cluster
 
-    def widest(self) -> Group | None:
+    def widest(self) -> Cluster | None:
         """The cluster with the largest diameter; in a tie, the one with the lowest row."""
         if not self._waiting:
             return None
-        first = (self.choice() or (int(_as_wide(self._widths).argmax()),))[0]
-        return self.groups[self._waiting[first].id]
+        return self._waiting[(self.choice() or (int(_as_wide(self._widths).argmax()),))[0]]
 
-    def split(self, group: Group, moved: list[int]) -> Split:
-        """Replace the group's cluster with the points that `moved` and the rest."""
-        whole = self._waiting.pop(int(group.rows[0]))
+    def sides_of(self, cluster: Cluster) -> Sides:
+        """Its points, all still on one side."""
+        return Sides(self._groups[cluster.id], self.choice()[1:])
+
+    def split(self, whole: Cluster, sides: Sides) -> Split:
+        """Replace the cluster with its two sides."""
+        del self._waiting[whole.first]
         self._widths[whole.first] = -np.inf
-        self.heights.append(self.sign * group.diameter)
-        self.ended[whole.id] = len(self.heights)
-        self.moves.append(moved)
-        left, right = (self._part(group, keep) for keep in _sides(group.rows, moved))
+        self._heights.append(self.diameter(whole))
+        self._ended[whole.id] = number = len(self._heights)
+        self._moves.append(tuple(sides.moved))
+        left, right = (self._part(sides.group, keep) for keep in _left_and_right(sides))
         self._parts[whole.id] = left, right
-        self.splits.append(Split(len(self.heights), left, right, self.heights[-1], whole, self))
-        return self.splits[-1]
+        self._splits.append(Split(number, left, right, self._heights[-1], whole, self))
+        return self._splits[-1]
+
+    def diameter(self, cluster: Cluster) -> float:
+        return self.proximity.remoteness(self._diameters.item(cluster.id))
+
+    def widest_pair(self, cluster: Cluster) -> tuple[int, int]:
+        """Two rows that are a diameter apart."""
+        return self._groups[cluster.id].widest_pair()
+
+    def widest_first(self, number: int) -> list[Cluster]:
+        """The clusters that this step could split."""
+        ids = self._divisible(number)
+        return self._of(ids[np.argsort(-self._diameters[ids], kind="stable")])
+
+    def moves(self, number: int) -> tuple[int, ...]:
+        return self._moves[number - 1]
+
+    def _divisible(self, number: int) -> Ints:
+        ids = self._live(number - 1)
+        return ids[ids >= len(self.data)]
 
     def _part(self, group: Group, keep: np.ndarray) -> Cluster:
         if len(rows := group.rows[keep]) == 1:
-            return self._add(self.clusters[rows.item(0)])
+            return self._add(self._clusters[rows.item(0)])
         return self._wait(group.part(keep, rows))
 
     def rounds(self, number: int) -> tuple[Round, ...]:
         """A step's tables, worked out again: keeping them all would need n^2 log n memory."""
-        group = self.groups[self.splits[number - 1].whole.id]
+        sides = RecordedSides(self._groups[self._splits[number - 1].whole.id], self.moves(number))
+        splinter(sides)
+        shown = self.proximity.remoteness
         return tuple(
             round._replace(
-                to_rest=frozen(self.sign * round.to_rest),
-                to_splinter=frozen(self.sign * round.to_splinter),
-                difference=frozen(self.sign * round.difference),
+                to_rest=frozen(shown(round.to_rest)),
+                to_splinter=frozen(shown(round.to_splinter)),
+                difference=frozen(shown(round.difference)),
             )
-            for round in splinter(group, tuple(self.moves[number - 1]))
+            for round in sides.rounds
         )
 
     def as_wide(self, number: int) -> list[Cluster]:
         """The clusters that tied for the largest diameter at this step."""
-        ids = self.live(number - 1)
-        ids = ids[ids >= len(self.data)]
-        clusters = (self.clusters[id] for id in ids[_as_wide(self.diameters[ids])])
-        return sorted(clusters, key=lambda cluster: cluster.first)
+        ids = self._divisible(number)
+        return sorted(self._of(ids[_as_wide(self._diameters[ids])]), key=lambda c: c.first)
 
     def ties(self, number: int) -> Iterator[Tie]:
         """The other splits that one different choice at a tie leads to."""
-        step = self.splits[number - 1]
+        step = self._splits[number - 1]
         seen = {(step.left.members, step.right.members)}
         for cluster, chosen in self._other_choices(step):
-            group = self.groups[cluster.id]
-            moved = [round.moves for round in splinter(group, chosen) if round.moves is not None]
-            parts = (group.rows[keep] for keep in _sides(group.rows, moved))
+            sides = splinter(Sides(self._groups[cluster.id], chosen))
+            parts = (sides.group.rows[keep] for keep in _left_and_right(sides))
             left, right = (Cluster(self.data, -1, rows) for rows in parts)
             if (left.members, right.members) not in seen:
                 seen.add((left.members, right.members))
@@ -96,7 +175,7 @@ class SplitRun(Run):
     def _other_choices(self, step: Split) -> Iterator[tuple[Cluster, Choice]]:
         yield from ((other, ()) for other in self.as_wide(step.number) if other is not step.whole)
         for turn, round in enumerate(self.rounds(step.number)):
-            before = self.moves[step.number - 1][:turn]
+            before = step.moves[:turn]
             others = (int(point) for point in round.best if point != round.moves)
             yield from ((step.whole, (*before, point)) for point in others)
 
@@ -106,18 +185,18 @@ class SplitRun(Run):
         if id < n:
             return weights[id] * self.distances[id]
         if id not in self._sums:
-            for newest in range(len(self.clusters) - 1, n - 1, -1):  # Parts come before wholes.
+            for newest in range(len(self._clusters) - 1, n - 1, -1):  # Parts come before wholes.
                 if newest in self._sums:
                     break
                 if parts := self._parts.get(newest):
                     self._sums[newest] = self._sum(parts[0].id) + self._sum(parts[1].id)
                 else:
-                    rows = list(self.clusters[newest].members)
+                    rows = list(self._clusters[newest].members)
                     self._sums[newest] = weights[rows] @ self.distances[rows]
         return self._sums[id]
 
-    def between(self, rows: Ints, columns: Ints) -> Floats:
-        clusters = [self.clusters[id] for id in columns.tolist()]
+    def _between(self, rows: Ints, columns: Ints) -> Floats:
+        clusters = [self._clusters[id] for id in columns.tolist()]
         points = np.fromiter((row for cluster in clusters for row in cluster.members), np.intp)
         weights = self.data.sizes[points]
         owners = np.repeat(np.arange(len(clusters)), [cluster.count for cluster in clusters])
@@ -125,10 +204,10 @@ class SplitRun(Run):
         table = np.empty((len(rows), len(columns)))
         for i, id in enumerate(rows.tolist()):
             totals = np.bincount(owners, self._sum(id).take(points) * weights)
-            table[i] = totals / (sizes * self.clusters[id].size)
+            table[i] = totals / (sizes * self._clusters[id].size)
             if rows is columns:  # Adding in another order could change the last bit.
                 table[:i, i] = table[i, :i]
-        table[rows[:, None] == columns] = self.distances[0, 0]
+        table[rows[:, None] == columns] = self.proximity.to_itself
         return table
 
 
@@ -137,8 +216,9 @@ def _as_wide(diameters: Floats) -> np.ndarray:
     return diameters >= widest - TOLERANCE * abs(widest)
 
 
-def _sides(rows: Ints, moved: list[int]) -> tuple[np.ndarray, np.ndarray]:
+def _left_and_right(sides: Sides) -> tuple[np.ndarray, np.ndarray]:
     """Which points go left and which go right. The last point's side has the later row."""
+    rows, moved = sides.group.rows, sides.moved
     leaves = rows == moved[0]
     if len(moved) > 1:
         leaves[rows.searchsorted(moved)] = True

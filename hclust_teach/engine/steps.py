@@ -1,19 +1,15 @@
 """What the engine yields: merges and splits, and their proximity matrices."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
-from typing import TYPE_CHECKING, Any
 
 from hclust_teach import later_layers
 from hclust_teach.data.arrays import Floats, frozen
 from hclust_teach.data.options import checks_options
 from hclust_teach.engine.clusters import Cluster
-from hclust_teach.engine.run import Run
-
-if TYPE_CHECKING:
-    from hclust_teach.engine.divide import Round
-    from hclust_teach.engine.split_run import SplitRun
+from hclust_teach.engine.method import Choice
+from hclust_teach.engine.run import Run, Tie
 
 
 class ProximityMatrix:
@@ -35,12 +31,14 @@ class ProximityMatrix:
     p3         5   0
     """
 
-    def __init__(self, run: Run, ids: Callable[[], Any], values: Callable[[], Floats]) -> None:
-        self.run, self._ids, self._values = run, ids, values
+    def __init__(
+        self, run: Run, clusters: Callable[[], list[Cluster]], values: Callable[[], Floats]
+    ) -> None:
+        self.run, self._clusters, self._values = run, clusters, values
 
     @cached_property
     def clusters(self) -> tuple[Cluster, ...]:
-        return tuple(map(self.run.clusters.__getitem__, self._ids()))
+        return tuple(self._clusters())
 
     @property
     def labels(self) -> tuple[str, ...]:
@@ -84,10 +82,11 @@ class Step:
     height: float
     whole: Cluster
     run: Run
+    inverts: float | None = None  # The height of the step before, if this is an inversion.
 
     def _matrix(self, done: int) -> ProximityMatrix:
         run = self.run
-        return ProximityMatrix(run, lambda: run.live(done).tolist(), lambda: run.values(done))
+        return ProximityMatrix(run, lambda: run.clusters_after(done), lambda: run.table_after(done))
 
     @property
     def before(self) -> ProximityMatrix:
@@ -99,7 +98,21 @@ class Step:
 
     @property
     def ties(self) -> tuple[tuple[Cluster, Cluster], ...]:
-        return tuple((tie.left, tie.right) for tie in self.run.ties(self.number))
+        return tuple((tie.left, tie.right) for tie in self.alternatives())
+
+    def alternatives(self) -> Iterator[Tie]:
+        """The ties one at a time, each with the choice that takes it."""
+        return self.run.ties(self.number)
+
+    @property
+    def choice(self) -> Choice:
+        """How the user broke this step's tie; empty if the rule did."""
+        return self.run.choices.get(self.number, ())
+
+    @property
+    def made(self) -> tuple[Cluster, ...]:
+        """The clusters that are new in the table after it."""
+        return (self.whole,)
 
     @checks_options
     def explain(self, decimals: int | None = None) -> str:
@@ -120,46 +133,3 @@ class Merge(Step):
     >>> hc.cluster([1, 4, 9])[1]
     Merge 2: {p1,p2} and p3 at height 5
     """
-
-
-class Split(Step):
-    """One cluster becomes two. Its height is that cluster's diameter.
-
-    It has the attributes of a `Step`, whose tables hold average distances, and these:
-
-    Attributes
-    ----------
-    inside : ProximityMatrix
-        The distances between the points of the cluster that is split.
-    rounds : tuple of Round
-        Each table on the way. The first chooses the point that starts the splinter group.
-    splinter, rest : Cluster
-        `left` and `right`, by their roles.
-
-    Examples
-    --------
-    >>> import hclust_teach as hc
-    >>> split = hc.cluster([1, 4, 9], "diana")[0]
-    >>> split.height, split.splinter
-    (8.0, p3)
-    """
-
-    run: "SplitRun"
-
-    @property
-    def inside(self) -> ProximityMatrix:
-        rows = list(self.whole.members)
-        return ProximityMatrix(self.run, lambda: rows, lambda: self.run.distances[rows][:, rows])
-
-    @property
-    def rounds(self) -> tuple["Round", ...]:
-        return self.run.rounds(self.number)
-
-    @property
-    def splinter(self) -> Cluster:
-        seed = self.run.moves[self.number - 1][0]
-        return self.left if seed in self.left.members else self.right
-
-    @property
-    def rest(self) -> Cluster:
-        return self.right if self.splinter is self.left else self.left

@@ -1,68 +1,94 @@
 """The shrinking table of distances between clusters, arranged so that a merge costs O(n)."""
 
+from collections.abc import Callable
+
 import numpy as np
 
 from hclust_teach.data.arrays import AnyArray, Floats
 from hclust_teach.engine.merge_run import MergeRun
+from hclust_teach.engine.proximity import TOLERANCE
 from hclust_teach.engine.steps import Merge
 
 
 class Table:
-    """The distances between the current clusters, each of which is named by its lowest point.
+    """The distances between the current clusters, in the order of their lowest points.
 
-    Nothing is copied or searched whole. A cluster keeps its lowest point's row and column of
-    one big square, and the columns of clusters that are gone are simply passed over. Each row
-    remembers a `floor`, which none of its entries to the right of the diagonal is below, so
-    only the row with the lowest floor has to be read.
+    A cluster is named by its lowest point. Similarities are negated, so that the least entry is
+    always the closest pair.
+
+    Nothing is copied or searched whole. A cluster keeps its lowest point's line and column of
+    one big square, and the columns of clusters that are gone are simply passed over. Each line
+    remembers a floor, which none of its entries to the right of the diagonal is below, so only
+    the line with the lowest floor has to be read.
     """
 
     def __init__(self, run: MergeRun) -> None:
-        self.run = run
-        self.rows = run.square
+        self._run, self._square = run, run.square
+        self._names = np.arange(len(run.square))  # `sizes` and `_floor` go with these.
         self.sizes = run.data.sizes.copy()
-        self.names = np.arange(len(self.rows))  # Of the current clusters; `floor` goes with it.
-        self.floor = np.array([_least(row[a + 1 :]) for a, row in enumerate(self.rows)])
-        self.gone = np.zeros(len(self.rows))  # Infinite in the columns to pass over.
+        self._floor = np.array([_least(line[a + 1 :]) for a, line in enumerate(run.square)])
+        self._gone = np.zeros(len(run.square))  # Infinite in the columns to pass over.
 
     def __len__(self) -> int:
-        return len(self.names)
+        return len(self._names)
 
-    def _read(self, place: int) -> tuple[int, Floats]:
-        """A cluster, and its distances to those after it. Its floor becomes exact."""
-        a = self.names.item(place)
-        later = self.rows[a, a + 1 :] + self.gone[a + 1 :]
-        self.floor[place] = _least(later)
-        return a, later
+    def row(self, a: int) -> Floats:
+        """The distance from a cluster to each cluster."""
+        return self._square[a].take(self._names)
+
+    def entry(self, a: int, b: int) -> float:
+        return self._square.item(a, b)
+
+    def size(self, a: int) -> float:
+        return self.sizes.item(self._names.searchsorted(a))
+
+    def row_by_blocks(self, a: int, b: int, entry: Callable[[Floats], float]) -> Floats:
+        """A row for a and b together: `entry` of their distances to each other cluster's points."""
+        run, row = self._run, np.zeros(len(self))
+        left, right = sorted(map(run.on_line, (a, b)), key=lambda cluster: cluster.last)
+        lines = run.distances[[*left.members, *right.members]]
+        for place, name in enumerate(self._names.tolist()):
+            if name not in (a, b):
+                row[place] = entry(lines.take(run.on_line(name).members, axis=1))
+        return run.proximity.remoteness(row)
 
     def closest_pair(self) -> tuple[int, int]:
         """The two closest clusters. In a tie, the lowest pair wins."""
-        floor, place = self.floor, -1
+        floor, place = self._floor, -1
         while place != (lowest := int(floor.argmin())):  # Until an exact floor is the lowest.
             a, later = self._read(place := lowest)
-        limit = self.run.tie_limit(floor.item(place))
+        least = floor.item(place)
+        limit = least + TOLERANCE * abs(least)
         rivals = floor <= limit
-        while place != (first := int(rivals.argmax())):  # An earlier row may hold a tied entry.
+        while place != (first := int(rivals.argmax())):  # An earlier line may hold a tied entry.
             a, later = self._read(place := first)
             rivals[place] = floor[place] <= limit
-        self.run.rivals.append((rivals, limit))
-        if chosen := self.run.choice():
+        self._run.rivals.append((rivals, limit))
+        if chosen := self._run.choice():
             return chosen[0], chosen[1]
         return a, a + 1 + int((later <= limit).argmax())
 
-    def merge(self, a: int, b: int, merged: Floats) -> Merge:
-        """Replace clusters `a` and `b` with one, whose row is `merged`."""
-        step = self.run.record(a, b, merged)
-        place, other = int(self.names.searchsorted(a)), int(self.names.searchsorted(b))
-        self.names, self.floor = _without(self.names, other), _without(self.floor, other)
-        self.sizes[a] += self.sizes[b]
-        self.gone[b] = np.inf
-        merged[a] = 0
-        self.rows[a] = merged
-        self.rows[:, a][self.names] = column = merged.take(self.names)
-        earlier = self.floor[:place]
-        np.minimum(earlier, column[:place], out=earlier)
-        self.floor[place] = _least(column[place + 1 :])
-        return step
+    def merge(self, a: int, b: int, row: Floats) -> Merge:
+        """Replace clusters `a` and `b` with one, which has this row."""
+        square, between = self._square, self.entry(a, b)
+        place, other = int(self._names.searchsorted(a)), int(self._names.searchsorted(b))
+        row[place] = square.item(a, a)
+        square[a][self._names] = square[:, a][self._names] = row
+        self.sizes[place] += self.sizes[other]
+        self._gone[b] = row[other] = np.inf
+        earlier = self._floor[:place]
+        np.minimum(earlier, row[:place], out=earlier)
+        self._floor[place] = _least(row[place + 1 :])
+        self._names, self.sizes = _without(self._names, other), _without(self.sizes, other)
+        self._floor = _without(self._floor, other)
+        return self._run.record(a, b, between)
+
+    def _read(self, place: int) -> tuple[int, Floats]:
+        """A cluster, and its distances to those after it. Its floor becomes exact."""
+        a = self._names.item(place)
+        later = self._square[a, a + 1 :] + self._gone[a + 1 :]
+        self._floor[place] = _least(later)
+        return a, later
 
 
 def _least(row: Floats) -> float:

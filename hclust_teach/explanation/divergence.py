@@ -3,17 +3,15 @@
 from collections.abc import Iterator, Sequence
 
 from hclust_teach.data.words import one_line
-from hclust_teach.engine.run import tied
-from hclust_teach.engine.steps import Step
-from hclust_teach.explanation.explainer import Explainer, method_title
 from hclust_teach.explanation.lines import Passage, counted, series
+from hclust_teach.explanation.methods import explainer_for
 from hclust_teach.hierarchy.tree import Hierarchy
 
 
 class Divergence:
     def __init__(self, trees: Sequence[Hierarchy], decimals: int | None = None) -> None:
         self.trees, self.n = trees, len(trees[0].data)
-        self.explainers = [Explainer(tree.run, decimals) for tree in trees]
+        self.explainers = [explainer_for(tree.run, decimals) for tree in trees]
         names, self.title = _names_and_title(trees)
         self.names = _told_apart(names, trees)
         self.caveats = _caveats(trees)
@@ -65,30 +63,15 @@ class Divergence:
 
     def _reason(self, i: int, done: int) -> str:
         """Why one tree took its pair, and not the pair of a tree that disagrees."""
-        tree, explainer, camps = self.trees[i], self.explainers[i], self.camps[done]
-        step = tree.upward[done - 1]
-        if tree.top_down:
-            return (
-                f"{self.names[i]} comes from above: its split {step.number} divides "
-                f"{step.left} from {step.right}, at the diameter {explainer.show(step.height)}."
-            )
+        camps = self.camps[done]
         rival = next(t for t, camp in zip(self.trees, camps, strict=True) if camp != camps[i])
-        theirs: Step = rival.upward[done - 1]
-        own = {cluster.first: cluster for cluster in step.before.clusters}
-        left, right = own[theirs.left.first], own[theirs.right.first]
-        value = explainer.entry(left, right)
-        is_tie = tied(value, step.height)
-        extra = 0 if is_tie else explainer.digits.extra_to_tell_apart(step.height, value)
-        return (
-            f"{self.names[i]} joins {step.left} and {step.right} at "
-            f"{explainer.show(step.height, extra)}; it puts {left} and {right} at "
-            f"{explainer.show(value, extra)}{', a tie' * is_tie}."
-        )
+        own, theirs = self.trees[i].upward[done - 1], rival.upward[done - 1]
+        return f"{self.names[i]} {self.explainers[i].why_not(own, theirs)}."
 
 
 def _names_and_title(trees: Sequence[Hierarchy]) -> tuple[list[str], str]:
     """Each tree is named for what sets it apart, and the title has what they share."""
-    methods = [method_title(tree.method) for tree in trees]
+    methods = [one_line(tree.run.method.title) for tree in trees]
     metrics = [one_line(tree.run.metric.title) for tree in trees]
     if len(set(methods)) == len(set(metrics)) == 1:
         return methods, f"{len(trees)} trees: {methods[0]}, {metrics[0]}"
@@ -97,7 +80,9 @@ def _names_and_title(trees: Sequence[Hierarchy]) -> tuple[list[str], str]:
     if len(set(methods)) == 1:
         names = [name[0].upper() + name[1:] for name in metrics]
         return names, f"{methods[0]}, {len(set(metrics))} metrics"
-    return [f"{tree.method}, {tree.run.metric.name}" for tree in trees], "Methods and metrics"
+    return [
+        f"{tree.run.method.name}, {tree.run.metric.name}" for tree in trees
+    ], "Methods and metrics"
 
 
 def _told_apart(names: list[str], trees: Sequence[Hierarchy]) -> list[str]:

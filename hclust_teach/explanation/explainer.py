@@ -1,20 +1,23 @@
-"""What every explanation of one clustering shares: its words, its digits and its look-ups."""
+"""What later layers may ask about one clustering's method, and the look-ups behind the answers."""
 
-from collections.abc import Callable, Sequence
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Iterator, Sequence
 from functools import cached_property
 from typing import Any, NamedTuple
 
 import numpy as np
 
-from hclust_teach.data.arrays import Ints
+from hclust_teach.data.arrays import Floats, Ints
 from hclust_teach.data.options import whole_number
 from hclust_teach.data.words import one_line
 from hclust_teach.engine.clusters import Cluster
-from hclust_teach.engine.linkages import LINKAGES
+from hclust_teach.engine.proximity import tied
 from hclust_teach.engine.run import Run
+from hclust_teach.engine.steps import Step
 from hclust_teach.explanation.digits import MOST_DECIMALS, Digits, given_decimals
 from hclust_teach.explanation.lines import Passage, mention
-from hclust_teach.hierarchy.centres import Centres
+
+Range = tuple[float, float]  # The least and the most.
 
 
 class Words(NamedTuple):
@@ -30,22 +33,17 @@ class Words(NamedTuple):
     smaller: str
     larger: str
     under: str
+    below: str
     min: str
     max: str
 
 
 # fmt: off
 DISTANCES = Words("d", "distance", "closest", "closer to", "farthest",
-                  "smallest", "largest", "smaller", "larger", "under", "min", "max")
+                  "smallest", "largest", "smaller", "larger", "under", "below", "min", "max")
 SIMILARITIES = Words("s", "similarity", "most similar", "more similar to", "least similar",
-                     "largest", "smallest", "larger", "smaller", "over", "max", "min")
+                     "largest", "smallest", "larger", "smaller", "over", "above", "max", "min")
 # fmt: on
-
-METHOD_TITLES = {
-    "ward": "Ward linkage",
-    "ward_sse": "Ward linkage (sum of squares)",
-    "diana": "DIANA (top-down)",
-}
 
 
 class Working(NamedTuple):
@@ -66,25 +64,24 @@ class Subject(NamedTuple):
     about: tuple[Any, ...]
 
 
-def method_title(method: str) -> str:
-    return METHOD_TITLES.get(method, f"{method.capitalize()} linkage")
+class Way(NamedTuple):
+    """One wrong way to an entry."""
+
+    name: str
+    values: list[float]  # Exactly, and then from the tables as they are rounded on screen.
+    said: str
+    worked: Callable[[str], str]  # The sum, up to the result that it is given.
 
 
-def _digits_for(run: Run) -> Digits:
-    """Judged from some rows of the first table. A given matrix keeps its own decimals."""
-    points = np.arange(len(run.data))
-    some = points[:: 1 + len(points) // 50]
-    rows, is_given = run.between(some, points), run.data.kind in ("distances", "similarities")
-    fewest = given_decimals(run.data.values[some]) if is_given else 0
-    return Digits.for_table(rows if run.sign > 0 else rows[0, 0] - rows, fewest)
+class Explainer(ABC):
+    """Each method has a subclass in `methods/`; `explainer_for` makes one."""
 
+    first_entries = ""  # What the first table holds, if not the distances themselves.
 
-class Explainer:
     def __init__(self, run: Run, decimals: int | None = None) -> None:
-        self.run, self.data = run, run.data
-        self.linkage = LINKAGES.get(run.method)
-        self.words = DISTANCES if run.sign > 0 else SIMILARITIES
-        self.title = f"{method_title(run.method)}, {one_line(run.metric.title)}"
+        self.run, self.data, self.proximity = run, run.data, run.proximity
+        self.words = SIMILARITIES if run.proximity.is_similarity else DISTANCES
+        self.title = f"{one_line(run.method.title)}, {one_line(run.metric.title)}"
         if run.data.weights is not None:
             self.title += f", on prototypes of {run.data.weights.sum():,.0f} rows"
         if decimals is None:
@@ -95,20 +92,108 @@ class Explainer:
         self._entries: dict[tuple[int, int], float] = {}
         self._rows: dict[int, Ints] = {}
 
+    # The rule
+
+    @abstractmethod
+    def rule(self) -> str:
+        """How a new row is made, for a caption."""
+
+    def table_rule(self) -> str:
+        """The same for a quiz, which shows only `source_of_row`."""
+        return self.rule()
+
+    def paper_rule(self) -> str:
+        """The same for a worksheet, where there is no worked line to follow."""
+        return self.rule()
+
+    def source_of_row(self, step: Step) -> tuple[str, list[Cluster]]:
+        """The table from which a step's new row can be worked out: its name, and its clusters."""
+        return "the old table", self.run.clusters_after(step.number - 1)
+
+    def table_holds(self) -> str:
+        return f"the {self.words.distance} between each pair"
+
+    def assumption(self) -> str:
+        return ""
+
+    @property
+    def height_name(self) -> str:
+        return self.words.distance
+
+    def merge_height(self, step: Step, shown: str) -> str:
+        """What follows "merge at"."""
+        return shown
+
+    def why_not(self, step: Step, theirs: Step) -> str:
+        """Why this step was taken, where another tree of the same clusters took `theirs`."""
+        own = {cluster.first: cluster for cluster in step.before.clusters}
+        left, right = own[theirs.left.first], own[theirs.right.first]
+        value = self.entry(left, right)
+        is_tie = tied(value, step.height)
+        extra = 0 if is_tie else self.digits.extra_to_tell_apart(step.height, value)
+        return (
+            f"joins {step.left} and {step.right} at {self.show(step.height, extra)}; it puts "
+            f"{left} and {right} at {self.show(value, extra)}{', a tie' if is_tie else ''}"
+        )
+
+    # An entry's working, and its marks
+
+    @abstractmethod
+    def explain_entry(self, x: Cluster, y: Cluster, extra: int = 0) -> Working:
+        """An entry in full, from the points themselves where the method allows."""
+
+    @abstractmethod
+    def new_entry(self, new: Cluster, other: Cluster) -> str:
+        """One line for the entry between a newly made cluster and another."""
+
+    def from_table(self, new: Cluster, other: Cluster) -> str:
+        """The same, from `source_of_row` alone."""
+        return self.new_entry(new, other)
+
+    def centre_lines(self, cluster: Cluster) -> list[str]:
+        """Where the cluster's centre is, if the method uses that."""
+        return []
+
+    def centre_in(self, coordinates: Floats, cluster: Cluster) -> Floats:
+        """The cluster's centre, among points that have these coordinates."""
+        sizes = self.data.sizes[self.rows(cluster)]
+        return sizes @ coordinates[self.rows(cluster)] / sizes.sum()
+
+    # What a student may make of it
+
+    def carried(
+        self, new: Cluster, other: Cluster, written: Callable[[Cluster, Cluster], Range]
+    ) -> Iterator[Range]:
+        """What an entry can come to from the old table, as a student may have `written` it."""
+        return iter(())
+
+    def other_ways(self, x: Cluster, y: Cluster) -> Iterator[tuple[float, bool]]:
+        """What the right rule gives from other rounded numbers, and whether that was fair."""
+        return iter(())
+
+    @abstractmethod
+    def wrong_ways(
+        self, new: Cluster, other: Cluster, clusters: Sequence[Cluster]
+    ) -> Iterator[Way]:
+        """The known mistakes. The likeliest come first, for where two give the same number."""
+
+    # Look-ups
+
     @cached_property
     def coordinate_extra(self) -> int:
         """Coordinates get two more decimals than distances, or all that they were given with."""
         return max(2, given_decimals(self.data.values[:50]) - self.digits.decimals)
 
-    @cached_property
-    def centres(self) -> Centres:
-        return Centres(self.run, self.data.values)  # type: ignore[arg-type]
+    def roundings(self, values: list[float]) -> Iterator[list[float]]:
+        """The values exactly, then as the table shows them, and with one and two decimals more."""
+        yield values
+        for extra in range(3):
+            yield [float(self.show(value, extra)) for value in values]
 
     def entries(self, clusters: Sequence[Cluster]) -> list[list[float]]:
         """The table of these clusters. Explaining a step asks for its entries again and again."""
+        table: list[list[float]] = self.run.entries(clusters, clusters).tolist()
         ids = [cluster.id for cluster in clusters]
-        array = np.array(ids)
-        table: list[list[float]] = self.run.between(array, array).tolist()
         for id, row in zip(ids, table, strict=True):
             self._entries.update(zip([(id, other) for other in ids], row, strict=True))
         return table
@@ -122,9 +207,23 @@ class Explainer:
             self._rows[cluster.id] = np.array(cluster.members)
         return self._rows[cluster.id]
 
+    def block(self, x: Cluster, y: Cluster) -> Floats:
+        """The distances between two clusters' points."""
+        return self.run.distances[self.rows(x)[:, None], self.rows(y)]
+
     def point(self, row: int) -> str:
-        return mention(self.run.clusters[row])
+        return mention(self.run.point(row))
 
     def between(self, x: Cluster, y: Cluster) -> str:
         """The name of a table entry, such as d({p3,p6}, p1)."""
         return f"{self.words.symbol}({mention(x)}, {mention(y)})"
+
+
+def _digits_for(run: Run) -> Digits:
+    """Judged from some rows of the first table. A given matrix keeps its own decimals."""
+    points, stride = [*map(run.point, range(len(run.data)))], 1 + len(run.data) // 50
+    is_given = run.data.kind in ("distances", "similarities")
+    fewest = given_decimals(run.data.values[::stride]) if is_given else 0
+    return Digits.for_table(
+        run.proximity.as_distance(run.entries(points[::stride], points)), fewest
+    )

@@ -23,7 +23,7 @@ def point_distance(explainer: Explainer, i: int, j: int, extra: int = 0) -> list
     run = explainer.run
     lines = _unexplained if run.metric.function else LINES.get(run.metric.name, _unexplained)
     *before, last = lines(explainer, i, j, explainer.show(run.distances[i, j], extra))
-    return [*before, f"{explainer.between(run.clusters[i], run.clusters[j])} = {last}"]
+    return [*before, f"{explainer.between(run.point(i), run.point(j))} = {last}"]
 
 
 def vector(explainer: Explainer, values: Floats) -> str:

@@ -11,10 +11,10 @@ def scipy_row(explainer: Explainer, tree: Hierarchy, matrix: Floats, number: int
     n = len(tree.data)
     if number == 0:
         return Passage(f"Z = tree.to_scipy() has a row for each step. Points are 0 to {n - 1}.")
-    index = n - 1 - number if tree.top_down else number - 1
+    index = tree.run.method.upward(range(n - 1))[number - 1]
     a, b, height, count = matrix[index].tolist()
     first, second = (
-        mention(explainer.run.clusters[id] if id < n else tree.upward[id - n].whole)
+        mention(explainer.run.point(id) if id < n else tree.upward[id - n].whole)
         for id in (int(a), int(b))
     )
     shown = explainer.show(height, 2)

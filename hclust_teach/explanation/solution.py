@@ -1,16 +1,17 @@
 """Whole explanations in print: of a step, of a matrix, and of a tree."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from itertools import combinations
+from typing import Any
 
-from hclust_teach.engine.steps import ProximityMatrix, Split, Step
-from hclust_teach.explanation import merges, splits
+from hclust_teach.engine.split_run import Split
+from hclust_teach.engine.steps import Merge, ProximityMatrix, Step
 from hclust_teach.explanation.beats import Narration
 from hclust_teach.explanation.document import Block, Document, Heading, block_text
-from hclust_teach.explanation.entries import explain_entry
 from hclust_teach.explanation.explainer import Explainer
 from hclust_teach.explanation.lines import Passage, counted
 from hclust_teach.explanation.merges import MergeStory
+from hclust_teach.explanation.methods import explainer_for
 from hclust_teach.explanation.splits import SplitStory
 from hclust_teach.explanation.tables import IN_PRINT, TextTable, proximity_table
 from hclust_teach.hierarchy.tree import Hierarchy
@@ -19,20 +20,18 @@ WORKED_FIRST_TABLE = 10  # Up to this many points, every entry of the first tabl
 LISTED_STEPS = 14
 
 
+STORIES: dict[type, Callable[[Explainer, Any, int], MergeStory | SplitStory]] = {
+    Merge: MergeStory,
+    Split: SplitStory,
+}
+
+
 def story(explainer: Explainer, step: Step, most: int) -> MergeStory | SplitStory:
-    """A step's beats."""
-    if isinstance(step, Split):
-        return SplitStory(explainer, step, most)
-    return MergeStory(explainer, step, most)
+    """A step's beats, with tables of at most `most` clusters."""
+    return STORIES[type(step)](explainer, step, most)
 
 
-def opening(explainer: Explainer, most: int) -> Narration:
-    """The beat before the first step."""
-    return (merges if explainer.linkage else splits).opening(explainer, most)
-
-
-def _narrations(explainer: Explainer, step: Step) -> list[Narration]:
-    beats = story(explainer, step, IN_PRINT)
+def _narrations(beats: MergeStory | SplitStory) -> list[Narration]:
     return [beats[beat] for beat in range(len(beats))]
 
 
@@ -40,16 +39,16 @@ def first_table_worked(explainer: Explainer) -> list[Passage]:
     n = len(explainer.data)
     if explainer.data.kind not in ("points", "strings") or not 2 < n <= WORKED_FIRST_TABLE:
         return []
-    points = (explainer.run.clusters[row] for row in range(n))
-    workings = (explain_entry(explainer, *pair) for pair in combinations(points, 2))
+    points = (explainer.run.point(row) for row in range(n))
+    workings = (explainer.explain_entry(*pair) for pair in combinations(points, 2))
     lines = tuple(line for working in workings for line in working.passage.working)
     return [Passage("The first table comes from the data.", lines)]
 
 
 def explain(step: Step, decimals: int | None) -> str:
-    explainer = Explainer(step.run, decimals)
+    explainer = explainer_for(step.run, decimals)
     passages = first_table_worked(explainer) if step.number == 1 else []
-    passages += [narration.passage for narration in _narrations(explainer, step)]
+    passages += [narration.passage for narration in _narrations(story(explainer, step, IN_PRINT))]
     heading = f"Step {step.number} of {len(step.run.data) - 1}"
     return "\n".join([heading, *map(block_text, passages)])
 
@@ -58,28 +57,25 @@ def solution(explainer: Explainer, steps: Sequence[Step], working: bool) -> Iter
     """Each step's tables, with what is read from them."""
     if caveats := explainer.data.caveats:
         yield Passage(caveats)
-    if not explainer.linkage and steps and steps[0].number == 1:
-        yield opening(explainer, IN_PRINT).table
     for step in steps:
+        beats = story(explainer, step, IN_PRINT)
+        if step.number == 1:
+            yield from beats.preface()
         yield Heading(f"Step {step.number} of {len(explainer.data) - 1}")
-        narrations = _narrations(explainer, step)
-        for place, narration in enumerate(narrations):
-            # A merge's new table is the next step's old one, and is printed there.
-            if not explainer.linkage or place == 0:
+        for place, narration in enumerate(_narrations(beats)):
+            if place < beats.printed:
                 yield narration.table
             if working and step.number == 1 and place == 0:
                 yield from first_table_worked(explainer)
-            if working:
-                yield narration.passage
-            elif not explainer.linkage or place == 0:
-                yield Passage(narration.passage.words)
-        if explainer.linkage and step is steps[-1]:
+            if working or place < beats.printed:
+                yield narration.passage if working else Passage(narration.passage.words)
+        if step is steps[-1] and beats.printed < len(beats):
             yield Heading(f"After step {step.number}")
-            yield narrations[-1].table
+            yield narration.table
 
 
 def tables(tree: Hierarchy, decimals: int | None, working: bool) -> Document:
-    explainer = Explainer(tree.run, decimals)
+    explainer = explainer_for(tree.run, decimals)
     return Document([Heading(explainer.title), *solution(explainer, tree, working)])
 
 
@@ -91,21 +87,21 @@ def matrix_table(explainer: Explainer, matrix: ProximityMatrix) -> TextTable:
 
 
 def matrix_document(matrix: ProximityMatrix) -> Document:
-    return Document([matrix_table(Explainer(matrix.run), matrix)])
+    return Document([matrix_table(explainer_for(matrix.run), matrix)])
 
 
 def summary(tree: Hierarchy) -> str:
     """The tree in a few lines."""
-    explainer = Explainer(tree.run)
+    explainer = explainer_for(tree.run)
     half = LISTED_STEPS // 2
     steps = tree if len(tree) <= LISTED_STEPS else [*tree[:half], None, *tree[-half:]]
     lines = [
         f"{step.number}. {step.left} and {step.right} at {explainer.show(step.height)}"
-        + " (an inversion)" * merges.is_inversion(step)
+        + ("" if step.inverts is None else " (an inversion)")
         if step
         else "…"
         for step in steps
     ]
-    count = counted(len(tree), "split" if tree.top_down else "merge")
+    count = counted(len(tree), tree.run.method.action)
     title = f"{explainer.title}: {len(tree.data):,} points, {count}"
     return "\n".join(filter(None, [title, tree.data.caveats, *lines]))

@@ -1,14 +1,11 @@
 """The engine's real source, for lessons."""
 
 import inspect
-from collections.abc import Callable
+import textwrap
 from typing import Any
 
 from hclust_teach.data.options import checks_options
-from hclust_teach.engine.agglomerate import agglomerate
-from hclust_teach.engine.divide import divide, splinter
-from hclust_teach.engine.linkages import LINKAGES
-from hclust_teach.hierarchy.methods import method_named
+from hclust_teach.hierarchy.methods import method_for
 
 
 class Source(str):
@@ -22,7 +19,7 @@ class Source(str):
 
 
 @checks_options
-def source(method: str = "single") -> Source:
+def source(method: Any = "single") -> Source:
     """The functions that run when this method is used.
 
     Examples
@@ -31,8 +28,5 @@ def source(method: str = "single") -> Source:
     >>> "np.maximum(to_a, to_b)" in hc.source("complete")
     True
     """
-    name = method_named(method)
-    functions: tuple[Callable[..., Any], ...] = (divide, splinter)
-    if name in LINKAGES:
-        functions = agglomerate, LINKAGES[name].update
-    return Source("\n\n".join(map(inspect.getsource, functions)).strip())
+    functions = (textwrap.dedent(inspect.getsource(f)) for f in method_for(method).code())
+    return Source("\n\n".join(functions).strip())

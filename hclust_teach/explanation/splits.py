@@ -6,42 +6,30 @@ from functools import cached_property, partial
 import numpy as np
 
 from hclust_teach.engine.clusters import Cluster
-from hclust_teach.engine.divide import Round
-from hclust_teach.engine.run import tied
-from hclust_teach.engine.steps import Split
-from hclust_teach.explanation import entries, tables
+from hclust_teach.engine.proximity import tied
+from hclust_teach.engine.splinter import Round
+from hclust_teach.engine.split_run import Split, SplitRun
+from hclust_teach.explanation import tables
 from hclust_teach.explanation.beats import Narration
 from hclust_teach.explanation.digits import filled_in
 from hclust_teach.explanation.explainer import Explainer, Subject, Working
 from hclust_teach.explanation.lines import Passage, counted, mention, sentences, series
+from hclust_teach.explanation.means import drawn_pairs, mean_over
 from hclust_teach.explanation.tables import EXCERPT, Cell, Head, TextTable
 
 EVERY_MOVE = 200  # With more points than this, the moves of one split share one beat.
 
 
-def opening(explainer: Explainer, most: int) -> Narration:
-    """The beat before the first split."""
-    n, words = len(explainer.data), explainer.words
-    question = f" Which point is {words.farthest} from the others, on average?"
-    passage = Passage(
-        f"All {n:,} points start in one cluster. The table holds the {words.distance} between "
-        "each pair." + question * (n <= most)
-    )
-    points = [explainer.run.clusters[row] for row in range(n if n <= most else EXCERPT)]
-    table = tables.proximity_table(explainer, points, n)
-    return Narration(
-        "Start", passage, table._replace(note=table.note.replace("clusters", "points"))
-    )
-
-
-def explain_diameter(explainer: Explainer, cluster: Cluster, extra: int = 0) -> Working:
-    run, words = explainer.run, explainer.words
-    i, j = run.groups[cluster.id].widest_pair()  # type: ignore[attr-defined]
+def explain_diameter(
+    explainer: Explainer, run: SplitRun, cluster: Cluster, extra: int = 0
+) -> Working:
+    words = explainer.words
+    i, j = run.widest_pair(cluster)
     what = (
         f"The diameter of {mention(cluster)} is the {words.distance} between its "
         f"{words.farthest} points."
     )
-    name = explainer.between(run.clusters[i], run.clusters[j])
+    name = explainer.between(run.point(i), run.point(j))
     line = f"diameter = {name} = {explainer.show(run.distances[i, j], extra)}"
     return Working(Passage(what, (line,)), (cluster,), [(i, j)])
 
@@ -53,20 +41,20 @@ def explain_mean(
     round, words = story.rounds[turn], explainer.words
     point = round.points[place : place + 1]
     rest, gone = np.delete(round.points, place), np.array(story.moves[:turn])
-    name, cluster = explainer.point(point[0]), explainer.run.clusters[point[0]]
+    name, cluster = explainer.point(point[0]), explainer.run.point(point[0])
     if turn == 0:
         result = explainer.show(round.to_rest[place], extra)
-        line = f"{name} to the others = {entries.mean_over(explainer, point, rest, result, extra)}"
+        line = f"{name} to the others = {mean_over(explainer, point, rest, result, extra)}"
         passage = Passage(f"The mean {words.distance} from {name} to the others.", (line,))
-        return Working(passage, (cluster,), entries.drawn_pairs(point, rest))
+        return Working(passage, (cluster,), drawn_pairs(point, rest))
     to_rest, to_splinter, difference = _subtraction(explainer, round, place, extra)
     lines = (
-        f"{name} to the rest = {entries.mean_over(explainer, point, rest, to_rest)}",
-        f"{name} to the splinter group = {entries.mean_over(explainer, point, gone, to_splinter)}",
+        f"{name} to the rest = {mean_over(explainer, point, rest, to_rest)}",
+        f"{name} to the splinter group = {mean_over(explainer, point, gone, to_splinter)}",
         filled_in("difference = {} − {} = {}", (to_rest, to_splinter, difference)),
     )
     what = f"The mean {words.distance} from {name} to the rest, and to the splinter group."
-    pairs, others = entries.drawn_pairs(point, gone), entries.drawn_pairs(point, rest)
+    pairs, others = drawn_pairs(point, gone), drawn_pairs(point, rest)
     return Working(Passage(what, lines), (cluster,), pairs, others)
 
 
@@ -86,7 +74,7 @@ class SplitStory:
 
     def __init__(self, explainer: Explainer, step: Split, most: int) -> None:
         self.explainer, self.step, self.most = explainer, step, most
-        self.moves = step.run.moves[step.number - 1]
+        self.moves = step.moves
         # Every round moves a point, but for a last one in which all stay. One point always stays.
         turns = range(min(len(self.moves) + 1, step.whole.count - 1) if step.whole.count > 2 else 0)
         self.every_move = len(explainer.data) <= EVERY_MOVE
@@ -95,12 +83,28 @@ class SplitStory:
             *(partial(self.round, turn) for turn in (turns if self.every_move else turns[:1])),
             self.split,
         ]
+        self.printed = len(self.beats)  # The beats whose tables are printed.
 
     def __len__(self) -> int:
         return len(self.beats)
 
     def __getitem__(self, beat: int) -> Narration:
         return self.beats[beat]()
+
+    def opening(self) -> Narration:
+        """The beat before the first split."""
+        explainer, n, words = self.explainer, len(self.explainer.data), self.explainer.words
+        said = f"All {n:,} points start in one cluster. The table holds {explainer.table_holds()}."
+        if n <= self.most:
+            said += f" Which point is {words.farthest} from the others, on average?"
+        points = [explainer.run.point(row) for row in range(n if n <= self.most else EXCERPT)]
+        table = tables.proximity_table(explainer, points, n)
+        note = tables.excerpt_note(len(points), n, "points")
+        return Narration("Start", Passage(said), table._replace(note=note))
+
+    def preface(self) -> list[TextTable]:
+        """The distances, which no step prints whole."""
+        return [self.opening().table]
 
     @cached_property
     def rounds(self) -> tuple[Round, ...]:
@@ -112,12 +116,9 @@ class SplitStory:
 
     def find(self) -> Narration:
         explainer, step, run = self.explainer, self.step, self.step.run
-        ids = run.live(step.number - 1)
-        ids = ids[ids >= len(run.data)]
-        widest = ids[np.argsort(-run.diameters[ids], kind="stable")].tolist()
-        shown = widest if len(ids) <= self.most else {step.whole.id, *widest[: EXCERPT - 1]}
-        clusters = tables.in_order([run.clusters[id] for id in shown])
-        narrower = (run.sign * run.diameters[id] for id in widest)
+        widest = run.widest_first(step.number)
+        shown = widest if len(widest) <= self.most else [*{step.whole, *widest[: EXCERPT - 1]}]
+        clusters, narrower = tables.in_order(shown), map(run.diameter, widest)
         rival = next((width for width in narrower if not tied(width, step.height)), None)
         extra = 0 if rival is None else explainer.digits.extra_to_tell_apart(step.height, rival)
         roles = {cluster.id: "tie" for cluster in self.as_wide} | {step.whole.id: "best"}
@@ -125,17 +126,17 @@ class SplitStory:
             [
                 Cell(str(cluster.size), "faint"),
                 Cell(
-                    explainer.show(run.sign * run.diameters[cluster.id], extra),
+                    explainer.show(run.diameter(cluster), extra),
                     roles.get(cluster.id, ""),
-                    Subject(explain_diameter, (cluster,)),
+                    Subject(explain_diameter, (run, cluster)),
                 ),
             ]
             for cluster in clusters
         ]
-        note = tables.excerpt_note(len(clusters), len(ids), "clusters that can be split")
+        note = tables.excerpt_note(len(clusters), len(widest), "clusters that can be split")
         table = TextTable([Head("points"), Head("diameter")], tables.heads(clusters), cells, note)
-        working = explain_diameter(explainer, step.whole, extra)
-        which = "the only cluster that can be split" if len(ids) == 1 else "the widest cluster"
+        working = explain_diameter(explainer, run, step.whole, extra)
+        which = "the only cluster that can be split" if len(widest) == 1 else "the widest cluster"
         said = sentences(
             f"{mention(step.whole)} is {which}. Its diameter, the {explainer.words.distance} "
             f"between its {explainer.words.farthest} points, is "
@@ -145,13 +146,13 @@ class SplitStory:
                 all(step.whole.first < cluster.first for cluster in self.as_wide[:1]),
             ),
         )
-        rivals = tuple(explain_diameter(explainer, cluster) for cluster in self.as_wide[:2])
+        rivals = tuple(explain_diameter(explainer, run, cluster) for cluster in self.as_wide[:2])
         passage = Passage(said, working.passage.working)
         return Narration("Find", passage, table, (step.whole,), working, rivals)
 
     def round(self, turn: int) -> Narration:
         explainer, words, round = self.explainer, self.explainer.words, self.rounds[turn]
-        ranking = np.argsort(-self.step.run.sign * round.difference, kind="stable")
+        ranking = np.argsort(-explainer.proximity.remoteness(round.difference), kind="stable")
         place = int(ranking[0] if round.moves is None else round.points.searchsorted(round.moves))
         extra = self._extra(round, turn, ranking)
         working = explain_mean(explainer, self, turn, place, extra)
@@ -199,7 +200,7 @@ class SplitStory:
         explainer, round = self.explainer, self.rounds[turn]
         whole = len(ranking) <= self.most
         places = sorted({place, *(ranking if whole else ranking[: EXCERPT - 1]).tolist()})
-        points = [explainer.run.clusters[row] for row in round.points[places].tolist()]
+        points = [explainer.run.point(row) for row in round.points[places].tolist()]
         columns = ["to the rest", "to the splinter group", "difference"] if turn else ["mean"]
         best, cells = set(round.best.tolist()), []
         for k, point in zip(places, points, strict=True):
@@ -208,7 +209,7 @@ class SplitStory:
                 *first, last = _subtraction(explainer, round, k, extra)
             else:
                 first, last = [], explainer.show(round.to_rest[k], extra)
-            role = "best" if point.id == round.moves else "tie" * (point.id in best)
+            role = "best" if point.id == round.moves else "tie" if point.id in best else ""
             cells.append([*(Cell(text, "", subject) for text in first), Cell(last, role, subject)])
         note = tables.excerpt_note(len(points), len(ranking), "points")
         table = TextTable([Head(name) for name in columns], tables.heads(points), cells, note)
@@ -229,22 +230,21 @@ class SplitStory:
         others = [cluster for cluster in clusters if cluster not in parts]
         pairs = [parts, *((part, other) for part in parts for other in others)]
         working = [
-            entries.new_entry(explainer, *pair)
-            for pair in pairs[: tables.lines_for(explainer, self.most)]
+            explainer.new_entry(*pair) for pair in pairs[: tables.lines_for(explainer, self.most)]
         ]
+        is_last = step.number == len(explainer.data) - 1
         moves_tied = step.whole.count > 2 and any(len(round.best) > 1 for round in self.rounds)
         said = sentences(
             f"{mention(step.whole)} splits into {mention(step.left)} and {mention(step.right)} at "
             f"{explainer.show(step.height)}{' (a tie)' if self.as_wide or moves_tied else ''}.",
             f"The table holds the mean {explainer.words.distance} between each pair of clusters.",
-            "Every point is alone, so the tree is complete."
-            * (step.number == len(step.run.data) - 1),
+            "Every point is alone, so the tree is complete." if is_last else "",
         )
         return Narration("Split", Passage(said, tuple(working)), table, parts)
 
     def _tie(self, names: list[str], by_rule: bool) -> str:
         if not names:
             return ""
-        named = series(names[:3] + ["others"] * (len(names) > 3))
+        named = series([*names[:3], "others"] if len(names) > 3 else names)
         why = "The lowest row goes first." if by_rule else "This one was chosen."
         return f"It is a tie with {named}. {why}"

@@ -3,10 +3,7 @@
 from collections.abc import Collection, Sequence
 from typing import NamedTuple
 
-import numpy as np
-
 from hclust_teach.engine.clusters import Cluster
-from hclust_teach.explanation.entries import explain_entry
 from hclust_teach.explanation.explainer import Explainer, Subject
 
 ON_SCREEN = 15  # The player shows a whole table up to this many clusters,
@@ -49,17 +46,10 @@ def in_view(
 ) -> list[Cluster]:
     """The clusters after `done` steps; if over `most`, just `focus` and the nearest to it."""
     run = explainer.run
-    ids = run.live(done)
-    if len(ids) <= most:
-        return [run.clusters[id] for id in ids.tolist()]
-    chosen = {cluster.id for cluster in focus}
-    if focus:
-        rows = run.between(np.array([cluster.id for cluster in focus[:2]]), ids)
-        ids = ids[(run.sign * rows).min(axis=0).argpartition(range(room))]
-    for id in ids[:room].tolist():
-        if len(chosen) < room:
-            chosen.add(id)
-    return in_order([run.clusters[id] for id in chosen])
+    if run.method.clusters_after(len(run.data), done) <= most:
+        return run.clusters_after(done)
+    nearest = (cluster for cluster in run.nearest(done, focus[:2], room) if cluster not in focus)
+    return in_order([*dict.fromkeys([*focus, *nearest])][:room])
 
 
 def lines_for(explainer: Explainer, most: int) -> int | None:
@@ -91,7 +81,10 @@ def proximity_table(
     for i, x in enumerate(clusters):
         for j in range(i + 1, len(clusters)):
             y = clusters[j]
-            text, subject = show(values[i][j], extra), Subject(explain_entry, (x, y))
+            text, subject = (
+                show(values[i][j], extra),
+                Subject(type(explainer).explain_entry, (x, y)),
+            )
             role = "new" if x.id in new_ids or y.id in new_ids else roles.get((x.id, y.id), "")
             cells[i][j] = Cell(text, role, subject)
             cells[j][i] = Cell(text, "new" if role == "new" else "faint", subject)

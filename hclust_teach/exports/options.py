@@ -11,7 +11,7 @@ from hclust_teach.data.options import known_name, whole_number
 from hclust_teach.data.words import one_line
 from hclust_teach.engine.steps import Step
 from hclust_teach.explanation.document import Block
-from hclust_teach.explanation.explainer import Explainer
+from hclust_teach.explanation.methods import explainer_for
 from hclust_teach.explanation.solution import solution
 from hclust_teach.figures.sheet import USUAL_SIZE, Sheet, checked_panels, checked_size
 from hclust_teach.hierarchy.tree import Hierarchy
@@ -90,6 +90,6 @@ class ExportOptions:
 
     def solution(self) -> tuple[str, list[Block]]:
         """The title and the blocks of the worked solution."""
-        explainer = Explainer(self.tree.run, self.decimals)
+        explainer = explainer_for(self.tree.run, self.decimals)
         title = explainer.title if self.title is None else self.title
         return title, list(solution(explainer, self.chosen_steps, working=True))

@@ -12,11 +12,10 @@ from hclust_teach.engine.steps import Step
 def linkage_matrix(upward: Sequence[Step]) -> Floats:
     run, n = upward[0].run, len(upward) + 1
     index = {step.whole.id: n + row for row, step in enumerate(upward)}
-    top = run.data.values[0, 0] if run.sign < 0 else 0.0
     rows = []
     for step in upward:
         parts = sorted(index.get(part.id, part.id) for part in (step.left, step.right))
-        rows.append((*parts, top + run.sign * step.height, step.whole.count))
+        rows.append((*parts, run.proximity.as_distance(step.height), step.whole.count))
     return np.array(rows, np.float64)
 
 

@@ -8,14 +8,11 @@ from hclust_teach.data.dataset import Dataset, as_dataset
 from hclust_teach.data.limits import check_size
 from hclust_teach.data.metrics import METRICS, Metric, metric_for
 from hclust_teach.data.options import checks_options, known_name
-from hclust_teach.engine.agglomerate import agglomerate
-from hclust_teach.engine.divide import divide
-from hclust_teach.engine.linkages import LINKAGES
-from hclust_teach.engine.merge_run import MergeRun
-from hclust_teach.engine.run import Choice
-from hclust_teach.engine.split_run import SplitRun
+from hclust_teach.engine.definition import Definition
+from hclust_teach.engine.divide import DIANA
+from hclust_teach.engine.linkages import LINKAGES, flexible
+from hclust_teach.engine.method import Choice, Method
 from hclust_teach.engine.steps import Step
-from hclust_teach.engine.table import Table
 
 SPELLINGS = {
     "min": "single",
@@ -33,47 +30,54 @@ SPELLINGS = {
 }
 
 
-def all_methods() -> list[str]:
-    return [*LINKAGES, "diana"]
+def named_methods() -> dict[str, Method]:
+    return {**LINKAGES, DIANA.name: DIANA}
 
 
-def method_named(typed: Any) -> str:
-    if isinstance(typed, str) and typed.casefold() == "ward.d":
+def methods_beside(method: Method) -> dict[str, Method]:
+    """The named methods and this one, for a menu."""
+    return {**named_methods(), method.name: method}
+
+
+def method_for(given: Any) -> Method:
+    """The method for whatever may be passed as `method`."""
+    if isinstance(given, Method):
+        return given
+    if given is flexible:
+        raise ValueError("Call it, with its beta: method=hc.flexible(-0.25).")
+    if callable(given):
+        return Definition(given)
+    if isinstance(given, str) and given.casefold() == "ward.d":
         raise ValueError(
             "R's ward.D applies Ward's update to unsquared distances, which is not Ward's "
             'method. Use "ward", which is R\'s ward.D2, or "ward_sse" for the sum of squares.'
         )
-    return known_name("method", typed, all_methods(), SPELLINGS)
+    return named_methods()[known_name("method", given, named_methods(), SPELLINGS)]
 
 
-def suits(method: str, data: Dataset, metric: Metric) -> bool:
-    """Whether the method makes sense. Those that use centres need Euclidean distances."""
-    euclidean = metric is METRICS["euclidean"] or data.kind == "distances"
-    return euclidean or method not in LINKAGES or not LINKAGES[method].squared
+def as_given(method: Method) -> str | Method:
+    """Its name, if that is enough to ask for it again."""
+    return method.name if named_methods().get(method.name) is method else method
 
 
-def suitable_methods(data: Dataset, metric: Metric) -> list[str]:
-    return [method for method in all_methods() if suits(method, data, metric)]
-
-
-def suitable_metrics(data: Dataset, method: str) -> list[str]:
+def suitable_metrics(data: Dataset, method: Method) -> list[str]:
     """The built-in metrics that are defined on this data and go with the method."""
     names = []
     for metric in METRICS.values():
-        if data.kind in metric.kinds and suits(method, data, metric):
+        if data.kind in metric.kinds and not method.objection(data, metric):
             with suppress(ValueError):
                 metric.check(data)
                 names.append(metric.name)
     return names
 
 
-def checked_method(data: Dataset, typed: Any, metric: Metric) -> str:
-    method = method_named(typed)
-    if not suits(method, data, metric):
+def checked_method(data: Dataset, given: Any, metric: Metric) -> Method:
+    method = method_for(given)
+    if objection := method.objection(data, metric):
+        others = [name for name, m in named_methods().items() if not m.objection(data, metric)]
         raise ValueError(
-            f'The method "{method}" works with the centres of clusters, so it needs Euclidean '
-            f"distance, not {metric.title}. Use Euclidean distance between points, or one of: "
-            f"{', '.join(suitable_methods(data, metric))}."
+            f"{method.title} {objection}, and this is {metric.title} between {len(data):,} points. "
+            f"Change that, or use one of: {', '.join(others)}."
         )
     return method
 
@@ -85,22 +89,20 @@ def start(
     check_size(len(data))
     method = checked_method(data, method, metric)
     metric.check(data)
-    if method == "diana":
-        return divide(SplitRun(data, metric, choices))
-    linkage = LINKAGES[method]
-    return agglomerate(Table(MergeRun(data, linkage, metric, choices)), linkage)
+    return method.steps(data, metric, choices)
 
 
 @checks_options
-def steps(data: Any, method: str = "single", *, metric: Any = None) -> Iterator[Step]:
+def steps(data: Any, method: Any = "single", *, metric: Any = None) -> Iterator[Step]:
     """Yield each merge, or each split, as it is made.
 
     Parameters
     ----------
     data : Dataset, DataFrame, array or list
         A bare table is read as points, one to a row. A flat list is points on a line.
-    method : str
-        single, complete, average, weighted, centroid, median, ward, ward_sse or diana.
+    method : str, function or `flexible(beta)`
+        single, complete, average, weighted, centroid, median, ward, ward_sse or diana. A function
+        gets the block of the first table between two clusters' points, and returns a number.
     metric : str or function of two rows, optional
         Euclidean for points and Levenshtein for strings, unless given.
 

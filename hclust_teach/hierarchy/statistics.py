@@ -7,7 +7,8 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 
 from hclust_teach.data.arrays import Floats, Ints
-from hclust_teach.engine.run import Run, tied
+from hclust_teach.engine.proximity import tied
+from hclust_teach.engine.run import Run
 from hclust_teach.engine.steps import Step
 from hclust_teach.hierarchy.order import LeafOrder
 
@@ -61,7 +62,7 @@ def silhouette(run: Run, numbers: Ints) -> float:
     a is a point's mean distance to its own cluster, and b to the nearest other one. This is
     scikit-learn's score; loading that library takes longer than showing the whole player.
     """
-    distances = run.distances if run.sign > 0 else run.distances[0, 0] - run.distances
+    distances = run.proximity.as_distance(run.distances)
     weights, points = run.data.sizes, np.arange(len(numbers))
     sizes = np.bincount(numbers, weights)
     totals = distances @ (np.eye(len(sizes))[numbers] * weights[:, None])

@@ -13,10 +13,10 @@ import numpy as np
 from hclust_teach import later_layers
 from hclust_teach.data.arrays import Floats, Ints
 from hclust_teach.data.options import checks_options, whole_number
-from hclust_teach.engine.run import Choice, tied
-from hclust_teach.engine.steps import Split, Step
+from hclust_teach.engine.method import Choice
+from hclust_teach.engine.steps import Step
 from hclust_teach.hierarchy import formats, statistics
-from hclust_teach.hierarchy.methods import start, steps
+from hclust_teach.hierarchy.methods import as_given, start, steps
 from hclust_teach.hierarchy.order import LeafOrder
 
 if TYPE_CHECKING:
@@ -39,8 +39,7 @@ class Hierarchy(Sequence[Step]):
         self._steps = tuple(steps)
         self.run = self._steps[0].run
         self.data = self.run.data
-        self.method = self.run.method
-        self.top_down = isinstance(self._steps[0], Split)
+        self.method = as_given(self.run.method)
 
     @overload
     def __getitem__(self, index: int) -> Step: ...
@@ -55,7 +54,7 @@ class Hierarchy(Sequence[Step]):
     @property
     def upward(self) -> Sequence[Step]:
         """The steps from the leaves to the root."""
-        return self._steps[::-1] if self.top_down else self._steps
+        return self.run.method.upward(self._steps)
 
     @cached_property
     def order(self) -> LeafOrder:
@@ -65,7 +64,7 @@ class Hierarchy(Sequence[Step]):
     def steps_for(self, k: int) -> int:
         """How many steps leave k clusters."""
         k = whole_number("k", k, 1, len(self.data))
-        return k - 1 if self.top_down else len(self.data) - k
+        return self.run.method.steps_for(len(self.data), k)
 
     @checks_options
     def cut(self, k: int | None = None, *, height: float | None = None) -> Ints:
@@ -90,7 +89,7 @@ class Hierarchy(Sequence[Step]):
         if k is None:
             k = self._clusters_at(height)
         done = self.steps_for(k)
-        clusters = (self.run.clusters[id] for id in self.run.live(done))
+        clusters = self.run.clusters_after(done)
         numbers = np.empty(len(self.data), np.intp)
         for number, cluster in enumerate(sorted(clusters, key=lambda cluster: cluster.first)):
             numbers[self.order.rows(cluster)] = number
@@ -101,7 +100,7 @@ class Hierarchy(Sequence[Step]):
             raise ValueError(f"height must be a number, not {height!r}.")
         limit = float(height)
         for merged, step in enumerate(self.upward):
-            if self.run.sign * (step.height - limit) > 0 and not tied(step.height, limit):
+            if self.run.proximity.is_closer(limit, than=step.height):
                 return len(self.data) - merged
         return 1
 
@@ -178,7 +177,7 @@ class Hierarchy(Sequence[Step]):
         """
         number = whole_number("step", step, 1, len(self))
         count = 0
-        for count, tie in enumerate(self.run.ties(number), 1):
+        for count, tie in enumerate(self[number - 1].alternatives(), 1):
             if count - 1 == which:
                 return self.choosing(number, tie.choice)
         if not count:
@@ -253,7 +252,7 @@ class Hierarchy(Sequence[Step]):
 
 
 @checks_options
-def cluster(data: Any, method: str = "single", *, metric: Any = None) -> Hierarchy:
+def cluster(data: Any, method: Any = "single", *, metric: Any = None) -> Hierarchy:
     """Take every step, and return the tree. The arguments are those of `steps`.
 
     Examples

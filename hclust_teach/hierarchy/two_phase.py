@@ -70,7 +70,7 @@ def two_phase(
     data: Any,
     *,
     prototypes: int | None = None,
-    method: str = "ward",
+    method: Any = "ward",
     metric: Any = None,
     seed: int = 0,
 ) -> TwoPhase:
@@ -96,13 +96,14 @@ def two_phase(
     """
     dataset = as_dataset(data)
     measure = metric_for(dataset, metric)
-    method = checked_method(dataset, method, measure)
     seed = whole_number("seed", seed, 0, 2**32 - 1)
     n = len(dataset)
     usual = min(max(round(math.sqrt(n)), 100), 200)
     count = whole_number(
         "prototypes", usual if prototypes is None else prototypes, 2, PLAYER_POINTS
     )
+    # Whether the method suits is known before k-means runs: the prototypes are this many points.
+    method = checked_method(replace(dataset, values=dataset.values[:count]), method, measure)
     if n <= count:
         return TwoPhase(dataset, Hierarchy(start(dataset, method, measure, {})), np.arange(n))
     if dataset.points is None:

@@ -1,11 +1,11 @@
 """The menus of methods and metrics. A choice that doesn't suit stays, and says what it needs."""
 
+from collections.abc import Mapping
 from typing import TypedDict
 
 from hclust_teach.data.dataset import Dataset
 from hclust_teach.data.metrics import METRICS, Metric
-from hclust_teach.explanation.explainer import method_title
-from hclust_teach.hierarchy.methods import all_methods, suits
+from hclust_teach.engine.method import Method
 
 
 class Option(TypedDict):
@@ -17,16 +17,11 @@ def option(text: str, why_not: str = "") -> Option:
     return {"text": f"{text} ({why_not})" if why_not else text, "disabled": bool(why_not)}
 
 
-def method_menu(data: Dataset, metric: Metric) -> dict[str, Option]:
-    return {
-        method: option(
-            method_title(method), "" if suits(method, data, metric) else "needs Euclidean distance"
-        )
-        for method in all_methods()
-    }
+def method_menu(methods: Mapping[str, Method], data: Dataset, metric: Metric) -> dict[str, Option]:
+    return {name: option(m.title, m.objection(data, metric)) for name, m in methods.items()}
 
 
-def metric_menu(data: Dataset, method: str) -> dict[str, Option]:
+def metric_menu(data: Dataset, method: Method) -> dict[str, Option]:
     return {
         name: metric_option(metric, data, method)
         for name, metric in METRICS.items()
@@ -34,9 +29,9 @@ def metric_menu(data: Dataset, method: str) -> dict[str, Option]:
     }
 
 
-def metric_option(metric: Metric, data: Dataset, method: str) -> Option:
-    if not suits(method, data, metric):
-        return option(metric.title, f"not for {method_title(method)}")
+def metric_option(metric: Metric, data: Dataset, method: Method) -> Option:
+    if method.objection(data, metric):
+        return option(metric.title, f"not for {method.title}")
     try:
         metric.check(data)
     except ValueError:

@@ -15,7 +15,7 @@ from hclust_teach.data.metrics import metric_for
 from hclust_teach.data.options import check_option_names, checks_options, is_known, whole_number
 from hclust_teach.explanation.divergence import Divergence
 from hclust_teach.explanation.lines import plain
-from hclust_teach.hierarchy.methods import SPELLINGS, all_methods, start, suits
+from hclust_teach.hierarchy.methods import SPELLINGS, method_for, named_methods, start
 from hclust_teach.hierarchy.tree import Hierarchy
 from hclust_teach.scene.side_by_side import SideBySide
 
@@ -102,7 +102,7 @@ def compare(data: Any = None, methods: Any = USUAL_METHODS, *, metrics: Any = No
     data : optional
         The six points, if left out. Or a list of trees of the same points, such as a tree and
         its `take_tie`.
-    methods : str or list of str
+    methods : a method, or a list of them
         If left out with several metrics, average linkage, which suits them all.
     metrics : str, function or list of them, optional
         Each method is run with each.
@@ -121,7 +121,9 @@ def compare(data: Any = None, methods: Any = USUAL_METHODS, *, metrics: Any = No
     check_drawable(len(dataset))
     measures = [metric_for(dataset, m) for m in (metrics if is_sequence(metrics) else [metrics])]
     if methods is USUAL_METHODS and len(measures) == 1:
-        methods = [method for method in methods if suits(method, dataset, measures[0])]
+        methods = [
+            method for method in methods if not method_for(method).objection(dataset, measures[0])
+        ]
     elif methods is USUAL_METHODS:
         methods = ["average"]
     runs = [
@@ -163,7 +165,7 @@ def _refuse_names(data: Any) -> None:
     """Words can be clustered, but a list of methods or metrics was not meant as data."""
     words = list(data) if isinstance(data, list | tuple) else [data]
     for option, names in (
-        ("methods", [*all_methods(), *SPELLINGS]),
+        ("methods", [*named_methods(), *SPELLINGS]),
         ("metrics", [*known_metrics.METRICS, *known_metrics.SPELLINGS]),
     ):
         if words and 2 * sum(is_known(word, names) for word in words) >= len(words):

@@ -3,12 +3,14 @@
 import math
 import random
 from collections.abc import Iterator
+from functools import singledispatch
 from itertools import combinations, count
 
 import numpy as np
 
 from hclust_teach.data.dataset import Dataset
-from hclust_teach.engine.steps import Split, Step
+from hclust_teach.engine.split_run import Split
+from hclust_teach.engine.steps import Step
 from hclust_teach.hierarchy.tree import Hierarchy, cluster
 
 MARGIN = 0.05  # The winner leads by this much, so that rounding on the way can't change it.
@@ -66,13 +68,19 @@ def _shape(tree: Hierarchy) -> set[frozenset[int]]:
     return {frozenset(step.whole.members) for step in tree}
 
 
+@singledispatch
 def _leads(step: Step) -> Iterator[float]:
     """By how much each of a step's decisions is won."""
-    if not isinstance(step, Split):
-        yield from np.diff(np.sort(step.before.values[np.triu_indices(len(step.before), 1)])[:2])
-        return
-    yield from -np.diff(step.run.heights[step.number - 1 : step.number + 1])
+    yield from np.diff(np.sort(step.before.values[np.triu_indices(len(step.before), 1)])[:2])
+
+
+@_leads.register
+def _leads_of_a_split(step: Split) -> Iterator[float]:
+    for next_widest in step.run.widest_first(step.number + 1)[:1]:
+        yield step.height - step.run.diameter(next_widest)
     for turn, round in enumerate(step.rounds if step.whole.count > 2 else ()):
         ranked = np.sort(round.difference)[::-1]
-        yield from [ranked[0] - ranked[1]] * (round.moves is not None)
-        yield from [abs(ranked[0])] * (turn > 0)
+        if round.moves is not None:
+            yield ranked[0] - ranked[1]
+        if turn > 0:
+            yield abs(ranked[0])

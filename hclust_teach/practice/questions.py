@@ -1,17 +1,21 @@
 """The questions of a quiz. Each knows its table, its hints, and what a reply comes to."""
 
 from abc import ABC, abstractmethod
+from collections.abc import Sequence
+from functools import singledispatch
 from itertools import combinations
 from typing import Any, NamedTuple
 
 from hclust_teach.engine.clusters import Cluster
-from hclust_teach.engine.run import Choice, tied
-from hclust_teach.engine.steps import Split, Step
-from hclust_teach.explanation import entries
+from hclust_teach.engine.method import Choice
+from hclust_teach.engine.proximity import tied
+from hclust_teach.engine.split_run import Split
+from hclust_teach.engine.steps import Step
 from hclust_teach.explanation.beats import Narration
 from hclust_teach.explanation.explainer import Explainer
 from hclust_teach.explanation.lines import Passage, mention, plain
 from hclust_teach.explanation.merges import MergeStory
+from hclust_teach.explanation.methods import explainer_for
 from hclust_teach.explanation.splits import SplitStory
 from hclust_teach.explanation.tables import ON_SCREEN, TextTable, proximity_table
 from hclust_teach.practice.verdicts import Judge, Verdict, parsed
@@ -33,9 +37,10 @@ class Question(ABC):
     fields: tuple[str, ...] = ()  # The names of the numbers to type.
     verdicts: tuple[Verdict, ...] = ()  # On each of them, at the last try.
     can_decline = False
+    by_row = False  # Whether a click anywhere in a row answers with that row.
 
     def __init__(self, step: Step) -> None:
-        self.step, self.explainer = step, Explainer(step.run)
+        self.step, self.explainer = step, explainer_for(step.run)
         self.done = step.number - 1  # The steps that the picture shows.
 
     @abstractmethod
@@ -46,13 +51,19 @@ class Question(ABC):
 
 
 def unmarked(table: TextTable) -> TextTable:
-    cells = [[c._replace(role=c.role * (c.role == "faint")) for c in row] for row in table.cells]
+    cells = [
+        [c._replace(role="faint" if c.role == "faint" else "") for c in row] for row in table.cells
+    ]
     return table._replace(cells=cells)
 
 
-def fair_table(step: Step, best: tuple[Cluster, Cluster] | None = None) -> TextTable:
+def fair_table(
+    explainer: Explainer,
+    step: Step,
+    clusters: Sequence[Cluster],
+    best: tuple[Cluster, Cluster] | None = None,
+) -> TextTable:
     """The table before a merge, with enough decimals that the winner can be seen."""
-    explainer, clusters = Explainer(step.run), step.before.clusters
     values = [explainer.entry(*pair) for pair in combinations(clusters, 2)]
     rivals = (value for value in values if not tied(value, step.height))
     extra = max((explainer.digits.extra_to_tell_apart(step.height, v) for v in rivals), default=0)
@@ -66,7 +77,9 @@ class WhichPair(Question):
         super().__init__(step)
         words = self.explainer.words
         asked = Passage("Which two clusters merge next? Click their cell in the table.")
-        self.narration = Narration("Find", asked, fair_table(step))
+        self.narration = Narration(
+            "Find", asked, fair_table(self.explainer, step, step.before.clusters)
+        )
         self.hints = (
             f"Every linkage merges the pair with the {words.smallest} entry, off the diagonal.",
             f"Look in the row of {step.left}.",
@@ -78,17 +91,16 @@ class WhichPair(Question):
         pair = step.before.clusters[i], step.before.clusters[j]
         if i == j:
             return Outcome(False, "That cell compares a cluster with itself.", ("diagonal",))
-        ties = {(tie.left, tie.right): tie.choice for tie in step.run.ties(step.number)}
+        ties = {(tie.left, tie.right): tie.choice for tie in step.alternatives()}
         shown = self.narration.table.cells[i][j].text
         if pair == (step.left, step.right) or pair in ties:
-            tie = " That was a tie, and the quiz goes on from your choice." * bool(ties)
+            tie = " That was a tie, and the quiz goes on from your choice." if ties else ""
             said = f"Right: {pair[0]} and {pair[1]} merge at {shown}.{tie}"
             return Outcome(True, said, choice=ties.get(pair, ()))
-        values = [
-            step.run.sign * explainer.entry(*p) for p in combinations(step.before.clusters, 2)
-        ]
+        others = [explainer.entry(*p) for p in combinations(step.before.clusters, 2)]
+        farthest = max(others, key=explainer.proximity.remoteness)
         words = explainer.words
-        if step.run.sign * explainer.entry(*pair) == max(values) and len(values) > 3:
+        if explainer.entry(*pair) == farthest and len(others) > 3:
             said = f"{shown} is the {words.largest} entry. The {words.smallest} one merges first."
             return Outcome(False, said, ("farthest_pair",))
         return Outcome(
@@ -105,18 +117,15 @@ class NewRow(Question):
     def __init__(self, step: Step) -> None:
         super().__init__(step)
         explainer, new = self.explainer, step.whole
-        assert explainer.linkage
         self.done = step.number
         self.others = [cluster for cluster in step.after.clusters if cluster != new]
         self.fields = tuple(plain(explainer.between(new, other)) for other in self.others)
-        asked = Passage(f"Work out the new row for {mention(new)} from the old table.")
-        self.narration = Narration(
-            "Merge", asked, fair_table(step, (step.left, step.right)), (new,)
-        )
-        self.sums = [
-            plain(entries.entry_from_table(explainer, new, other)) for other in self.others
-        ]
-        self.hints = entries.table_rule(explainer), self.sums[0].rpartition(" = ")[0]
+        source, clusters = explainer.source_of_row(step)
+        asked = Passage(f"Work out the new row for {mention(new)} from {source}.")
+        table = fair_table(explainer, step, clusters, (step.left, step.right))
+        self.narration = Narration("Merge", asked, table, (new,))
+        self.sums = [plain(explainer.from_table(new, other)) for other in self.others]
+        self.hints = explainer.table_rule(), self.sums[0].rpartition(" = ")[0]
         self._judge = Judge(explainer, step.after.clusters)
 
     def judge(self, reply: Any) -> Outcome:
@@ -143,7 +152,7 @@ class NewRow(Question):
 
 
 class WhichCluster(Question):
-    name = "cluster"
+    name, by_row = "cluster", True
 
     def __init__(self, step: Split) -> None:
         super().__init__(step)
@@ -172,7 +181,7 @@ class WhichCluster(Question):
 
 
 class WhichPoint(Question):
-    name = "point"
+    name, by_row = "point", True
 
     def __init__(self, step: Split, turn: int) -> None:
         super().__init__(step)
@@ -209,13 +218,18 @@ class WhichPoint(Question):
         name, row = self.step.run.data.names[point], self.narration.table.cells[reply[0]]
         if point in round.best:
             choice = (self.step.whole.first, *self.story.moves[: self.turn], point)
-            return Outcome(True, f"Right: {name} leaves.", choice=choice * (point != round.moves))
+            return Outcome(
+                True, f"Right: {name} leaves.", choice=() if point == round.moves else choice
+            )
         if not self.turn:
             return Outcome(
                 False, f"The mean for {name} is {row[-1].text}. Another's is {words.larger}."
             )
+        closer = self.explainer.proximity.is_closer(
+            round.to_splinter[reply[0]], than=round.to_rest[reply[0]]
+        )
         numbers = f"{row[0].text} to the rest and {row[1].text} to the splinter group"
-        if round.moves is None or self.step.run.sign * round.difference[reply[0]] <= 0:
+        if round.moves is None or not closer:
             return Outcome(False, f"{name} has {numbers}, so it stays.", ("belongs_to_rest",))
         return Outcome(
             False, f"{name} has {numbers}, but another has a wider margin.", ("not_first",)
@@ -225,12 +239,14 @@ class WhichPoint(Question):
         return plain("\n".join((self.answer.passage.words, *self.answer.passage.working[-1:])))
 
 
+@singledispatch
 def questions(step: Step) -> list[Question]:
     """What is asked about one step, in order."""
-    if not isinstance(step, Split):
-        return [WhichPair(step), NewRow(step)] if len(step.after) > 1 else [WhichPair(step)]
+    return [WhichPair(step), NewRow(step)] if len(step.after) > 1 else [WhichPair(step)]
+
+
+@questions.register
+def _about_a_split(step: Split) -> list[Question]:
     turns = range(len(step.rounds) if step.whole.count > 2 else 0)
-    return [
-        *([WhichCluster(step)] if step.number > 1 or not turns else []),
-        *(WhichPoint(step, turn) for turn in turns),
-    ]
+    points: list[Question] = [WhichPoint(step, turn) for turn in turns]
+    return points if step.number == 1 and points else [WhichCluster(step), *points]

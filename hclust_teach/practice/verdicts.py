@@ -11,12 +11,11 @@ from typing import Any, NamedTuple
 from hclust_teach.data.options import checks_options
 from hclust_teach.engine.clusters import Cluster
 from hclust_teach.engine.steps import Step
-from hclust_teach.explanation import entries
 from hclust_teach.explanation.digits import last_digit
 from hclust_teach.explanation.explainer import Explainer
 from hclust_teach.explanation.lines import counted, plain
-from hclust_teach.practice.mistakes import wrong_ways
-from hclust_teach.practice.rounding import FairAnswers, by_centres
+from hclust_teach.explanation.methods import explainer_for
+from hclust_teach.practice.rounding import FairAnswers
 
 ROUNDED_EARLY = "That is the right rule, but a number was rounded too early. Keep more decimals."
 
@@ -78,13 +77,13 @@ def check_distance(step: Step, other: Any, answer: Any, *, part: Any = None) -> 
     """
     if not isinstance(step, Step):
         raise ValueError(f"step must be a step of a tree, such as tree[0], not {step!r:.40}.")
-    made = [step.whole] if step.whole.parts else [step.left, step.right]
+    made = list(step.made)
     clusters = step.after.clusters
     target = _labelled("other", other, [c for c in clusters if [c] != made])
     made = [cluster for cluster in made if cluster is not target]
     new = made[0] if part is None else _labelled("part", part, made)
-    explainer = Explainer(step.run)
-    right = entries.new_entry(explainer, new, target)
+    explainer = explainer_for(step.run)
+    right = explainer.new_entry(new, target)
     return Judge(explainer, clusters).verdict(new, target, parsed(answer), right)
 
 
@@ -113,12 +112,12 @@ class Judge:
             """An answer with more digits than are shown must match in those digits too."""
             return abs(answer.value - value) <= min(unit, answer.unit) * 0.501
 
-        near = [value for value, _ in by_centres(explainer, new, other)]
+        near = [value for value, _ in explainer.other_ways(new, other)]
         if any(map(gives, near)):
             return "rounding", ROUNDED_EARLY
         ways = [
             way
-            for way in wrong_ways(explainer, new, other, self.clusters)
+            for way in explainer.wrong_ways(new, other, self.clusters)
             if any(map(gives, way.values))
         ]
         is_short = answer.value != 0 and answer.unit > unit

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import singledispatch
 from os import PathLike
 from pathlib import Path
 from typing import Any
@@ -9,14 +10,16 @@ from typing import Any
 from hclust_teach.data.dataset import Dataset
 from hclust_teach.data.options import checks_options, known_name, whole_number
 from hclust_teach.data.words import one_line
-from hclust_teach.explanation import entries
+from hclust_teach.engine.split_run import Split
+from hclust_teach.engine.steps import Step
 from hclust_teach.explanation.document import Block, Document, Heading
-from hclust_teach.explanation.explainer import Explainer, method_title
+from hclust_teach.explanation.explainer import Explainer
 from hclust_teach.explanation.lines import Passage
+from hclust_teach.explanation.methods import explainer_for
 from hclust_teach.explanation.solution import solution
 from hclust_teach.explanation.tables import Cell, Head, TextTable
 from hclust_teach.exports.files import whole_or_nothing
-from hclust_teach.hierarchy.methods import method_named
+from hclust_teach.hierarchy.methods import as_given, method_for
 from hclust_teach.hierarchy.tree import Hierarchy
 from hclust_teach.practice.exercises import exercise
 from hclust_teach.scene.graph_paper import graph_paper
@@ -56,52 +59,48 @@ class Worksheet:
         from hclust_teach.exports.save import writer  # Loads matplotlib.
 
         write = writer(path, "write_document")
-        title = f"{method_title(self.tree.method)}: {'key to ' * solutions}sheet {self.seed}"
-        who = Passage(f"Name: {'_' * 30 if name is None else one_line(str(name))}")
-        blocks = [*[who] * (name is not None or not solutions), *self._task(solutions)]
+        title = (
+            f"{self.tree.run.method.title}: {'key to sheet' if solutions else 'sheet'} {self.seed}"
+        )
+        blocks = list(self._task(solutions))
+        if name is not None or not solutions:
+            blocks.insert(0, Passage(f"Name: {'_' * 30 if name is None else one_line(str(name))}"))
         with whole_or_nothing(path) as draft:
             write(title, [*blocks, *(self._key() if solutions else self._blanks())], draft)
         return Path(path)
 
     def _task(self, solutions: bool = False) -> Iterator[Block]:
-        data, explainer = self.data, Explainer(self.tree.run, 2)
-        task = SPLITTING if self.tree.top_down else f"{MERGING} {_rule(explainer)}"
+        data, explainer = self.data, explainer_for(self.tree.run, 2)
+        task = _task(self.tree[0], explainer)
         yield Passage(f"{task} Give two decimals, and draw the dendrogram.")
         if data.points is not None:
             yield Passage("The points, under Euclidean distance:")
             yield _whole_numbers(data.features, data.labels, data.points.T)
-        elif not solutions or entries.shows_increase(explainer):  # Else the key begins with them.
+        elif not solutions or explainer.first_entries:  # Else the key begins with them.
             yield Passage("The distances:")
             yield _whole_numbers(data.labels, data.labels, data.values)
 
     def _blanks(self) -> Iterator[Block | Drawing]:
-        labels, n = self.data.labels, len(self.data)
-        increase = entries.shows_increase(Explainer(self.tree.run))
-        if self.data.points is not None or increase:
-            yield Heading("The first table" + ": half of each squared distance" * increase)
+        labels, holds = self.data.labels, explainer_for(self.tree.run).first_entries
+        if self.data.points is not None or holds:
+            yield Heading(f"The first table: {holds}" if holds else "The first table")
             yield _blank(labels, labels, diagonal=True)
-        for number in range(1, n):
-            if self.tree.top_down:
-                yield Heading(
-                    f"Step {number}: split __________ into ________ and ________ at ______"
-                )
-                columns = ["mean", *(f"diff. {turn}" for turn in range(1, n - number))]
-                yield from [_blank([""] * (n - number + 1), columns)] * (number < n - 1)
-            else:
-                yield Heading(f"Step {number}: merge __________ and __________ at ______")
-                heads = [""] * (n - number)
-                yield from [_blank(heads, heads, diagonal=True)] * (number < n - 1)
+        for step in self.tree:
+            heading, table = _room_for(step, len(self.data) - step.number)
+            yield Heading(f"Step {step.number}: {heading} at ______")
+            if step is not self.tree[-1]:
+                yield table
         yield Heading("The dendrogram")
         yield graph_paper(self.tree, filled_in=False)
 
     def _key(self) -> Iterator[Block | Drawing]:
-        yield from solution(Explainer(self.tree.run), self.tree, working=True)
+        yield from solution(explainer_for(self.tree.run), self.tree, working=True)
         yield Heading("The dendrogram")
         yield graph_paper(self.tree, filled_in=True)
 
     def _document(self) -> Document:
         return Document(
-            [Heading(f"{method_title(self.tree.method)}: sheet {self.seed}"), *self._task()]
+            [Heading(f"{self.tree.run.method.title}: sheet {self.seed}"), *self._task()]
         )
 
     def __repr__(self) -> str:
@@ -111,14 +110,27 @@ class Worksheet:
         return self._document()._repr_html_()
 
 
-def _rule(explainer: Explainer) -> str:
-    """A rule that needs only what the sheet gives: without coordinates there are no centres."""
-    basis, has_points = entries.basis_of(explainer), explainer.data.points is not None
-    if basis == "squares" and has_points:
-        return f"{entries.rule(explainer)} nA and nB count the two clusters' points."
-    if basis == "pairs" or (has_points and basis != "table"):
-        return entries.rule(explainer)
-    return entries.table_rule(explainer)
+@singledispatch
+def _task(step: Step, explainer: Explainer) -> str:
+    """The instructions for steps like this one."""
+    return f"{MERGING} {explainer.paper_rule()}"
+
+
+@_task.register
+def _task_of_splitting(step: Split, explainer: Explainer) -> str:
+    return SPLITTING
+
+
+@singledispatch
+def _room_for(step: Step, left: int) -> tuple[str, TextTable]:
+    """A heading and a table to fill in, for a step that has `left` to go, itself included."""
+    return "merge __________ and __________", _blank([""] * left, [""] * left, diagonal=True)
+
+
+@_room_for.register
+def _room_for_a_split(step: Split, left: int) -> tuple[str, TextTable]:
+    columns = ["mean", *(f"diff. {turn}" for turn in range(1, left))]
+    return "split __________ into ________ and ________", _blank([""] * (left + 1), columns)
 
 
 def _whole_numbers(rows: Any, columns: Any, values: Any) -> TextTable:
@@ -128,7 +140,8 @@ def _whole_numbers(rows: Any, columns: Any, values: Any) -> TextTable:
 
 def _blank(rows: Any, columns: Any, diagonal: bool = False) -> TextTable:
     cells = [
-        [Cell("0" * (diagonal and i == j)) for j in range(len(columns))] for i in range(len(rows))
+        [Cell("0" if diagonal and i == j else "") for j in range(len(columns))]
+        for i in range(len(rows))
     ]
     return TextTable([*map(Head, columns)], [*map(Head, rows)], cells)
 
@@ -158,4 +171,6 @@ def worksheet(
     n = whole_number("points", points, 3, MOST_POINTS)
     seed = whole_number("seed", seed, 0, 2**63 - 1)
     given = known_name("start", start, ("points", "matrix"), {"distances": "matrix"})
-    return Worksheet(exercise(n, method_named(method), seed, given == "matrix"), seed)
+    if not isinstance(name := as_given(method_for(method)), str):
+        raise ValueError('A worksheet takes a method by its name, such as "average".')
+    return Worksheet(exercise(n, name, seed, given == "matrix"), seed)

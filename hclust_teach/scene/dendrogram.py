@@ -4,9 +4,7 @@ from collections.abc import Iterator
 from itertools import accumulate, pairwise
 
 from hclust_teach.engine.steps import Step
-from hclust_teach.explanation.entries import basis_of, shows_increase
 from hclust_teach.explanation.lines import counted
-from hclust_teach.explanation.merges import is_inversion
 from hclust_teach.scene.marks import Dots, Handle, Lines, Mark, Panel, Text, box
 from hclust_teach.scene.placing import Placer, clearest_first, text_room
 from hclust_teach.scene.plane import NUMBERED
@@ -27,12 +25,10 @@ class DendrogramPanel:
 
     def __init__(self, timeline: Timeline) -> None:
         self.timeline, run, n = timeline, timeline.run, timeline.n
-        self._grows_upward = timeline.backwards or not timeline.tree.top_down
-        self.base = float(run.data.values[0, 0]) if run.sign < 0 else 0.0
+        self._level = run.proximity.as_distance
         levels = [self._level(step.height) for step in timeline.steps]
         if timeline.secret:  # The axis must not betray a height that is still to come.
-            first = run.distances if timeline.tree.top_down else run.values(0)
-            levels += map(self._level, (first.min(), first.max()))
+            levels.append(self._level(run.entries(timeline.points, timeline.points)).max())
         self.top = max(levels) or 1.0
         most = MOST_NAMES if run.data.has_own_names and not timeline.compared else NUMBERED
         self.names = [clipped(name, 10) for name in run.data.names] if n <= most else []
@@ -59,9 +55,6 @@ class DendrogramPanel:
         self.panel = Panel(SIDE, height, "The dendrogram so far", handle)
         self.marks = [*self._axis(), *self._branches(), *self._leaves(), *self._badges()]
 
-    def _level(self, height: float) -> float:
-        return self.timeline.run.sign * (height - self.base)
-
     def _up(self, height: float) -> float:
         return self._level(height) / self.top * self.length
 
@@ -73,8 +66,8 @@ class DendrogramPanel:
         """Each cluster stands midway between its parts. One not yet split lies on its leaves."""
         timeline = self.timeline
         self.nodes = {
-            id: (start + timeline.run.clusters[id].count / 2, -STALK + 0.0)
-            for id, start in timeline.order.starts.items()
+            cluster.id: (sum(timeline.span(cluster)) / 2, -STALK + 0.0)
+            for cluster in (*timeline.points, *timeline.clusters)
         }
         for step in timeline.upward:
             along = (self.nodes[step.left.id][0] + self.nodes[step.right.id][0]) / 2
@@ -89,7 +82,7 @@ class DendrogramPanel:
         timeline = self.timeline
         role = "bracket" if timeline.few else "twig"
         if (
-            not timeline.few and self._grows_upward
+            not timeline.few and self.timeline.grows_upward
         ):  # To choose a cut, one must see what is above it.
             yield Mark(
                 PANEL, "ghost", Lines([self._bracket(step).paths[0] for step in timeline.steps])
@@ -98,7 +91,7 @@ class DendrogramPanel:
             yield Mark(
                 PANEL, role, self._bracket(step), timeline.span(step.whole), timeline.taken(step)
             )
-        for cluster in timeline.clusters if not self._grows_upward else ():
+        for cluster in timeline.clusters if not self.timeline.grows_upward else ():
             # A cluster that is still whole is a block, as high as its diameter.
             start, end = span = timeline.span(cluster)
             up = -STALK + 7 if timeline.secret else self.nodes[cluster.id][1]
@@ -120,7 +113,7 @@ class DendrogramPanel:
 
     def _axis(self) -> Iterator[Mark]:
         explainer, n = self.timeline.explainer, self.timeline.n
-        ends = sorted((self.base, self.base + self.timeline.run.sign * self.top * 1.04))
+        ends = sorted((self._level(0.0), self._level(self.top * 1.04)))
         grid = []
         all_ticks = ticks(ends[0], ends[1], 5 if self.sideways else 6)
         for value, text in all_ticks:
@@ -133,11 +126,7 @@ class DendrogramPanel:
             else:
                 yield Mark(PANEL, "small", side_tick(x, y, text, all_ticks))
         yield Mark(PANEL, "grid", Lines(grid))
-        name = "diameter" if self.timeline.tree.top_down else explainer.words.distance
-        if basis_of(explainer) == "squares":
-            name = (
-                "increase in the sum of squares" if shows_increase(explainer) else "Ward distance"
-            )
+        name = explainer.height_name
         x, y = self.xy(n, self.length / 2)
         title = Text(x, y + 31, name, 15) if self.sideways else Text(10, y, name, 15, upright=True)
         yield Mark(PANEL, "small", title)
@@ -157,7 +146,7 @@ class DendrogramPanel:
         ups = accumulate((self._up(step.height) for step in self.timeline.upward), max)
         edges = [-STALK / 2, *ups, self.length + 20]
         stretches = list(pairwise(edges))
-        return stretches[::-1] if self.timeline.tree.top_down else stretches
+        return list(self.timeline.run.method.upward(stretches))
 
     def _handle(self) -> list[tuple[float, float, int]]:
         axis = 0 if self.sideways else 1
@@ -175,11 +164,11 @@ class DendrogramPanel:
         n = self.timeline.n
         up = sum(self.stretches[done]) / 2
         yield Mark(PANEL, "cut", self._cut_line(done))
-        if self.timeline.few and self._grows_upward:  # The branches that the cut crosses.
-            nodes = (self.nodes[id] for id in self.timeline.run.live(done).tolist())
+        if self.timeline.few and self.timeline.grows_upward:  # The branches that the cut crosses.
+            nodes = (self.nodes[c.id] for c in self.timeline.run.clusters_after(done))
             stems = [[self.xy(*node), self.xy(node[0], max(node[1], up + 6))] for node in nodes]
             yield Mark(PANEL, "stem", Lines(stems))
-        text = counted(done + 1 if self.timeline.tree.top_down else n - done, "cluster")
+        text = counted(self.timeline.run.method.clusters_after(n, done), "cluster")
         half = ems(text) * 15 / 2
         x = min(max(self.xy(0, up)[0], half), SIDE - half - 2) if self.sideways else SIDE - half - 4
         yield Mark(PANEL, "remark", Text(x, 9, text, 15))
@@ -199,7 +188,7 @@ class DendrogramPanel:
         if self.stretches:
             lines.append(self._cut_line(step.number))
         placer = Placer(self.placer.bounds, self.placer.taken)
-        for words in [text, *["inversion"] * is_inversion(step)]:
+        for words in [text] if step.inverts is None else [text, "inversion"]:
             room = text_room(words, 17)
             dx, dy = (side / 2 + BADGE + 3 for side in room)
             right, above = [(dx, 0), (dx, -dy), (dx, dy)], [(0, -dy), (dx, -14), (-dx, -14)]

@@ -25,7 +25,7 @@ class HeatMapPanel:
         rows = self.timeline.order.leaves[
             np.linspace(0, self.timeline.n - 1, min(self.timeline.n, PIXELS)).round().astype(int)
         ]
-        table = run.sign * run.distances[rows[:, None], rows]
+        table = run.proximity.remoteness(run.distances[rows[:, None], rows])
         low, high = np.quantile(table, (1.5 / len(rows), 0.97))
         nearness = 1 - np.clip((table - low) / (high - low or 1), 0, 1)
         strength = (nearness**1.6 * 31).round().astype(np.uint8) * 6

@@ -2,7 +2,6 @@
 
 import math
 from collections.abc import Iterator, Sequence
-from functools import cached_property
 
 import numpy as np
 
@@ -10,7 +9,6 @@ from hclust_teach.data.arrays import Ints
 from hclust_teach.engine.clusters import Cluster
 from hclust_teach.engine.steps import Step
 from hclust_teach.explanation.explainer import Working
-from hclust_teach.hierarchy.centres import Centres
 from hclust_teach.scene.marks import XY, Dots, Lines, Mark, Panel, Text
 from hclust_teach.scene.placing import Placer, around, text_room
 from hclust_teach.scene.plane import PANEL, SIDE, Plane
@@ -47,16 +45,19 @@ class PointsPanel:
         """Among a few large clusters, one of a single point is easily missed."""
         timeline = self.timeline
         for step in () if timeline.few else timeline.upward[1 - LONE_AMONG :]:
-            ends = timeline.tree.steps_for(LONE_AMONG), step.number - (not timeline.tree.top_down)
-            for row in (part.id for part in (step.left, step.right) if part.count == 1):
-                circle = Dots([self.plane.at[row]], self.plane.radius + 5)
-                yield Mark(PANEL, "lone", circle, steps=(min(ends), max(ends)))
+            first, last = sorted(map(timeline.tree.steps_for, (1, LONE_AMONG)))
+            for point in (part for part in (step.left, step.right) if part.count == 1):
+                circle, alone = (
+                    Dots([self.plane.at[point.id]], self.plane.radius + 5),
+                    timeline.current(point),
+                )
+                yield Mark(PANEL, "lone", circle, steps=(max(first, alone[0]), min(last, alone[1])))
 
     def _cloud(self) -> Iterator[Mark]:
         if cloud := self.plane.data.cloud:
             xy = self.plane.view.to_panel(self.plane.projected.cloud)
             for row in np.unique(cloud.prototype).tolist():
-                span = self.timeline.span(self.timeline.run.clusters[row])
+                span = self.timeline.span(self.timeline.run.point(row))
                 yield Mark(PANEL, "cloud", Dots(xy[cloud.prototype == row].tolist(), 1.5), span)
 
     def _rings(self) -> Iterator[Mark]:
@@ -85,10 +86,6 @@ class PointsPanel:
             lines = Lines([[self.plane.at[left[i]], self.plane.at[right[j]]]])
             yield Mark(PANEL, "link", lines, timeline.span(step.whole), timeline.joined(step))
 
-    @cached_property
-    def _centres(self) -> Centres:
-        return Centres(self.timeline.run, self.plane.xy)  # type: ignore[arg-type]
-
     def evidence(self, working: Working, rival: bool = False) -> Iterator[Mark]:
         """The lengths from which a number comes."""
         at = self.plane.at
@@ -98,7 +95,9 @@ class PointsPanel:
             yield Mark(PANEL, "other-pair", Lines(others))
         if working.centres or working.spokes:
             x, y = working.clusters
-            ends = centres = [self._centres[x].tolist(), self._centres[y].tolist()]
+            ends = centres = [
+                self.timeline.explainer.centre_in(self.plane.xy, c).tolist() for c in (x, y)
+            ]
             if working.spokes:
                 joint = np.average(centres, axis=0, weights=(x.size, y.size)).tolist()
                 paths, centres = [*self._spokes(x, joint), *self._spokes(y, joint)], [joint]

@@ -19,7 +19,7 @@ def projection(run: Run) -> Projection:
     if data.points is None or (
         len(data.features) > 2 and run.metric.name != "euclidean" and data.cloud is None
     ):
-        distances = run.distances if run.sign > 0 else run.distances[0, 0] - run.distances
+        distances = run.proximity.as_distance(run.distances)
         note = "A projection: lengths here are only approximate"
         return Projection(_scaling(distances), np.empty((0, 2)), note)
     width = len(data.features)

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from hclust_teach.explanation.divergence import Divergence
 from hclust_teach.explanation.lines import counted
 from hclust_teach.hierarchy.order import Span
-from hclust_teach.scene.marks import ALWAYS, Beat, Mark, Panel, Scene, Steps, Text, box, moved
+from hclust_teach.scene.marks import Beat, Mark, Panel, Scene, Steps, Text, box, moved
 from hclust_teach.scene.plane import SIDE
 from hclust_teach.scene.text import clipped, ems
 from hclust_teach.scene.tree_scene import TreeScene
@@ -45,10 +45,7 @@ class SideBySide(Scene):
         return span[0] + column * self.points, span[1] + column * self.points
 
     def _steps(self, column: int, steps: Steps) -> Steps:
-        """A top-down tree's steps run backwards here."""
-        if not self.scenes[column].tree.top_down or steps == ALWAYS:
-            return steps
-        return max(0, self.points - 1 - steps[1]), self.points - 1 - steps[0]
+        return self.scenes[column].timeline.as_merges(steps)
 
     def _placed(self, column: int, marks: Sequence[Mark]) -> Iterator[Mark]:
         for mark in marks:

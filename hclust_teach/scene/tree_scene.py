@@ -9,11 +9,12 @@ from hclust_teach.data.arrays import Floats
 from hclust_teach.data.limits import check_drawable
 from hclust_teach.engine.steps import Step
 from hclust_teach.explanation.beats import Narration
-from hclust_teach.explanation.explainer import Explainer, Subject
+from hclust_teach.explanation.explainer import Subject
 from hclust_teach.explanation.lines import Passage
-from hclust_teach.explanation.merges import MergeStory, is_inversion
+from hclust_teach.explanation.merges import MergeStory, shown_height
+from hclust_teach.explanation.methods import explainer_for
 from hclust_teach.explanation.scipy_row import scipy_row
-from hclust_teach.explanation.solution import opening, story
+from hclust_teach.explanation.solution import story
 from hclust_teach.explanation.splits import SplitStory
 from hclust_teach.explanation.tables import ON_SCREEN
 from hclust_teach.hierarchy.tree import Hierarchy
@@ -24,7 +25,7 @@ from hclust_teach.scene.heat_map import HeatMapPanel
 from hclust_teach.scene.marks import Beat, Colouring, Mark, Note, Scene
 from hclust_teach.scene.plane import Plane, View
 from hclust_teach.scene.points import PointsPanel
-from hclust_teach.scene.timeline import Timeline
+from hclust_teach.scene.timeline import timeline_of
 
 
 class TreeScene(Scene):
@@ -39,8 +40,8 @@ class TreeScene(Scene):
         compared: bool = False,
     ) -> None:
         check_drawable(len(tree.data))
-        self.tree, self.explainer = tree, Explainer(tree.run, decimals)
-        self.timeline = timeline = Timeline(tree, self.explainer, known, compared)
+        self.tree, self.explainer = tree, explainer_for(tree.run, decimals)
+        self.timeline = timeline = timeline_of(tree, self.explainer, known, compared)
         self.plane = Plane(tree.run, view)
         self.title, self.points, self.leaves = self.explainer.title, timeline.n, timeline.n
         self.caveats = tree.data.caveats
@@ -64,7 +65,7 @@ class TreeScene(Scene):
             Colouring(timeline.span(cluster), palette[cluster.id], timeline.current(cluster))
             for cluster in timeline.clusters
         ]
-        self.spans = {id: timeline.span(tree.run.clusters[id]) for id in timeline.order.starts}
+        self.spans = {c.id: timeline.span(c) for c in (*timeline.points, *timeline.clusters)}
         self.story = lru_cache(maxsize=2)(self._story)
         self.stops = [0, *accumulate(len(self._story(step)) for step in tree)]
 
@@ -74,7 +75,7 @@ class TreeScene(Scene):
     def beat(self, index: int) -> Beat:
         total = len(self.tree)
         if index == 0:
-            return self.staged(opening(self.explainer, ON_SCREEN), 0, f"Step 0 of {total}")
+            return self.staged(self.story(self.tree[0]).opening(), 0, f"Step 0 of {total}")
         number = bisect_left(self.stops, index)
         step, ends_step = self.tree[number - 1], index == self.stops[number]
         narration = self.story(step)[index - self.stops[number - 1] - 1]
@@ -101,14 +102,10 @@ class TreeScene(Scene):
 
     def _step_marks(self, step: Step, ends_step: bool) -> Iterator[Mark]:
         if not ends_step:
-            if not self.tree.top_down:
+            if self.timeline.grows_upward:
                 yield from self.dendrogram.upcoming(step)
             return
-        extra = 0
-        if is_inversion(step):
-            previous = self.tree[step.number - 2].height
-            extra = self.explainer.digits.extra_to_tell_apart(previous, step.height)
-        yield from self.dendrogram.height(step, self.explainer.show(step.height, extra))
+        yield from self.dendrogram.height(step, shown_height(self.explainer, step))
         if not self.timeline.few:
             yield from self.scatter.spot_if_small(self.timeline.order.rows(step.whole))
             yield from self.scatter.names_in_play((step.left, step.right))

@@ -11,6 +11,7 @@ from hclust_teach.data.dataset import Dataset, as_dataset
 from hclust_teach.data.limits import check_drawable
 from hclust_teach.data.metrics import METRICS, Metric, metric_for
 from hclust_teach.data.options import checks_options
+from hclust_teach.engine.linkages import AVERAGE
 from hclust_teach.hierarchy import methods
 from hclust_teach.hierarchy.tree import Hierarchy
 from hclust_teach.player.assets import script
@@ -26,8 +27,8 @@ AT_ONCE = 8  # Up to this many points, a whole scene is ready as soon as one bea
 UNDOS = 30
 
 
-def _name_of(metric: Any, _: Any) -> Any:
-    return "own" if callable(metric) else metric
+def _name_of(choice: Any, _: Any) -> str | None:
+    return choice if choice is None or isinstance(choice, str) else "own"
 
 
 class Moment(NamedTuple):
@@ -43,7 +44,7 @@ class Explorer(PlayerWidget):
     """See `explore`."""
 
     step = traitlets.Int(0).tag(sync=True)
-    method = traitlets.Unicode("single").tag(sync=True)
+    method = traitlets.Any("single").tag(sync=True, to_json=_name_of)
     metric = traitlets.Any(None).tag(sync=True, to_json=_name_of)
     tree = traitlets.Instance(Hierarchy, read_only=True)
     _into = traitlets.Int(0).tag(sync=True)  # Beats into the next step.
@@ -51,7 +52,7 @@ class Explorer(PlayerWidget):
     _esm = script("widgets", "line.js", "explore.js")
     _invitation = "change the method and move the points"
 
-    def __init__(self, data: Dataset, method: str, metric: Any) -> None:
+    def __init__(self, data: Dataset, method: Any, metric: Any) -> None:
         check_drawable(len(data))
         tree = Hierarchy(methods.start(data, method, metric_for(data, metric), {}))
         self._start, self._example, self._serial = tree, "", 0
@@ -59,6 +60,7 @@ class Explorer(PlayerWidget):
         self._past: deque[Moment] = deque(maxlen=UNDOS)
         self._edited: dict[str, Dataset] = {}  # By example, for when the student comes back to it.
         self._dragging = False
+        self._methods = methods.methods_beside(tree.run.method)
         self._own_metric = metric if callable(metric) else None
         self._ready = False  # While the traits follow the tree, the tree must not follow them.
         super().__init__()
@@ -79,8 +81,12 @@ class Explorer(PlayerWidget):
         return min(max(proposal["value"], 0), len(self.tree))
 
     @traitlets.validate("method")
-    def _suitable_method(self, proposal: Any) -> str:
-        return methods.checked_method(self.tree.data, proposal["value"], self.tree.run.metric)
+    def _suitable_method(self, proposal: Any) -> Any:
+        method = methods.checked_method(self.tree.data, proposal["value"], self.tree.run.metric)
+        if self._ready and method.name not in methods.named_methods():
+            Hierarchy(method.steps(self.tree.data, self.tree.run.metric, {}))  # It may fail.
+        self._methods[method.name] = method
+        return methods.as_given(method)
 
     @traitlets.validate("metric")
     def _suitable_metric(self, proposal: Any) -> Any:
@@ -109,8 +115,9 @@ class Explorer(PlayerWidget):
         if not (dragging and self._dragging):  # A whole drag is one change.
             self._remember()
         self._edited[self._example], self._view = data, self._scene.plane.view
-        more = 0 if self.tree.top_down or not self.step else len(data) - len(self.tree.data)
-        self._show(tree, dragging, self.step + more)
+        method = tree.run.method
+        clusters = method.clusters_after(len(self.tree.data), self.step)
+        self._show(tree, dragging, self.step and method.steps_for(len(data), clusters))
 
     def _open(self, example: str) -> None:
         self._example = example
@@ -125,9 +132,10 @@ class Explorer(PlayerWidget):
     def _load(self, data: Dataset, view: View | None = None, step: int | None = None) -> None:
         """Other data, under the same method and metric where they suit it."""
         keeps = callable(self.metric) and not self._example
-        keeps = keeps or self.metric in methods.suitable_metrics(data, self.method)
+        method = self.tree.run.method
+        keeps = keeps or self.metric in methods.suitable_metrics(data, method)
         metric = metric_for(data, self.metric if keeps else None)
-        method = self.method if methods.suits(self.method, data, metric) else "average"
+        method = AVERAGE if method.objection(data, metric) else method
         self._view = view
         self._show(Hierarchy(methods.start(data, method, metric, {})), step=step)
 
@@ -146,7 +154,7 @@ class Explorer(PlayerWidget):
             beat = self._now()[1]
             self.send({"beat": packed(Payload(scene, notes=False).one_beat(beat) | extras)})
         if not dragging:
-            ties = [step.number for step in tree if next(tree.run.ties(step.number), None)]
+            ties = [step.number for step in tree if next(step.alternatives(), None)]
             # The serial number makes every scene a change, even one that was shown before.
             self._serial += 1
             extras |= {"ties": ties, "serial": self._serial}
@@ -158,15 +166,15 @@ class Explorer(PlayerWidget):
         return scene, scene.beat(min(start + self._into, end - 1))
 
     def _menus(self) -> dict[str, Any]:
-        data, metric = self.tree.data, self.tree.run.metric
-        metrics = metric_menu(data, self.method)
+        data, method, metric = self.tree.data, self.tree.run.method, self.tree.run.metric
+        metrics = metric_menu(data, method)
         if self._own_metric and not self._example:
-            metrics["own"] = metric_option(self._start.run.metric, data, self.method)
+            metrics["own"] = metric_option(self._start.run.metric, data, method)
         examples = {"": option("the starting data")}
         examples |= {name: option(name.replace("_", " ")) for name in experiment.EXAMPLES}
         menus = {
-            "method": (method_menu(data, metric), self.method),
-            "metric": (metrics, _name_of(self.metric, None)),
+            "method": (method_menu(self._methods, data, metric), method.name),
+            "metric": (metrics, "own" if metric.function else metric.name),
             "example": (examples, self._example),
         }
         return {
@@ -188,8 +196,10 @@ class Explorer(PlayerWidget):
         self, action: str, row: int = 0, place: Any = None, name: str = "", step: int = 1
     ) -> None:
         data, plane = self.tree.data, self._scene.plane
-        if action in ("method", "metric"):
-            self.set_trait(action, name)
+        if action == "method":
+            self.method = self._methods[name]
+        elif action == "metric":
+            self.metric = name
         elif action == "move":
             point = experiment.coordinates(plane, place)
             self._edit(experiment.moved(data, row, point), dragging=True)
@@ -222,18 +232,13 @@ def _trait_for(metric: Metric) -> Any:
 def _next_tie(tree: Hierarchy, number: int) -> Hierarchy:
     """The next of a step's tied choices, so that asking again and again goes round them all."""
     step = tree[number - 1]
-    own = tuple(sorted((step.left.first, step.right.first)))
-    taken = tree.run.choices.get(number, () if tree.top_down else own)
-    choices = sorted(tie.choice for tie in islice(tree.run.ties(number), 100))
-    return (
-        tree.choosing(number, next((c for c in choices if c > taken), choices[0]))
-        if choices
-        else tree
-    )
+    choices = sorted(tie.choice for tie in islice(step.alternatives(), 100))
+    later = [choice for choice in choices if choice > step.choice] or choices
+    return tree.choosing(number, later[0]) if later else tree
 
 
 @checks_options
-def explore(data: Any = None, method: str = "single", *, metric: Any = None) -> Explorer:
+def explore(data: Any = None, method: Any = "single", *, metric: Any = None) -> Explorer:
     """A live widget, with menus of methods, metrics and examples, and points to drag.
 
     Its traits are `step` (merges or splits done), `method` and `metric`, which sync both ways.

@@ -61,7 +61,7 @@ class QuizWidget(PlayerWidget):
             "question": question and f"{quiz.number} {quiz.place}",
             "fields": question.fields if question else (),
             "verdicts": [asdict(verdict) for verdict in (question.verdicts if question else ())],
-            "byRow": self.tree.top_down,
+            "byRow": bool(question and question.by_row),
             "canDecline": bool(question and question.can_decline),
             "feedback": quiz.feedback,
             "mood": quiz.mood,
@@ -73,7 +73,7 @@ class QuizWidget(PlayerWidget):
 
 
 @checks_options
-def quiz(data: Any = None, method: str = "single", *, metric: Any = None) -> QuizWidget:
+def quiz(data: Any = None, method: Any = "single", *, metric: Any = None) -> QuizWidget:
     """A widget in which the student takes each step, and is told what went wrong.
 
     Its `.summary` has `.finished`, `.questions`, `.right_first_time`, `.hints`, `.shown`,

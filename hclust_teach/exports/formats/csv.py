@@ -9,7 +9,7 @@ from hclust_teach.exports.options import ExportOptions
 
 
 def write(options: ExportOptions, path: Path) -> None:
-    action = "split" if options.tree.top_down else "merge"
+    action = options.tree.run.method.action
     # Excel reads UTF-8 only after a byte-order mark.
     with path.open("w", encoding="utf-8-sig", newline="") as file:
         rows = csv.writer(file)
@@ -18,7 +18,7 @@ def write(options: ExportOptions, path: Path) -> None:
             height = (
                 step.height if options.decimals is None else f"{step.height:.{options.decimals}f}"
             )
-            tie = "yes" if next(step.run.ties(step.number), None) else "no"
+            tie = "yes" if next(step.alternatives(), None) else "no"
             parts = _members(step.left), _members(step.right)
             rows.writerow([step.number, action, *parts, height, step.whole.size, tie])
 

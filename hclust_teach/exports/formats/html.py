@@ -4,20 +4,21 @@ import json
 from collections.abc import Sequence
 from html import escape
 from pathlib import Path
+from typing import Any
 
 from hclust_teach.data.options import meanings
 from hclust_teach.explanation.document import Block, block_html
 from hclust_teach.exports.options import ExportOptions
 from hclust_teach.figures.frames import Frames
 from hclust_teach.figures.sheet import USUAL_SIZE
-from hclust_teach.hierarchy.methods import SPELLINGS, all_methods, start, suitable_methods
+from hclust_teach.hierarchy.methods import SPELLINGS, methods_beside, start
 from hclust_teach.hierarchy.tree import Hierarchy
 from hclust_teach.player.assets import script, source, style_sheet
 from hclust_teach.player.markup import by_panel, png_address
 from hclust_teach.player.menus import method_menu
 from hclust_teach.player.payload import Payload, packed
 from hclust_teach.progress import progress
-from hclust_teach.scene.marks import Drawing, Scene
+from hclust_teach.scene.marks import Drawing
 from hclust_teach.scene.style import THEMES
 from hclust_teach.scene.tree_scene import TreeScene
 
@@ -33,17 +34,13 @@ def page(title: str, style: str, body: str, theme: str = "light") -> str:
 
 def write(options: ExportOptions, path: Path) -> None:
     tree, scene = options.only_tree, options.scene
-    methods = suitable_methods(tree.data, tree.run.metric) if tree else [""]
     settings = {
-        "method": tree.method if tree else "",
+        "method": "",
         "step": options.first,
         "pace": options.pace,
-        "menu": method_menu(tree.data, tree.run.metric) if tree else {},
-        "spellings": meanings(all_methods(), SPELLINGS),
-        "scenes": {
-            m: packed(Payload(_scene(options, m)).whole()) for m in progress(methods, "Methods")
-        },
-    }
+        "menu": {},
+        "spellings": {},
+    } | (_every_method(options, tree) if tree else {"scenes": {"": packed(Payload(scene).whole())}})
     sheet, (ink, paper) = options.sheet(), THEMES[options.theme]
     picture = png_address(
         Frames(sheet, warn=False).png(scene.beat(options.beats()[-1]), small=True)
@@ -64,11 +61,22 @@ def write(options: ExportOptions, path: Path) -> None:
     )
 
 
-def _scene(options: ExportOptions, method: str) -> Scene:
-    tree = options.only_tree
-    if tree is None or method == tree.method:
-        return options.scene
-    return TreeScene(Hierarchy(start(tree.data, method, tree.run.metric, {})), options.decimals)
+def _every_method(options: ExportOptions, tree: Hierarchy) -> dict[str, Any]:
+    """The tree's own scene, and one for each other method that suits its data."""
+    data, metric, methods = tree.data, tree.run.metric, methods_beside(tree.run.method)
+    scenes = {}
+    for name, method in progress(methods.items(), "Methods"):
+        if method is tree.run.method:
+            scenes[name] = packed(Payload(options.scene).whole())
+        elif not method.objection(data, metric):
+            other = TreeScene(Hierarchy(start(data, method, metric, {})), options.decimals)
+            scenes[name] = packed(Payload(other).whole())
+    return {
+        "method": tree.run.method.name,
+        "menu": method_menu(methods, data, metric),
+        "spellings": meanings(methods, SPELLINGS),
+        "scenes": scenes,
+    }
 
 
 def _only(options: ExportOptions) -> str:

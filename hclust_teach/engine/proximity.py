@@ -1,0 +1,34 @@
+"""Whether a table holds distances or similarities, and so which way "close" lies."""
+
+from typing import NamedTuple, TypeVar
+
+from hclust_teach.data.arrays import Floats
+from hclust_teach.data.dataset import Dataset
+
+TOLERANCE = 1e-9  # Entries this close, relatively, are tied.
+
+Entry = TypeVar("Entry", float, Floats)
+
+
+def tied(a: float, b: float) -> bool:
+    return abs(a - b) <= TOLERANCE * min(abs(a), abs(b))
+
+
+class Proximity(NamedTuple):
+    is_similarity: bool
+    to_itself: float  # The diagonal's value.
+
+    @classmethod
+    def of(cls, data: Dataset) -> "Proximity":
+        return cls(True, data.values.item(0)) if data.kind == "similarities" else cls(False, 0.0)
+
+    def remoteness(self, entry: Entry) -> Entry:
+        """A number that is smaller for closer clusters. Applied twice, it gives the entry back."""
+        return -entry if self.is_similarity else entry
+
+    def as_distance(self, entry: Entry) -> Entry:
+        """As `remoteness`, but 0 from a point to itself: a similarity s becomes 1 - s."""
+        return self.to_itself - entry if self.is_similarity else entry
+
+    def is_closer(self, entry: float, than: float) -> bool:
+        return self.remoteness(entry) < self.remoteness(than) and not tied(entry, than)

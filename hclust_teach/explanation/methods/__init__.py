@@ -1,0 +1,27 @@
+"""An explainer for each method. This table is the one place where the two are matched."""
+
+from hclust_teach.engine import linkages
+from hclust_teach.engine.definition import Definition
+from hclust_teach.engine.divide import DIANA
+from hclust_teach.engine.run import Run
+from hclust_teach.explanation.explainer import Explainer
+from hclust_teach.explanation.methods import by_centres, by_pairs, by_update
+
+EXPLAINERS: dict[object, type[Explainer]] = {
+    linkages.SINGLE: by_pairs.Single,
+    linkages.COMPLETE: by_pairs.Complete,
+    linkages.AVERAGE: by_pairs.Average,
+    linkages.CENTROID: by_centres.Centroid,
+    linkages.MEDIAN: by_centres.Median,
+    linkages.WARD: by_centres.Ward,
+    linkages.WARD_SSE: by_centres.SumOfSquares,
+    DIANA: by_pairs.Diana,
+    # Any other method is explained by its kind.
+    linkages.Linkage: by_update.ByUpdate,
+    Definition: by_pairs.ByBlock,
+}
+
+
+def explainer_for(run: Run, decimals: int | None = None) -> Explainer:
+    keys = (run.method, *type(run.method).__mro__)
+    return next(EXPLAINERS[key] for key in keys if key in EXPLAINERS)(run, decimals)

@@ -1,0 +1,55 @@
+"""A linkage explained by its update alone, as weighted and flexible linkage are."""
+
+from collections.abc import Callable, Iterator
+from itertools import product
+
+from hclust_teach.engine.clusters import Cluster
+from hclust_teach.engine.linkages import Linkage
+from hclust_teach.explanation.explainer import Range, Working
+from hclust_teach.explanation.lines import Passage, mention
+from hclust_teach.explanation.means import drawn_pairs
+from hclust_teach.explanation.methods.shared import Shared
+
+
+class ByUpdate(Shared):
+    @property
+    def linkage(self) -> Linkage:
+        assert isinstance(self.run.method, Linkage)
+        return self.run.method
+
+    def rule(self) -> str:
+        return "Each new entry comes from the two that it replaces."
+
+    def table_rule(self) -> str:
+        d, sizes = self.words.symbol, {"size_a": "nX", "size_b": "nY", "size": "nZ"}
+        entries = {"to_a": f"{d}(X,Z)", "to_b": f"{d}(Y,Z)", "between": f"{d}(X,Y)"}
+        formula = self._formula(self.linkage).format(**entries, **sizes)
+        where = ", where n counts a cluster's points" if "nX" in formula else ""
+        return f"When X and Y merge, their entry for another cluster Z is {formula}{where}."
+
+    def paper_rule(self) -> str:
+        return self.table_rule()
+
+    def new_entry(self, new: Cluster, other: Cluster) -> str:
+        return self.from_table(new, other)
+
+    def from_table(self, new: Cluster, other: Cluster, extra: int = 0) -> str:
+        result = self.show(self.entry(new, other), extra)
+        return (
+            f"{self.between(new, other)} = {self._update_written(self.linkage, new, other, result)}"
+        )
+
+    def _of_clusters(self, newer: Cluster, older: Cluster, extra: int) -> Working:
+        a, b = newer.parts
+        what = f"It comes from the entries for {mention(a)} and {mention(b)}."
+        passage = Passage(what, (self.from_table(newer, older, extra),))
+        return Working(passage, (newer, older), drawn_pairs(self.rows(newer), self.rows(older)))
+
+    def carried(
+        self, new: Cluster, other: Cluster, written: Callable[[Cluster, Cluster], Range]
+    ) -> Iterator[Range]:
+        # An update rises or falls with each old entry, so its extremes come from theirs.
+        a, b = new.parts
+        corners = product(written(a, other), written(b, other), written(a, b))
+        values = [self._updated(self.linkage, new, other, old) for old in corners]
+        yield min(values), max(values)
