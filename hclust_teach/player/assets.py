@@ -1,6 +1,7 @@
 """The player's script and style sheet."""
 
 import json
+import posixpath
 import re
 import zlib
 from functools import cache
@@ -9,30 +10,72 @@ from importlib.resources import files
 from hclust_teach.scene import style
 from hclust_teach.scene.style import LIT, STYLES, Style
 
+# A comment starts its line, unless it is a cast.
+COMMENT = re.compile(r"^[ \t]*(//[^\n]*|/\*.*?\*/)|/\*\* @type .*?\*/ ?", re.MULTILINE | re.DOTALL)
+IMPORT = re.compile(r'^import \{(?:\s*[\w$]+,)*\s*[\w$]*\s*\} from "(\.\.?/[^"]+)";$', re.MULTILINE)
+EXPORT = re.compile(r"^export (?=(?:async|class|const|function|let) )", re.MULTILINE)
+DECLARATION = re.compile(r"^(?:async )?(?:class|const|function\*?|let|var) ([\w$]+)", re.MULTILINE)
+
 
 @cache
 def source(package: str, name: str) -> str:
-    """A script or style sheet without its indentation and comment lines: every output holds it."""
-    text = (files(f"hclust_teach.{package}") / name).read_text(encoding="utf-8")
-    return re.sub(r"^\s*(//.*\n|/\*.*\*/\n)?", "", text, flags=re.MULTILINE)
+    """A style sheet without its indentation and comments: every output holds it."""
+    return _compact(_read(f"{package}/{name}"))
 
 
 @cache
-def script(package: str, *host: str) -> str:
-    """The player, followed by the files that put it in one kind of host."""
-    code = "".join(source(package, name) for name in host)
-    return f'const EDITION = "{edition()}";\n{_player()}{code}'
+def script(package: str, entry: str) -> str:
+    """The module that puts the player in one kind of host, with all that it imports."""
+    return f'const EDITION = "{edition()}";\n{_with_style(f"{package}/{entry}")}'
 
 
 @cache
 def edition() -> str:
     """A name for this player, which changes whenever the player does."""
-    return f"{zlib.crc32(_player().encode()):08x}"
+    return f"{zlib.crc32(_with_style('player/player.js').encode()):08x}"
 
 
-def _player() -> str:
-    code = "".join(source("player", name) for name in ("stage.js", "player.js"))
-    return f"const STYLE_SHEET = {json.dumps(style_sheet())};\n{code}"
+def _with_style(entry: str) -> str:
+    return f"const STYLE_SHEET = {json.dumps(style_sheet())};\n{joined(entry)}"
+
+
+def joined(entry: str) -> str:
+    """A module and its imports as one script. They share a scope, so their names must differ."""
+    modules = _modules(entry)
+    owners: dict[str, str] = {}
+    for path, code in modules.items():
+        for name in DECLARATION.findall(code):
+            if owners.setdefault(name, path) != path:
+                raise ValueError(f'{owners[name]} and {path} both declare "{name}". Rename one.')
+    return _compact("\n".join(modules.values()))
+
+
+def _modules(path: str, importers: tuple[str, ...] = ()) -> dict[str, str]:
+    """The code of a module and of all that it needs, by path, each after its own imports."""
+    if path in importers:
+        raise ValueError(f"These import in a circle: {', '.join(importers)}. Break it.")
+    text = COMMENT.sub("", _read(path))
+    modules: dict[str, str] = {}
+    for relative in IMPORT.findall(text):
+        imported = posixpath.normpath(posixpath.join(posixpath.dirname(path), relative))
+        modules |= _modules(imported, (*importers, path))
+    code = EXPORT.sub("", IMPORT.sub("", text))
+    for line in re.findall(r"^(?:import|export)\b.*", code, re.MULTILINE):
+        # anywidget takes a widget from the default export of its script.
+        if importers or not line.startswith("export default "):
+            raise ValueError(
+                f"{path} can't be joined at `{line}`. "
+                'Write `import { name } from "./file.js";`, and `export` before a declaration.'
+            )
+    return modules | {path: code}
+
+
+def _read(path: str) -> str:
+    return (files("hclust_teach") / path).read_text(encoding="utf-8")
+
+
+def _compact(text: str) -> str:
+    return re.sub(r"^\s+", "", COMMENT.sub("", text), flags=re.MULTILINE)
 
 
 @cache

@@ -1,7 +1,17 @@
 // The player: a stage, and the controls that choose its beat.
 
+/* global STYLE_SHEET */
+import { make, partOf, required, rowOf, tableOf, targetOf } from "./dom.js";
+import { Stage } from "./stage.js";
+/** @import { Options, Scene, Stretch } from "./types.js" */
+
+/** @typedef {{ step: number, into: number }} Place Steps done, and beats into the next. */
+/** @typedef {(stops: number[]) => void} Move */
+
 const SKELETON = `
-<div class="hct-top"><span class="hct-title"></span><span class="hct-menus"></span><span class="hct-heading"></span></div>
+<div class="hct-top">
+  <span class="hct-title"></span><span class="hct-menus"></span><span class="hct-heading"></span>
+</div>
 <div class="hct-caveats"></div>
 <div class="hct-panels">
   <div class="hct-matrix"><div class="hct-table"></div></div>
@@ -17,55 +27,118 @@ const SKELETON = `
     <option value="2">fast</option><option value="6">very fast</option>
   </select></label>
 </div>
-<details class="hct-scipy"><summary>This step in SciPy's linkage matrix</summary><div class="hct-row"></div></details>`;
+<details class="hct-scipy">
+  <summary>This step in SciPy's linkage matrix</summary><div class="hct-row"></div>
+</details>`;
 
-const ARROWS = { ArrowLeft: [0, -1], ArrowRight: [0, 1], ArrowUp: [-1, 0], ArrowDown: [1, 0] };
-const BEATS = { ArrowLeft: -1, ArrowRight: 1, PageUp: -1, PageDown: 1, Home: -Infinity, End: Infinity };
+/** @type {Record<string, [down: number, right: number]>} */
+export const ARROWS = {
+  ArrowLeft: [0, -1],
+  ArrowRight: [0, 1],
+  ArrowUp: [-1, 0],
+  ArrowDown: [1, 0],
+};
 
-// Plain keys belong to the player. The host keeps Ctrl+S and the like, Shift+Enter and Escape.
-const isForHost = (event) =>
-  event.ctrlKey || event.metaKey || event.altKey || event.key === "Escape" || (event.shiftKey && event.key === "Enter");
+/** @type {Record<string, number>} */
+const BEATS = {
+  ArrowLeft: -1,
+  ArrowRight: 1,
+  PageUp: -1,
+  PageDown: 1,
+  Home: -Infinity,
+  End: Infinity,
+};
 
-class Player {
-  // `onMove` hears of each move that the user makes.
+/**
+ * Plain keys belong to the player. The host keeps Ctrl+S and the like, Shift+Enter and Escape.
+ * @param {KeyboardEvent} event
+ */
+export function isForHost({ key, ctrlKey, metaKey, altKey, shiftKey }) {
+  return ctrlKey || metaKey || altKey || key === "Escape" || (shiftKey && key === "Enter");
+}
+
+/**
+ * @template {Scene} S
+ * @param {string} packed
+ * @returns {Promise<S>}
+ */
+async function unpack(packed) {
+  const bytes = Uint8Array.from(atob(packed), (letter) => letter.charCodeAt(0));
+  const stream = new Blob([bytes]).stream().pipeThrough(new DecompressionStream("deflate"));
+  return new Response(stream).json();
+}
+
+/** @template {Scene} [S=Scene] A widget's scenes hold more than the player needs. */
+export class Player {
+  /** @type {S | undefined} */
+  #scene;
+
+  /**
+   * @param {HTMLElement} host
+   * @param {() => void} onMove Hears of each move that the user makes.
+   */
   constructor(host, onMove = () => {}) {
-    this.root = make("div", { className: "hct tex2jax_ignore mathjax_ignore", innerHTML: SKELETON, tabIndex: 0 });
+    const className = "hct tex2jax_ignore mathjax_ignore";
+    this.root = make("div", { className, innerHTML: SKELETON, tabIndex: 0 });
     this.root.append(make("style", { textContent: STYLE_SHEET }));
     this.root.setAttribute("role", "group");
+    this.slider = required(this.find("controls").querySelector("input"));
+    this.speed = required(this.find("controls").querySelector("select"));
     this.host = host;
     host.classList.add("hct-host");
+    /** @type {Move[]} */
     this.waiting = [];
+    /** @type {object | null} Stands for the latest scene, while it is being unpacked. */
+    this.loading = null;
+    /** @type {Map<string, { select: HTMLSelectElement, listed: string }>} */
+    this.menus = new Map();
     this.pace = 1;
+    this.index = 0;
+    this.step = 0;
     // How many beats into the next step the player is.
     this.into = 0;
     this.onMove = onMove;
+    this.onShow = () => {};
     this.stage = new Stage(this.root);
-    this.find = this.stage.find;
     this.listen();
   }
 
-  // Shows a packed scene, at the place that `wanted()` gives once it is unpacked.
+  get scene() {
+    return required(this.#scene);
+  }
+
+  /** @param {string} name */
+  find(name) {
+    return partOf(this.root, name);
+  }
+
+  /**
+   * Shows a packed scene, at the place that `wanted()` gives once it is unpacked.
+   * @param {string} packed
+   * @param {() => Place} wanted
+   * @returns {Promise<S | null>} Null if a later scene overtook this one.
+   */
   async load(packed, wanted = () => ({ step: 0, into: 0 })) {
-    const ticket = (this.loading = {});
+    const ticket = {};
+    this.loading = ticket;
+    /** @type {S} */
     const scene = await unpack(packed);
     if (ticket !== this.loading) return null;
     this.loading = null;
     const { step, into } = wanted();
-    this.scene = scene;
+    this.#scene = scene;
     this.stage.load(scene);
     this.find("title").textContent = scene.title;
     this.find("caveats").textContent = scene.caveats;
     this.root.setAttribute("aria-label", scene.title);
-    this.find("slider").max = scene.lastStep;
+    this.slider.max = String(scene.lastStep);
     if (!this.root.parentNode) this.host.replaceChildren(this.root);
     const [start, next] = [step, step + 1].map((done) => scene.stops?.[done] ?? Infinity);
     this.show(Math.min(start + into, next - 1));
-    if (scene.stops) for (const move of this.waiting.splice(0)) move();
+    if (scene.stops) {
+      for (const move of this.waiting.splice(0)) move(scene.stops);
+    }
     return scene;
-  }
-
-  get step() {
-    return this.stage.beat?.step;
   }
 
   get place() {
@@ -74,61 +147,87 @@ class Player {
 
   // The control that has the focus, if one of ours has. A host may keep us in a shadow tree.
   get focused() {
-    const { activeElement } = this.root.getRootNode();
-    return this.root.contains(activeElement ?? null) ? activeElement : null;
+    /** @type {Node & { activeElement?: HTMLElement | SVGElement | null }} */
+    const tree = this.root.getRootNode();
+    const active = tree.activeElement ?? null;
+    return this.root.contains(active) ? active : null;
   }
 
-  // A control that is hidden or replaced must not drop the focus, or the next key would be the host's.
+  /**
+   * A control that is hidden or replaced must not drop the focus, or the next key would be the
+   * host's.
+   * @param {() => void} change
+   */
   keepingFocus(change) {
     const had = this.focused;
     change();
-    if (had && (!this.focused || this.focused.closest("[hidden], .hct-unseen"))) this.root.focus({ preventScroll: true });
+    if (had && (!this.focused || this.focused.closest("[hidden], .hct-unseen"))) {
+      this.root.focus({ preventScroll: true });
+    }
   }
 
+  /** @param {number} index */
   show(index) {
     this.keepingFocus(() => this.draw(index));
   }
 
+  /** @param {number} index */
   draw(index) {
-    const last = this.scene.beats.length - 1;
+    const { beats, stops } = this.scene;
+    const last = beats.length - 1;
     this.index = Math.max(0, Math.min(index, last));
-    this.stage.show(this.scene.beats[this.index]);
-    if (this.scene.stops) this.into = this.index - this.scene.stops[this.step];
-    this.find("slider").value = this.step;
-    this.find("slider").setAttribute("aria-valuetext", this.stage.beat.heading);
-    this.find("back").ariaDisabled = this.index === 0;
-    this.find("next").ariaDisabled = this.index === last;
+    const beat = beats[this.index];
+    this.step = beat.step;
+    this.stage.show(beat);
+    if (stops) this.into = this.index - stops[this.step];
+    this.slider.value = String(this.step);
+    this.slider.setAttribute("aria-valuetext", beat.heading);
+    this.find("back").ariaDisabled = String(this.index === 0);
+    this.find("next").ariaDisabled = String(this.index === last);
     // One cell is in the tab order; the arrow keys lead to the others.
-    const cells = this.root.querySelectorAll("tbody td");
+    /** @type {HTMLElement[]} */
+    const cells = Array.from(this.root.querySelectorAll("tbody td"));
     for (const cell of cells) cell.tabIndex = -1;
-    const first = this.root.querySelector("td.best") ?? cells[1];
+    const first = cells.find((cell) => cell.matches(".best")) ?? cells[1];
     if (first) first.tabIndex = 0;
-    this.onShow?.();
+    this.onShow();
   }
 
-  // A move made by the user.
+  /**
+   * A move made by the user.
+   * @param {number} index
+   */
   go(index, playing = false) {
     if (!playing) this.pause();
     this.show(index);
     this.onMove();
   }
 
-  // A scene of one beat may arrive ahead of the whole. Moves wait for the whole.
+  /**
+   * A scene of one beat may arrive ahead of the whole. Moves wait for the whole.
+   * @param {Move} move
+   */
   soon(move) {
-    if (this.scene?.stops) move();
+    if (this.#scene?.stops) move(this.#scene.stops);
     else this.waiting.push(move);
   }
 
+  /** @param {number} step */
   goToStep(step) {
-    this.soon(() => this.scene.stops[step] === this.index || this.go(this.scene.stops[step]));
+    this.soon((stops) => {
+      if (stops[step] !== this.index) this.go(stops[step]);
+    });
   }
 
   play() {
     const advance = () => {
       const last = this.scene.beats.length - 1;
       this.go(this.index >= last ? 0 : this.index + 1, true);
-      if (this.index >= last || !this.root.isConnected) return this.pause();
-      const seconds = this.stage.beat.seconds / this.pace / this.find("speed").value;
+      if (this.index >= last || !this.root.isConnected) {
+        this.pause();
+        return;
+      }
+      const seconds = this.stage.beat.seconds / this.pace / Number(this.speed.value);
       this.timer = setTimeout(advance, 1000 * seconds);
     };
     this.find("play").textContent = "Pause";
@@ -136,53 +235,89 @@ class Player {
   }
 
   pause() {
-    this.timer = clearTimeout(this.timer);
+    clearTimeout(this.timer);
+    this.timer = undefined;
     this.find("play").textContent = "Play";
   }
 
-  // Adds or refreshes a menu in the top line. `options` maps each value to its `text` and `disabled`.
-  menu(name, options, value, onChoice) {
-    let select = this.root.querySelector(`select[aria-label="${name}"]`);
-    if (!select) {
-      select = make("select", { ariaLabel: name, title: name });
-      this.find("menus").append(select);
+  /**
+   * Adds or refreshes a menu in the top line.
+   * @param {string} name
+   * @param {Options} options
+   * @param {string | null} chosen
+   * @param {(choice: string) => void} onChoice
+   */
+  menu(name, options, chosen, onChoice) {
+    const before = this.menus.get(name);
+    const select = before?.select ?? make("select", { ariaLabel: name, title: name });
+    if (!before) this.find("menus").append(select);
+    const listed = JSON.stringify(options);
+    if (listed !== before?.listed) {
+      const entries = Object.entries(options);
+      select.replaceChildren(...entries.map(([value, rest]) => make("option", { value, ...rest })));
     }
-    const key = JSON.stringify(options);
-    if (select.key !== key) select.replaceChildren(...Object.entries(options).map(([value, rest]) => make("option", { value, ...rest })));
-    Object.assign(select, { key, value, hidden: select.length < 2, onchange: () => onChoice(select.value) });
+    this.menus.set(name, { select, listed });
+    if (chosen === null) select.selectedIndex = -1;
+    else select.value = chosen;
+    select.hidden = select.length < 2;
+    select.onchange = () => onChoice(select.value);
   }
 
   listen() {
     const { root, stage } = this;
     this.find("back").onclick = () => this.soon(() => this.go(this.index - 1));
     this.find("next").onclick = () => this.soon(() => this.go(this.index + 1));
-    this.find("play").onclick = () => (this.timer ? this.pause() : this.soon(() => this.play()));
-    this.find("slider").oninput = (event) => this.goToStep(event.target.valueAsNumber);
-    root.onpointerover = (event) => (event.buttons && event.pointerType === "mouse") || stage.point(event.target);
-    root.onpointerleave = (event) => event.pointerType === "touch" || stage.point(null);
-    root.addEventListener("focusin", (event) => stage.point(event.target));
-    root.addEventListener("focusout", (event) => event.relatedTarget && !root.contains(event.relatedTarget) && stage.point(null));
+    this.find("play").onclick = () => {
+      if (this.timer) this.pause();
+      else this.soon(() => this.play());
+    };
+    this.slider.oninput = () => this.goToStep(this.slider.valueAsNumber);
+    root.onpointerover = (event) => {
+      const isDragging = event.buttons && event.pointerType === "mouse";
+      if (!isDragging) stage.point(targetOf(event));
+    };
+    root.onpointerleave = (event) => {
+      if (event.pointerType !== "touch") stage.point(null);
+    };
+    root.addEventListener("focusin", (event) => stage.point(targetOf(event)));
+    root.addEventListener("focusout", ({ relatedTarget }) => {
+      if (relatedTarget instanceof Node && !root.contains(relatedTarget)) stage.point(null);
+    });
     root.addEventListener("keydown", (event) => this.key(event));
     root.addEventListener("pointerdown", (event) => this.dragCut(event));
   }
 
+  /** @param {KeyboardEvent} event */
   key(event) {
-    if (event.key === "Escape") (this.host.closest("[tabindex]") ?? this.root).focus({ preventScroll: true });
+    const { key } = event;
+    if (key === "Escape") {
+      /** @type {HTMLElement} */
+      const around = this.host.closest("[tabindex]") ?? this.root;
+      around.focus({ preventScroll: true });
+    }
     if (isForHost(event)) return;
     // On a slide, a clicker goes through the beats and then on to the next slide.
-    const isPastTheEnd = event.key.startsWith("Page") && !this.scene.beats[this.index + BEATS[event.key]];
-    if (isPastTheEnd && this.host.closest(".reveal")) return this.focused.blur();
+    const isPastTheEnd = key.startsWith("Page") && !this.scene.beats[this.index + BEATS[key]];
+    if (isPastTheEnd && this.host.closest(".reveal")) {
+      this.focused?.blur();
+      return;
+    }
     // In a notebook, a plain key that got past the player could delete its cell.
     event.stopPropagation();
-    if (!event.defaultPrevented && this.obey(event)) event.preventDefault();
+    if (!event.defaultPrevented && this.obey(key, targetOf(event))) event.preventDefault();
   }
 
-  // Whether the key had a meaning for the player. The others are left to the focused control.
-  obey({ key, target }) {
-    if (target.matches("td") && ARROWS[key]) {
+  /**
+   * Whether the key had a meaning for the player. The others are left to the focused control.
+   * @param {string} key
+   * @param {Element} target
+   */
+  obey(key, target) {
+    const cell = target.closest("td");
+    if (cell === target && ARROWS[key]) {
       const [down, right] = ARROWS[key];
-      const cell = target.closest("table").rows[target.parentElement.rowIndex + down]?.cells[target.cellIndex + right];
-      if (cell?.matches("tbody td")) cell.focus();
+      const next = tableOf(cell).rows[rowOf(cell).rowIndex + down]?.cells[cell.cellIndex + right];
+      if (next?.matches("tbody td")) next.focus();
       return true;
     }
     if (this.find("controls").hidden) return false;
@@ -193,19 +328,28 @@ class Player {
     return true;
   }
 
-  // Dragging across the dendrogram or the chart moves to the step under the pointer.
+  /**
+   * Dragging across the dendrogram or the chart moves to the step under the pointer.
+   * @param {PointerEvent} event
+   */
   dragCut(event) {
-    const svg = event.target.closest("svg");
-    const handle = this.scene.panels[svg?.dataset.panel]?.handle;
-    if (!handle || event.button) return;
+    const svg = targetOf(event).closest("svg");
+    if (!svg?.dataset.panel || event.button) return;
+    const handle = this.scene.panels[svg.dataset.panel]?.handle;
+    if (!handle) return;
+    /** @param {PointerEvent} moved */
     const follow = (moved) => {
       const place = this.stage.place(svg, moved)[handle.axis];
+      /** @param {Stretch} stretch */
       const away = ([from, to]) => Math.max(from - place, place - to);
-      this.goToStep(handle.stretches.reduce((best, other) => (away(other) < away(best) ? other : best))[2]);
+      const [, , step] = handle.stretches.reduce((a, b) => (away(b) < away(a) ? b : a));
+      this.goToStep(step);
     };
     svg.setPointerCapture(event.pointerId);
     svg.onpointermove = follow;
-    svg.onlostpointercapture = () => (svg.onpointermove = null);
+    svg.onlostpointercapture = () => {
+      svg.onpointermove = null;
+    };
     this.stage.point(null);
     follow(event);
   }

@@ -1,41 +1,103 @@
 // The stage shows, hides and highlights the marks of a scene. Python computed all of them.
 
-async function unpack(packed) {
-  const bytes = Uint8Array.from(atob(packed), (letter) => letter.charCodeAt(0));
-  const stream = new Blob([bytes]).stream().pipeThrough(new DecompressionStream("deflate"));
-  return new Response(stream).json();
+import { partOf, required, rowOf, tableOf } from "./dom.js";
+/** @import { Beat, Note, Scene, Span } from "./types.js" */
+
+/**
+ * An element, and how it was last drawn, so that only changes reach the page.
+ * @typedef {object} Mark
+ * @property {HTMLElement | SVGElement} node
+ * @property {Span} [span] Its run of leaves, [start, end).
+ * @property {[number, number]} [steps] The steps in which it shows, [first, last].
+ * @property {boolean} [shown]
+ * @property {number | ""} [colour]
+ * @property {boolean} [lit]
+ */
+
+/**
+ * The two numbers in an attribute, if the element has it.
+ * @param {Element} node
+ * @param {string} attribute
+ * @returns {[number, number] | undefined}
+ */
+function pairIn(node, attribute) {
+  const numbers = node.getAttribute(attribute)?.split(" ").map(Number);
+  return numbers && [numbers[0], numbers[1]];
 }
 
-// A span is a run of leaves, [start, end). Steps are [first, last].
-const numbers = (text) => text?.split(" ").map(Number);
-const tracked = (node) => ({ node, span: numbers(node.dataset.span), steps: numbers(node.dataset.steps) });
-const make = (tag, properties) => Object.assign(document.createElement(tag), properties);
+export class Stage {
+  /** @type {Scene | undefined} */
+  #scene;
+  /** @type {Beat | undefined} */
+  #beat;
 
-class Stage {
+  /** @param {HTMLElement} root */
   constructor(root) {
     this.root = root;
+    /** @type {Record<string, SVGSVGElement>} */
     this.panels = {};
-    this.find = (name) => root.querySelector(`.hct-${name}`);
+    /** @type {Record<string, string>} What each panel's middle layer holds. */
+    this.drawn = {};
+    /** @type {Mark[]} */
+    this.marks = [];
+    /** @type {Mark[]} */
+    this.names = [];
+    /** @type {({ start: number, end: number, colour: number } | undefined)[]} By leaf. */
+    this.clusters = [];
+    this.fitting = 0;
   }
 
+  get scene() {
+    return required(this.#scene);
+  }
+
+  get beat() {
+    return required(this.#beat);
+  }
+
+  /** @param {string} name */
+  find(name) {
+    return partOf(this.root, name);
+  }
+
+  /**
+   * @param {string} selector
+   * @returns {Mark[]}
+   */
+  track(selector) {
+    /** @type {NodeListOf<HTMLElement | SVGElement>} */
+    const nodes = this.root.querySelectorAll(selector);
+    return [...nodes].map((node) => ({
+      node,
+      span: pairIn(node, "data-span"),
+      steps: pairIn(node, "data-steps"),
+    }));
+  }
+
+  /** @param {Scene} scene */
   load(scene) {
-    this.scene = scene;
+    this.#scene = scene;
     this.root.dataset.layout = scene.layout;
-    this.root.style.setProperty("--columns", Object.keys(scene.panels).length);
+    this.root.style.setProperty("--columns", String(Object.keys(scene.panels).length));
     for (const [name, svg] of Object.entries(this.panels)) {
-      if (!scene.panels[name]) svg.remove(), delete this.panels[name];
+      if (scene.panels[name]) continue;
+      svg.remove();
+      delete this.panels[name];
     }
     for (const [name, panel] of Object.entries(scene.panels)) {
       // A panel's element outlives its scene, so that a drag can go on while scenes arrive.
-      const svg = (this.panels[name] ??= this.newPanel(name));
+      this.panels[name] ??= this.newPanel(name);
+      const svg = this.panels[name];
       svg.setAttribute("viewBox", `0 0 ${panel.width} ${panel.height}`);
       svg.setAttribute("aria-label", panel.description);
       svg.dataset.drag = panel.handle?.axis ?? "";
       svg.innerHTML = `<g>${panel.under}</g><g class="hct-beat"></g><g>${panel.over}</g>`;
     }
-    this.marks = [...this.root.querySelectorAll("svg [data-span], svg [data-steps]")].map(tracked);
+    this.drawn = {};
+    this.marks = this.track("svg [data-span], svg [data-steps]");
   }
 
+  /** @param {string} name */
   newPanel(name) {
     const svg = document.createElementNS("http://www.w3.org/2000/svg", "svg");
     svg.setAttribute("role", "img");
@@ -46,11 +108,14 @@ class Stage {
     return svg;
   }
 
+  /** @param {Beat} beat */
   show(beat) {
-    this.beat = beat;
+    this.#beat = beat;
     this.clusters = new Array(this.scene.leaves);
     for (const [start, end, colour, first, last] of this.scene.colourings) {
-      if (first <= beat.step && beat.step <= last) this.clusters.fill({ start, end, colour }, start, end);
+      if (first <= beat.step && beat.step <= last) {
+        this.clusters.fill({ start, end, colour }, start, end);
+      }
     }
     this.find("heading").textContent = beat.heading;
     this.find("table").innerHTML = beat.table ?? "";
@@ -60,15 +125,21 @@ class Stage {
     this.tell(beat, false);
   }
 
-  // Draws what a beat or a cell's note has to say. `alone` dims everything else.
+  /**
+   * Draws what a beat or a cell's note has to say.
+   * @param {Note} note
+   * @param {boolean} alone Dims everything else.
+   */
   tell({ caption, marks, lit }, alone) {
-    if (caption !== this.caption) this.find("caption").innerHTML = this.caption = caption;
+    if (caption !== this.caption) this.find("caption").innerHTML = caption;
+    /** @type {string | undefined} */
+    this.caption = caption;
     for (const [name, svg] of Object.entries(this.panels)) {
       const markup = marks[name] ?? this.beat.marks[name] ?? "";
-      const layer = svg.children[1];
-      if (layer.markup !== markup) layer.innerHTML = layer.markup = markup;
+      if (markup !== this.drawn[name]) svg.children[1].innerHTML = markup;
+      this.drawn[name] = markup;
     }
-    this.names = [...this.root.querySelectorAll("th[data-span], b[data-span]")].map(tracked);
+    this.names = this.track("th[data-span], b[data-span]");
     this.light(lit, alone);
     // Measured just before painting, so that a quick drag lays the page out once a frame.
     cancelAnimationFrame(this.fitting);
@@ -83,47 +154,74 @@ class Stage {
     }
   }
 
+  /**
+   * @param {Span[]} spans
+   * @param {boolean} alone
+   */
   light(spans, alone) {
     const step = this.beat.step;
     for (const mark of [...this.marks, ...this.names]) {
       const { node, span, steps } = mark;
       const shown = !steps || (steps[0] <= step && step <= steps[1]);
-      if (shown !== mark.shown) node.classList.toggle("hct-off", !(mark.shown = shown));
+      if (shown !== mark.shown) node.classList.toggle("hct-off", !shown);
+      mark.shown = shown;
       if (!shown || !span) continue;
       const cluster = this.clusters[span[0]];
       const colour = cluster && span[1] <= cluster.end ? cluster.colour : "";
       const lit = spans.some(([start, end]) => start <= span[0] && span[1] <= end);
-      if (colour !== mark.colour) node.dataset.colour = mark.colour = colour;
-      if (lit !== mark.lit) node.classList.toggle("hct-lit", (mark.lit = lit));
+      if (colour !== mark.colour) node.dataset.colour = String(colour);
+      if (lit !== mark.lit) node.classList.toggle("hct-lit", lit);
+      mark.colour = colour;
+      mark.lit = lit;
     }
     this.root.classList.toggle("hct-alone", alone);
   }
 
-  // Explains the cell, or lights the cluster, that this element belongs to.
+  /**
+   * Explains the cell, or lights the cluster, that this element belongs to.
+   * @param {Element | null} target
+   */
   point(target) {
+    /** @type {HTMLTableCellElement | null | undefined} */
     const cell = target?.closest("tbody td");
     const owner = target?.closest("[data-span]");
-    const note = this.scene.notes[cell?.dataset.note];
-    if (note) return this.tell(note, true);
+    const note = cell?.dataset.note && this.scene.notes[Number(cell.dataset.note)];
+    if (note) {
+      this.tell(note, true);
+      return;
+    }
     if (this.caption !== this.beat.caption) this.tell(this.beat, false);
-    const spans = cell ? this.spansOf(cell) : owner ? [this.clusterOf(owner)] : [];
+    /** @type {Span[]} */
+    let spans = [];
+    if (cell) spans = this.spansOf(cell);
+    else if (owner) spans = [this.clusterOf(owner)];
     this.light(spans.length ? spans : this.beat.lit, spans.length > 0);
   }
 
+  /** @param {HTMLTableCellElement} cell */
   spansOf(cell) {
-    const heads = [cell.parentElement.cells[0], cell.closest("table").rows[0].cells[cell.cellIndex]];
-    return heads.map((head) => numbers(head.dataset.span)).filter(Boolean);
+    const heads = [rowOf(cell).cells[0], tableOf(cell).rows[0].cells[cell.cellIndex]];
+    return heads.map((head) => pairIn(head, "data-span")).filter((span) => span !== undefined);
   }
 
-  // A point in a picture stands for its whole cluster.
+  /**
+   * A point in a picture stands for its whole cluster.
+   * @param {Element} node
+   * @returns {Span}
+   */
   clusterOf(node) {
-    const [start, end] = numbers(node.dataset.span);
+    const [start, end] = required(pairIn(node, "data-span"));
     const cluster = end - start === 1 && node.closest("svg") && this.clusters[start];
     return cluster ? [cluster.start, cluster.end] : [start, end];
   }
 
-  // Where a pointer event is, in a panel's own units.
+  /**
+   * Where a pointer event is, in a panel's own units.
+   * @param {SVGSVGElement} svg
+   * @param {MouseEvent} event
+   */
   place(svg, event) {
-    return new DOMPoint(event.clientX, event.clientY).matrixTransform(svg.getScreenCTM().inverse());
+    const toPanel = required(svg.getScreenCTM()).inverse();
+    return new DOMPoint(event.clientX, event.clientY).matrixTransform(toPanel);
   }
 }

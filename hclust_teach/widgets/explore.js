@@ -1,5 +1,15 @@
 // The live widget. It tells Python what the student did, and shows the scene that comes back.
 
+import { make, required } from "../player/dom.js";
+import { ARROWS, Player, isForHost } from "../player/player.js";
+import { Line } from "./line.js";
+/** @import { ExploreScene, Message, Model, XY } from "../player/types.js" */
+
+/**
+ * Where a point's dot is, and where the point truly is: a dot may have been nudged aside.
+ * @typedef {{ dot: XY, point: XY }} Held
+ */
+
 const TOOLS = `
 <button type="button" class="hct-tie hct-unseen">Take the other tie</button>
 <span class="hct-editing">
@@ -10,37 +20,66 @@ const TOOLS = `
 <button type="button" class="hct-reset">Reset</button>
 <span class="hct-notice" aria-live="polite"></span>
 <span class="hct-how"></span>`;
-const HOW_TO_EDIT = "Drag a point, or double-click to add one. Keys: arrows move, [ and ] choose, + adds, Delete removes.";
+const HOW_TO_EDIT =
+  "Drag a point, or double-click to add one. " +
+  "Keys: arrows move, [ and ] choose, + adds, Delete removes.";
 
 class Editor {
+  /**
+   * @param {Player<ExploreScene>} player
+   * @param {(message: Message) => void} send
+   */
   constructor(player, send) {
-    Object.assign(this, { player, send, row: null, moving: null });
+    this.player = player;
+    this.send = send;
+    /** @type {number | null} */
+    this.row = null;
+    /** @type {Held | null} */
+    this.moving = null;
     player.find("add").onclick = () => this.add(null);
     player.find("remove").onclick = () => this.remove();
   }
 
-  // Called with each new scene.
-  refresh() {
-    const { player } = this;
-    this.editing = player.scene.editing;
-    const svg = (this.svg = player.stage.panels.points);
-    player.find("editing").hidden = !this.editing;
-    player.find("how").textContent = this.editing ? HOW_TO_EDIT : "";
-    svg.classList.toggle("hct-editable", Boolean(this.editing));
-    svg.setAttribute("role", this.editing ? "application" : "img");
-    svg.tabIndex = this.editing ? 0 : -1;
-    if (this.editing) svg.setAttribute("aria-label", `The points. ${HOW_TO_EDIT}`);
-    svg.onpointerdown = (event) => this.editing && this.grab(event);
-    svg.ondblclick = (event) => this.editing && this.nearest(event) === null && this.add(this.at(event));
-    svg.onkeydown = (event) => this.editing && this.key(event);
-    this.choose(this.editing && this.row !== null && this.row < this.editing.places.length ? this.row : null);
+  get svg() {
+    return this.player.stage.panels.points;
   }
 
+  get editing() {
+    return required(this.player.scene.editing);
+  }
+
+  // Called with each new scene.
+  refresh() {
+    const { player, svg, row } = this;
+    const canEdit = player.scene.editing !== null;
+    player.find("editing").hidden = !canEdit;
+    player.find("how").textContent = canEdit ? HOW_TO_EDIT : "";
+    svg.classList.toggle("hct-editable", canEdit);
+    svg.setAttribute("role", canEdit ? "application" : "img");
+    svg.tabIndex = canEdit ? 0 : -1;
+    if (canEdit) svg.setAttribute("aria-label", `The points. ${HOW_TO_EDIT}`);
+    svg.onpointerdown = (event) => {
+      if (canEdit) this.grab(event);
+    };
+    svg.ondblclick = (event) => {
+      if (canEdit && this.nearest(event) === null) this.add(this.at(event));
+    };
+    svg.onkeydown = (event) => {
+      if (canEdit) this.key(event);
+    };
+    this.choose(canEdit && row !== null && row < this.editing.places.length ? row : null);
+  }
+
+  /**
+   * @param {MouseEvent} event
+   * @returns {XY}
+   */
   at(event) {
     const { x, y } = this.player.stage.place(this.svg, event);
     return [x, y];
   }
 
+  /** @param {MouseEvent & { pointerType?: string }} event */
   nearest(event) {
     const [x, y] = this.at(event);
     const away = this.editing.places.map((place) => Math.hypot(place[0] - x, place[1] - y));
@@ -48,25 +87,37 @@ class Editor {
     return least < (event.pointerType === "touch" ? 30 : 18) ? away.indexOf(least) : null;
   }
 
-  // Rings the chosen point. While it is on the move, the ring is at the hand, ahead of Python.
+  /**
+   * Rings the chosen point. While it is on the move, the ring is at the hand, ahead of Python.
+   * @param {number | null} row
+   */
   choose(row) {
     this.row = row;
     this.svg.querySelector(".hct-chosen")?.remove();
     const button = this.player.find("remove");
-    button.ariaDisabled = row === null;
+    button.ariaDisabled = String(row === null);
     button.textContent = row === null ? "Remove" : `Remove ${this.editing.names[row]}`;
     if (row === null) return;
-    const [x, y] = this.moving?.dot ?? this.editing.places[row];
-    this.svg.insertAdjacentHTML("beforeend", `<circle class="hct-chosen" cx="${x}" cy="${y}" r="13"/>`);
+    const [x, y] = this.held(row).dot;
+    const ring = `<circle class="hct-chosen" cx="${x}" cy="${y}" r="13"/>`;
+    this.svg.insertAdjacentHTML("beforeend", ring);
   }
 
-  // Where the chosen point's dot is, and where the point truly is: a dot may have been nudged aside.
-  held() {
-    return this.moving ?? { dot: this.editing.places[this.row], point: this.editing.truePlaces[this.row] };
+  /**
+   * @param {number} row The chosen one.
+   * @returns {Held}
+   */
+  held(row) {
+    return this.moving ?? { dot: this.editing.places[row], point: this.editing.truePlaces[row] };
   }
 
-  move(from, shift) {
-    const shifted = (place) => place.map((value, axis) => value + shift[axis]);
+  /**
+   * @param {Held} from
+   * @param {XY} shift
+   */
+  move(from, [right, down]) {
+    /** @type {(place: XY) => XY} */
+    const shifted = ([x, y]) => [x + right, y + down];
     this.player.pause();
     this.moving = { dot: shifted(from.dot), point: shifted(from.point) };
     this.choose(this.row);
@@ -79,6 +130,7 @@ class Editor {
     this.moving = null;
   }
 
+  /** @param {XY | null} place Without one, Python finds the emptiest. */
   add(place) {
     this.drop();
     this.send({ action: "add", place });
@@ -90,35 +142,50 @@ class Editor {
     this.choose(null);
   }
 
+  /** @param {PointerEvent} event */
   grab(event) {
     const { svg } = this;
     this.drop();
     this.choose(event.button ? null : this.nearest(event));
     if (this.row === null) return;
-    const [from, start] = [this.at(event), this.held()];
+    const [fromX, fromY] = this.at(event);
+    const start = this.held(this.row);
     svg.setPointerCapture(event.pointerId);
     svg.onpointermove = (moved) => {
-      const shift = this.at(moved).map((value, axis) => value - from[axis]);
-      if (this.moving || Math.hypot(...shift) > 2) this.move(start, shift);
+      const [x, y] = this.at(moved);
+      const [right, down] = [x - fromX, y - fromY];
+      if (this.moving || Math.hypot(right, down) > 2) this.move(start, [right, down]);
     };
-    svg.onlostpointercapture = () => ((svg.onpointermove = null), this.drop());
+    svg.onlostpointercapture = () => {
+      svg.onpointermove = null;
+      this.drop();
+    };
   }
 
+  /** @param {KeyboardEvent} event */
   key(event) {
     const { key } = event;
     const count = this.editing.places.length;
-    if (key === "Escape") return this.drop(), this.choose(null);
+    if (key === "Escape") {
+      this.drop();
+      this.choose(null);
+      return;
+    }
     // Some keyboards type brackets with AltGr, which comes as Ctrl and Alt.
     if (isForHost(event) && !event.altKey) return;
-    if (key === "[" || key === "]") {
+    if (key === "]") {
       this.drop();
-      this.choose(((this.row ?? (key === "]" ? -1 : 0)) + (key === "]" ? 1 : count - 1)) % count);
+      this.choose(this.row === null ? 0 : (this.row + 1) % count);
+    } else if (key === "[") {
+      this.drop();
+      this.choose(this.row === null ? count - 1 : (this.row + count - 1) % count);
     } else if (key === "+") this.add(null);
     else if (this.row === null) return;
     else if (key === "Delete" || key === "Backspace") this.remove();
     else if (ARROWS[key]) {
+      const [down, right] = ARROWS[key];
       const stride = event.shiftKey ? 20 : 5;
-      this.move(this.held(), [stride * ARROWS[key][1], stride * ARROWS[key][0]]);
+      this.move(this.held(this.row), [stride * right, stride * down]);
       clearTimeout(this.timer);
       this.timer = setTimeout(() => this.drop(), 400);
     } else return;
@@ -126,21 +193,41 @@ class Editor {
   }
 }
 
+/** @param {{ model: Model, el: HTMLElement }} widget */
 function render({ model, el }) {
-  const player = new Player(el, () => player.step === model.get("step") || line.set("step", player.step));
+  /** @type {Player<ExploreScene>} */
+  const player = new Player(el, reportStep);
   player.find("controls").after(make("div", { className: "hct-tools", innerHTML: TOOLS }));
   player.find("tools").prepend(player.find("menus"));
-  const notify = (notice) => (player.find("notice").textContent = notice);
-  const line = new Line(model, player, (notice) => (notify(notice), line.busy || showMenus()), showMenus);
+  const line = new Line(model, player, showAnswer, showMenus);
   const editor = new Editor(player, (message) => line.send(message));
-  const start = (action, name) => (editor.choose(null), line.send({ action, name }));
   player.onShow = () => {
-    player.find("tie").classList.toggle("hct-unseen", !player.scene.ties?.includes(player.stage.beat.number));
+    const isTied = player.scene.ties?.includes(player.stage.beat.number);
+    player.find("tie").classList.toggle("hct-unseen", !isTied);
     if (model.get("_into") !== player.into) line.set("_into", player.into);
   };
   player.find("tie").onclick = () => line.send({ action: "tie", step: player.stage.beat.number });
   player.find("undo").onclick = () => start("undo");
   player.find("reset").onclick = () => start("reset");
+
+  function reportStep() {
+    if (player.step !== model.get("step")) line.set("step", player.step);
+  }
+
+  /**
+   * @param {string} action
+   * @param {string} [name]
+   */
+  function start(action, name) {
+    editor.choose(null);
+    line.send({ action, name });
+  }
+
+  /** @param {string} notice */
+  function showAnswer(notice) {
+    player.find("notice").textContent = notice;
+    if (!line.busy) showMenus();
+  }
 
   // The menus say what the scene shows, even if Python refused a choice or never heard of it.
   function showMenus() {
@@ -150,20 +237,30 @@ function render({ model, el }) {
     }
   }
 
+  function wantedPlace() {
+    const step = model.get("step");
+    return { step, into: step === player.step ? player.into : 0 };
+  }
+
+  /** @param {string} packed */
   async function load(packed) {
-    const step = () => model.get("step");
-    const scene = await player.load(packed, () => ({ step: step(), into: step() === player.step ? player.into : 0 }));
+    const scene = await player.load(packed, wantedPlace);
     if (!scene) return;
-    player.keepingFocus(() => (showMenus(), editor.refresh()));
-    player.find("undo").ariaDisabled = !scene.canUndo;
+    player.keepingFocus(() => {
+      showMenus();
+      editor.refresh();
+    });
+    player.find("undo").ariaDisabled = String(!scene.canUndo);
   }
 
   line.on("change:_packed", () => load(model.get("_packed")));
-  line.on("msg:custom", (message) => message.beat && load(message.beat));
+  line.on("msg:custom", ({ beat }) => {
+    if (beat) load(beat);
+  });
   line.on("change:step", () =>
-    player.soon(() => {
-      const stop = player.scene.stops[model.get("step")];
-      if (player.step !== model.get("step") && stop !== undefined) player.show(stop);
+    player.soon((stops) => {
+      const step = model.get("step");
+      if (player.step !== step && stops[step] !== undefined) player.show(stops[step]);
     }),
   );
   load(model.get("_packed"));

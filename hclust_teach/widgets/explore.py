@@ -49,7 +49,7 @@ class Explorer(PlayerWidget):
     tree = traitlets.Instance(Hierarchy, read_only=True)
     _into = traitlets.Int(0).tag(sync=True)  # Beats into the next step.
     _packed = traitlets.Unicode().tag(sync=True)
-    _esm = script("widgets", "line.js", "explore.js")
+    _esm = script("widgets", "explore.js")
     _invitation = "change the method and move the points"
 
     def __init__(self, data: Dataset, method: Any, metric: Any) -> None:

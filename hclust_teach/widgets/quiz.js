@@ -1,5 +1,10 @@
 // The quiz. Python holds the answers, and sends only what the student may see.
 
+import { make, required, rowOf, targetOf } from "../player/dom.js";
+import { Player, isForHost } from "../player/player.js";
+import { Line } from "./line.js";
+/** @import { Message, Model, QuizScene } from "../player/types.js" */
+
 const FORM = `
 <div class="hct-answers"><span class="hct-fields"></span>
   <button type="button" class="hct-check">Check</button>
@@ -10,17 +15,39 @@ const FORM = `
 </div>
 <div class="hct-feedback" aria-live="polite"></div>`;
 
+/**
+ * The second click of a double click, or a key held down, would answer the next question.
+ * @template {UIEvent & { repeat?: boolean }} E
+ * @param {(event: E) => void} act
+ * @returns {(event: E) => void}
+ */
+function once(act) {
+  return (event) => {
+    if (event.detail <= 1 && !event.repeat) act(event);
+  };
+}
+
+/** @param {string} name */
+function field(name) {
+  const label = make("label", { textContent: `${name} = ` });
+  label.append(make("input", { type: "text", inputMode: "decimal", size: 6, ariaLabel: name }));
+  const row = make("span", { className: "hct-field" });
+  row.append(label, make("span", { className: "hct-verdict" }));
+  return row;
+}
+
+/** @param {{ model: Model, el: HTMLElement }} widget */
 function render({ model, el }) {
+  /** @type {Player<QuizScene>} */
   const player = new Player(el);
-  const { root, find } = player;
-  let quiz;
   const line = new Line(model, player, () => {});
-  const send = (action, reply) => line.send({ action, reply, turn: quiz.turn });
-  const inputs = () => [...root.querySelectorAll(".hct-fields input")];
+  /** @type {string | null | undefined} The question that the form was made for. */
+  let asked;
+  /** @param {string} name */
+  const find = (name) => player.find(name);
+  const inputs = () => [...find("fields").querySelectorAll("input")];
   const check = () => send("answer", inputs().map((input) => input.value));
-  // The second click of a double click, or a key held down, would answer the next question.
-  const once = (act) => (event) => void (event.detail > 1 || event.repeat || act(event));
-  root.classList.add("hct-quiz");
+  player.root.classList.add("hct-quiz");
   find("controls").hidden = true;
   find("controls").after(make("div", { innerHTML: FORM }));
   find("check").onclick = once(check);
@@ -28,16 +55,22 @@ function render({ model, el }) {
   find("fields").onkeydown = once((event) => {
     if (event.key !== "Enter" || isForHost(event)) return;
     const empty = inputs().find((input) => !input.value);
-    empty ? empty.focus() : check();
+    if (empty) empty.focus();
+    else check();
   });
   find("decline").onclick = once(() => send("answer", null));
   for (const action of ["hint", "show", "again"]) find(action).onclick = once(() => send(action));
-  find("answers").onkeydown = (event) => void (event.repeat && event.key === "Enter" && event.preventDefault());
+  find("answers").onkeydown = (event) => {
+    if (event.repeat && event.key === "Enter") event.preventDefault();
+  };
 
   const pick = once((event) => {
-    const cell = event.target.closest("tbody td, tbody th");
-    if (!cell || !quiz.question || quiz.fields.length || (cell.matches("th") && !quiz.byRow)) return;
-    send("answer", [cell.parentElement.sectionRowIndex, cell.cellIndex - 1]);
+    const { quiz } = player.scene;
+    /** @type {HTMLTableCellElement | null} */
+    const cell = targetOf(event).closest("tbody td, tbody th");
+    if (!cell || !quiz.question || quiz.fields.length) return;
+    if (cell.matches("th") && !quiz.byRow) return;
+    send("answer", [rowOf(cell).sectionRowIndex, cell.cellIndex - 1]);
   });
   find("table").onclick = pick;
   find("table").onkeydown = (event) => {
@@ -46,26 +79,32 @@ function render({ model, el }) {
     pick(event);
   };
 
-  function field(name) {
-    const label = make("label", { textContent: `${name} = ` });
-    label.append(make("input", { type: "text", inputMode: "decimal", size: 6, ariaLabel: name }));
-    const row = make("span", { className: "hct-field" });
-    row.append(label, make("span", { className: "hct-verdict" }));
-    return row;
+  /**
+   * @param {string} action
+   * @param {Message["reply"]} [reply]
+   */
+  function send(action, reply) {
+    line.send({ action, reply, turn: player.scene.quiz.turn });
   }
 
+  /** @param {boolean} isNew */
   function showForm(isNew) {
+    const { quiz } = player.scene;
     if (isNew) find("fields").replaceChildren(...quiz.fields.map(field));
+    const remarks = find("fields").querySelectorAll(".hct-verdict");
     inputs().forEach((input, i) => {
       const verdict = quiz.verdicts[i];
-      const said = !verdict ? "" : verdict.correct ? "✓" : `✗ ${verdict.message}`;
-      input.ariaInvalid = verdict?.correct === false;
-      input.ariaDescription = input.parentElement.nextSibling.textContent = said;
+      let said = "";
+      if (verdict) said = verdict.correct ? "✓" : `✗ ${verdict.message}`;
+      input.ariaInvalid = String(verdict?.correct === false);
+      input.ariaDescription = said;
+      remarks[i].textContent = said;
     });
-    root.classList.toggle("hct-picking", Boolean(quiz.question) && !quiz.fields.length);
+    player.root.classList.toggle("hct-picking", Boolean(quiz.question) && !quiz.fields.length);
     find("check").hidden = !quiz.fields.length;
     find("decline").hidden = !quiz.canDecline;
-    find("hint").hidden = find("show").hidden = !quiz.question;
+    find("hint").hidden = !quiz.question;
+    find("show").hidden = !quiz.question;
     find("again").hidden = Boolean(quiz.question);
     find("feedback").textContent = quiz.feedback;
     find("feedback").dataset.mood = quiz.mood;
@@ -73,17 +112,20 @@ function render({ model, el }) {
 
   async function load() {
     const cell = player.focused?.closest("td");
-    const [row, column] = cell ? [cell.parentElement.rowIndex, cell.cellIndex] : [];
+    const tried = cell && { row: rowOf(cell).rowIndex, column: cell.cellIndex };
     const scene = await player.load(model.get("_packed"));
     if (!scene) return;
-    const isNew = scene.quiz.question !== quiz?.question;
-    quiz = scene.quiz;
+    const isNew = scene.quiz.question !== asked;
+    asked = scene.quiz.question;
     player.keepingFocus(() => showForm(isNew));
     if (!player.focused) return;
     // The keyboard goes on from the next box to fill in, or from the cell that was just tried.
     const box = inputs().find((input) => isNew || input.ariaInvalid === "true");
-    const tried = cell && !isNew ? find("table").querySelector("table").rows[row]?.cells[column] : null;
-    (box ?? tried)?.focus({ preventScroll: true });
+    if (box) box.focus({ preventScroll: true });
+    else if (tried && !isNew) {
+      const table = required(find("table").querySelector("table"));
+      table.rows[tried.row]?.cells[tried.column]?.focus({ preventScroll: true });
+    }
   }
 
   line.on("change:_packed", load);

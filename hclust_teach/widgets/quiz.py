@@ -20,7 +20,7 @@ class QuizWidget(PlayerWidget):
     """See `quiz`."""
 
     _packed = traitlets.Unicode().tag(sync=True)
-    _esm = script("widgets", "line.js", "quiz.js")
+    _esm = script("widgets", "quiz.js")
     _invitation = "take the quiz"
 
     def __init__(self, tree: Hierarchy) -> None:

@@ -1,0 +1,41 @@
+// Making elements and finding them.
+
+/**
+ * A value that has to be there by now.
+ * @template T
+ * @param {T | null | undefined} value
+ */
+export function required(value) {
+  if (value === null || value === undefined) throw new Error("A part of the player is missing.");
+  return value;
+}
+
+/**
+ * @template {keyof HTMLElementTagNameMap} Tag
+ * @param {Tag} tag
+ * @param {Partial<HTMLElementTagNameMap[Tag]>} properties
+ * @returns {HTMLElementTagNameMap[Tag]}
+ */
+export function make(tag, properties) {
+  return Object.assign(document.createElement(tag), properties);
+}
+
+/**
+ * The element of class `hct-<name>`.
+ * @param {HTMLElement} root
+ * @param {string} name
+ */
+export function partOf(root, name) {
+  /** @type {HTMLElement | null} */
+  const part = root.querySelector(`.hct-${name}`);
+  return required(part);
+}
+
+/** @param {Event} event One that an element heard. */
+export const targetOf = (event) => /** @type {Element} */ (event.target);
+
+/** @param {HTMLTableCellElement} cell */
+export const rowOf = (cell) => required(cell.closest("tr"));
+
+/** @param {HTMLTableCellElement} cell */
+export const tableOf = (cell) => required(cell.closest("table"));
