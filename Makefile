@@ -2,17 +2,29 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: lab test lessons bench
+.PHONY: lab test test-js lessons bench
 
 lab: .venv/installed-video
 	$(BIN)/hclust-teach lab $(ARGS)
 
 # Progress bars are off: on a slow computer, one would show up in a notebook's output.
-test: .venv/installed-test
+test: .venv/installed-test test-js
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	TQDM_DISABLE=1 $(BIN)/pytest -n 2 --dist loadscope
+
+ifneq ($(shell command -v npm),)
+test-js: node_modules/installed
+	node_modules/.bin/eslint --max-warnings 0 hclust_teach
+	node_modules/.bin/tsc
+else ifdef CI
+test-js:
+	$(error npm is not on the PATH, and CI must run ESLint and tsc. Install Node.js 18.18 or later)
+else
+test-js:
+	@echo "Skipping ESLint and tsc, because npm is not on the PATH."
+endif
 
 lessons: .venv/installed-test
 	$(BIN)/python tools/refresh_lessons.py
@@ -23,4 +35,8 @@ bench: .venv/installed-bench
 .venv/installed-%: pyproject.toml
 	test -x $(BIN)/pip || $(PYTHON) -m venv .venv
 	$(BIN)/pip install --quiet --editable ".[$*]"
+	touch $@
+
+node_modules/installed: package.json
+	npm install --include=dev --no-package-lock --ignore-scripts --no-audit --no-fund
 	touch $@
