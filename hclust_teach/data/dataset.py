@@ -251,7 +251,7 @@ class Dataset:
     def __repr__(self) -> str:
         count = len(self.features)
         first = {
-            "points": f"{len(self):,} points with {count} feature{'s' * (count != 1)} "
+            "points": f"{len(self):,} points with {count} feature{'' if count == 1 else 's'} "
             f"({listed(self.features)})",
             "distances": f"Distances between {len(self):,} points",
             "similarities": f"Similarities between {len(self):,} points",

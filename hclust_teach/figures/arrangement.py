@@ -71,7 +71,8 @@ def arrangement(scene: Scene, wanted: Collection[str], room: Place) -> Iterator[
 
 def share(part: str | Stack, wanted: Collection[str], room: Place) -> Iterator[tuple[str, Place]]:
     if isinstance(part, str):
-        yield from [(part, room)] * (part in wanted)
+        if part in wanted:
+            yield part, room
         return
     parts = [(inner, weight) for inner, weight in part.parts if any(share(inner, wanted, room))]
     start, length = (room.left, room.width) if part.is_across else (room.top, room.height)

@@ -9,7 +9,7 @@ from matplotlib.path import Path
 
 from hclust_teach.hierarchy.order import Span
 from hclust_teach.scene import style
-from hclust_teach.scene.marks import Dots, Lines, Mark, Scene, Shading, Text
+from hclust_teach.scene.marks import XY, Dots, Lines, Mark, Scene, Shading, Text
 from hclust_teach.scene.style import LIT, STYLES, Paint, Style, Theme
 
 Colour = tuple[float, float, float, float]
@@ -86,10 +86,14 @@ def path_of(shape: Lines | Dots | Text | Shading) -> tuple[np.ndarray, np.ndarra
         vertices = np.array(shape.centres)[:, None] + shape.radius * np.asarray(CIRCLE.vertices)
         return vertices.reshape(-1, 2), np.tile(np.asarray(CIRCLE.codes), len(shape.centres))
     assert isinstance(shape, Lines)
-    points, codes = [], []
+    points: list[XY] = []
+    codes = []
     for path in shape.paths:
-        points += [*path, *path[: shape.closed]]
-        codes += [Path.MOVETO, *[Path.LINETO] * (len(path) - 1), *[Path.CLOSEPOLY] * shape.closed]
+        points += path
+        codes += [Path.MOVETO, *[Path.LINETO] * (len(path) - 1)]
+        if shape.closed:
+            points.append(path[0])
+            codes.append(Path.CLOSEPOLY)
     return np.array(points, float).reshape(-1, 2), np.array(codes, np.uint8)
 
 

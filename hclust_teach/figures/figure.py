@@ -124,7 +124,11 @@ def paint(
             words, font = fonts.lettering(shape.text, shape.size, look.bold)
             drop = BASELINE * shape.size
             x, y = (shape.x + drop, shape.y) if shape.upright else (shape.x, shape.y + drop)
-            common |= {"rotation": 90 * shape.upright, "rotation_mode": "anchor", "usetex": False}
+            common |= {
+                "rotation": 90 if shape.upright else 0,
+                "rotation_mode": "anchor",
+                "usetex": False,
+            }
             common |= {"ha": ALIGNMENTS[shape.anchor], "va": "baseline", "parse_math": False}
             if look.halo:
                 common["bbox"] = halo

@@ -24,7 +24,7 @@ def table_marks(
 ) -> Iterator[Mark]:
     """The table, as large as fits, in the middle of the panel."""
     fitted = fit(table)
-    high = fitted.height + 1.4 * bool(table.note)
+    high = fitted.height
     # In half points, so that tables of about one size share their lettering.
     em = int(2 * min(largest, (width - 4) / fitted.width, (height - 4) / high)) / 2
     first = (width - fitted.width * em) / 2 + fitted.first_width * em

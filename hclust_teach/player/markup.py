@@ -26,7 +26,7 @@ def svg(mark: Mark) -> str:
         common += f' data-steps="{mark.steps[0]} {mark.steps[1]}"'
     shape = mark.shape
     if isinstance(shape, Lines):
-        end = "Z" * shape.closed
+        end = "Z" if shape.closed else ""
         paths = [
             "M" + " ".join([f"{x:.1f} {y:.1f}" for x, y in path]) + end for path in shape.paths
         ]
@@ -106,6 +106,6 @@ def matrix_html(table: TextTable, spans: Spans, note_of: Callable[[Cell], int | 
             return f'<td class="{cell.role}">{cell.text}</td>'
         return f'<td class="{cell.role}" data-note="{note}">{cell.text}</td>'
 
-    size = f"--ems-wide:{fitted.width:.1f};--ems-high:{fitted.height + 1.4 * bool(table.note):.1f}"
-    dense = " hct-dense" * (len(table.columns) > 8)
+    size = f"--ems-wide:{fitted.width:.1f};--ems-high:{fitted.height:.1f}"
+    dense = " hct-dense" if len(table.columns) > 8 else ""
     return f'<div class="hct-fitted{dense}" style="{size}">{table_html(table, head, cell)}</div>'

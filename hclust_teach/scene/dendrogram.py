@@ -182,9 +182,8 @@ class DendrogramPanel:
         x, y = self.xy(*self.nodes[step.whole.id])
         if not self.timeline.few:
             yield Mark(PANEL, "now", Dots([(x, y)], 4.5))
-        lines = [
-            self._bracket(other) for other in self.timeline.steps[: step.number * self.timeline.few]
-        ]
+        drawn = self.timeline.steps[: step.number] if self.timeline.few else ()
+        lines = [self._bracket(other) for other in drawn]
         if self.stretches:
             lines.append(self._cut_line(step.number))
         placer = Placer(self.placer.bounds, self.placer.taken)

@@ -44,7 +44,7 @@ class Plane:
         self.projected = projection(run)
         self.on_a_line = len(self.data.features) == 1
         self.has_axes = not self.projected.note
-        self.by_angle = int(self.has_axes and run.metric.name == "cosine")  # Seen from the origin.
+        self.by_angle = self.has_axes and run.metric.name == "cosine"  # Seen from the origin.
         left = 54 if self.has_axes and not self.on_a_line else 4
         self.frame: Box = (left, 20, SIDE - 4, SIDE - (42 if self.has_axes else 22))
         self.radius = float(np.interp(n, (8, 15, 50, 200, 2000), (7.5, 6.5, 5.5, 4, 2.2)))
@@ -59,7 +59,7 @@ class Plane:
         self.labels = self._labels()
 
     def _fitted(self, margin: float) -> View:
-        origin = np.zeros((self.by_angle, 2))
+        origin = np.zeros((1 if self.by_angle else 0, 2))
         everything = np.concatenate([self.projected.points, self.projected.cloud, origin])
         low, high = everything.min(axis=0), everything.max(axis=0)
         left, top, right, bottom = self.frame
@@ -129,15 +129,17 @@ class Plane:
     def background(self) -> Iterator[Mark]:
         """The axes, or the note that this is a projection."""
         moved = np.abs(self.xy - self.true_xy).max() > self.radius
-        notes = ["lines link each cluster"] * (len(self.xy) > ON_SCREEN)
-        if notes := notes + ["overlapping dots are nudged"] * bool(moved):
+        notes = ["lines link each cluster"] if len(self.xy) > ON_SCREEN else []
+        if moved:
+            notes.append("overlapping dots are nudged")
+        if notes:
             yield Mark(PANEL, "small", Text(SIDE / 2, 9, "; ".join(notes).capitalize(), 14))
         if not self.has_axes:
             yield Mark(PANEL, "small", Text(SIDE / 2, SIDE - 10, self.projected.note, 15))
             return
         left, top, right, bottom = self.frame
         (x0, y1), (x1, y0) = self.view.to_data(np.array([(left, top), (right, bottom)]))
-        unit = " (z-score)" * self.data.is_standardized
+        unit = " (z-score)" if self.data.is_standardized else ""
         names = [clipped(one_line(name), 17) + unit for name in self.data.features]
         grid: list[list[XY]] = []
         for value, text in _fitting_ticks(x0, x1, right - left):

@@ -78,10 +78,9 @@ class SideBySide(Scene):
                     marks.append(Mark(name, "now", box(4, 34, self.width - 4, 64)))
                 role = "on-highlight" if parts_here else "name"
                 marks.append(Mark(name, role, Text(self.width / 2, 49, said, 19)))
-                lit += [self._span(column, scene.spans[step.whole.id])] * (
-                    k > 1 and scene.timeline.few
-                )
-        heading = f"Step {index} · {counted(k, 'cluster')}" + " · they part" * (
-            index == divergence.first
-        )
+                if k > 1 and scene.timeline.few:
+                    lit.append(self._span(column, scene.spans[step.whole.id]))
+        heading = f"Step {index} · {counted(k, 'cluster')}"
+        if index == divergence.first:
+            heading += " · they part"
         return Beat(index, heading, divergence.passage(index), None, marks, lit, index)

@@ -20,6 +20,7 @@ class Fit(NamedTuple):
     rows: list[str]
     first_width: float
     widths: list[float]
+    note_height: float
 
     @property
     def width(self) -> float:
@@ -31,7 +32,7 @@ class Fit(NamedTuple):
 
     @property
     def height(self) -> float:
-        return self.head_height + ROW * len(self.rows)
+        return self.head_height + ROW * len(self.rows) + self.note_height
 
 
 def fit(table: TextTable) -> Fit:
@@ -39,12 +40,12 @@ def fit(table: TextTable) -> Fit:
     padding = 0.9 if count <= 8 else 0.45
     digits = ems(max([cell.text for row in table.cells for cell in row], key=len)) * 1.12
     digits = digits if table.cells[0][-1].text else BLANK
-    room = max(digits, min(10, 20 / count), 3.2 * (count <= 10))
+    room = max(digits, min(10, 20 / count), BLANK if count <= 10 else 0)
     columns = [_head_lines(head.text, len(head.cluster or ()), room) for head in table.columns]
     rows = [_row_head(head, 11 if count <= 3 else 9 if count <= 10 else 7) for head in table.rows]
     widths = [max(digits, *map(ems, lines)) + padding for lines in columns]
     first_width = max(ems(name) or 2 * BLANK for name in rows) + CHIP + padding
-    return Fit(columns, rows, first_width, widths)
+    return Fit(columns, rows, first_width, widths, 1.4 if table.note else 0)
 
 
 def _row_head(head: Head, room: float) -> str:

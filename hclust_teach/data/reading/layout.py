@@ -116,7 +116,7 @@ class Top:
                 is_title = filled != width and (i < first - 1 or filled > width + 1)
             if is_title or 2 * (filled + (not row[0])) < width:
                 continue
-            misfit = width - min(filled + (not row[0]), width) + 0.5 * (filled > width)
+            misfit = width - min(filled + (not row[0]), width) + (0.5 if filled > width else 0)
             after_a_gap = i > 0 and lines[i] > lines[i - 1] + 1 + double_spaced
             after_a_sentence = width == 1 and " " in self.rows[best or 0].cells[0]
             if misfit < best_misfit or after_a_gap or after_a_sentence:

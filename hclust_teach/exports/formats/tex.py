@@ -93,7 +93,8 @@ def _table(table: TextTable) -> str:
         )
         rows.append([_escaped(head.text) or r"\hspace{5em}", *cells])
     lines = [
-        " & ".join(row) + r" \\" + r" \hline" * (blank or i == 0) for i, row in enumerate(rows)
+        " & ".join(row) + (r" \\ \hline" if blank or i == 0 else r" \\")
+        for i, row in enumerate(rows)
     ]
     columns = ("c|" if blank else "r") * len(heads)
     text = "\n".join([rf"\begin{{tabular}}{{r|{columns}}}", *lines, r"\end{tabular}"])
