@@ -83,6 +83,7 @@ def test_matrices_as_people_type_them(text):
         "4\nHomo sapie0.0 1.5\n 5 7\nPan trog 11.5 0 4 6\nGorilla   5 4 0 2\nPongo     7 6 2 0",
         "4\nHomo sapie0.0\nPan troglo1.5 0\nGorilla go5.0 4 0\nPongo abel7.0 6 2 0",
         "source,target,weight\n1,2,1.5\n1,3,5\n2,3,4\n1,4,7\n2,4,6\n3,4,2",
+        "1 2 1.5\n1 3 5\n2 3 4\n1 4 7\n2 4 6\n3 4 2",
         "0\n1.5 0\n5 4 0\n7 6 2 0",
         pd.DataFrame(SQUARE).to_csv(),
         pd.DataFrame(SQUARE).to_csv(index=False),
@@ -150,6 +151,30 @@ def test_matrices_without_names(text):
         ("x,t,y\n1.5,a,2\n8,b,9\n9.5,Total,11", ["a", "b"], [[1.5, 2], [8, 9]]),
         *((f"t,x\na,1\nb,2\n{word},7", ["a", "b"], [[1], [2]]) for word in ("All", "Median", "SD")),
         ("1.5\t2\n3\t\t4\n5\t6", ["p1", "p2", "p3"], [[1.5, 2], [3, 4], [5, 6]]),
+        ("18, 22, 25\n", ["p1", "p2", "p3"], [[18], [22], [25]]),
+        ("[1] 18 22\n[3] 25", ["p1", "p2", "p3"], [[18], [22], [25]]),
+        (str(pd.Series([18, 22, 25], name="sun")), ["p1", "p2", "p3"], [[18], [22], [25]]),
+        ("Obs. a b\n1 1 4\n2 1 3", ["1", "2"], [[1, 4], [1, 3]]),
+        (
+            "Country,2019,2020\nFrance,2010,2250\nItaly,1900,1850",
+            ["France", "Italy"],
+            [[2010, 2250], [1900, 1850]],
+        ),
+        (
+            str(pd.DataFrame({"town": ["New York", "Bath"], "x": [1, 5]})),
+            ["New York", "Bath"],
+            [[1], [5]],
+        ),
+        (
+            "# a\n# g(n, c(1, 1), 2)\n# end\n1.5,2\n3,4\n8,1",
+            ["p1", "p2", "p3"],
+            [[1.5, 2], [3, 4], [8, 1]],
+        ),
+        (
+            "# A tibble: 2 × 2\n  t         x\n  <chr> <dbl>\n1 a       1.5\n2 b       3",
+            ["a", "b"],
+            [[1.5], [3]],
+        ),
         ("5\n1\n2", ["p1", "p2", "p3"], [[5], [1], [2]]),
         ("1,2\n3,5", ["p1", "p2"], [[1, 2], [3, 5]]),
         ("1,5 2,5\n3,5 4,5", ["p1", "p2"], [[1.5, 2.5], [3.5, 4.5]]),
@@ -235,6 +260,14 @@ def test_options_override_what_is_found():
         ("3 4\none ACGT\ntwo ACGA", "alignment of 3 sequences"),
         ("@relation r\n@attribute x real\n@data\n1\n?\n3", 'Row 2 has no value for "x"'),
         ("@relation r\n@attribute x real\n@data\n1,2", "ARFF file can't be read.*line 4"),
+        ("Medicine,a,b\n1,1,1\n2,2,1\n3,4,3\n4,5,4", "the labels or a feature"),
+        ("Student,a\n1,9\n2,7\n3,3\n3,5\n4,1", "the labels or a feature"),
+        ("Ayr,1990,1991\nBath,1985,1999\nCork,2001,2004", "a header or a point"),
+        (
+            "a,b,what" + "".join(f"\n{i}.5,{i % 7}.5,{i // 10}" for i in range(30)),
+            "the classes or a",
+        ),
+        ("Exercise 3\n1.5 2\n3 4\n8 1", "use the option skip"),
         ("x,y\n1,2", "two points"),
         ("a,b\nc,d", "no numbers"),
         ("missing.csv", "can't be read: No such file"),
@@ -311,6 +344,16 @@ def test_an_option_settles_each_doubt():
     with pytest.raises(ValueError, match='"Index" could be the labels or a feature'):
         hc.cluster(frame)
     assert hc.Dataset.from_points(frame, labels="name").features == ("Index", "price")
+
+
+def test_a_comment_is_no_header():
+    assert hc.read("# Web: example.org\n1.5 2\n3 4\n8 1").features == ("column 1", "column 2")
+
+
+def test_a_frames_margin_is_no_point():
+    table = pd.crosstab(pd.Series([*"aabbc"]), pd.Series([*"xyxxy"]), margins=True)
+    with pytest.raises(ValueError, match='"All", sums up the others'):
+        hc.cluster(table)
 
 
 def test_the_summary_names_the_other_reading():

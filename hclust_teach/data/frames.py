@@ -1,5 +1,6 @@
 """The parts of a pandas DataFrame."""
 
+import re
 from typing import Any
 
 import numpy as np
@@ -10,6 +11,8 @@ from hclust_teach.data.columns import Column
 from hclust_teach.data.numerals import mark_shown
 from hclust_teach.data.pairs import are_pairs, from_pairs
 from hclust_teach.data.roles import Parts, parts
+
+TOTAL = re.compile(r"(?i)(grand )?total|sum|all|mean|average")
 
 
 def frame_parts(table: Any, labels: Any, features: Any, classes: Any) -> Parts:
@@ -34,6 +37,10 @@ def frame_parts(table: Any, labels: Any, features: Any, classes: Any) -> Parts:
         classes if own_classes is None else False,
         index if own_labels is None else own_labels,
     )
+    if TOTAL.fullmatch(last := str(found.labels[-1])) and len(frame) > 2:
+        others = found.values[:-1]
+        if any(np.allclose(found.values[-1], row) for row in (others.sum(0), others.mean(0))):
+            raise ValueError(f'The last row, "{last}", sums up the others. Pass table.iloc[:-1].')
     from_index = ("Labels from the index.",) if found.labels is index else ()
     if own_classes is None and found.classes:  # Codes stay the numbers that they were.
         place = next(c.place for c in columns if vars(c).get("texts") is found.classes)

@@ -22,10 +22,20 @@ def are_pairs(columns: Sequence[Column]) -> bool:
         return False
     a, b, _ = columns
     if a.is_numeric or b.is_numeric:
-        return bool(ENDS.fullmatch(f"{a.name} {b.name}"))
+        return bool(ENDS.fullmatch(f"{a.name} {b.name}")) or (
+            a.heading is None and _is_every_pair(a, b)
+        )
     shared = set(a.texts) & set(b.texts)
     is_new = len(set(zip(a.texts, b.texts, strict=True))) == len(a)
     return not a.is_answers and is_new and 2 * len(shared) >= max(a.distinct, b.distinct)
+
+
+def _is_every_pair(a: Column, b: Column) -> bool:
+    """Whether two columns of numbers list each pair of at least four points just once."""
+    if not (a.is_whole and b.is_whole and (a.numbers < b.numbers).all()):
+        return False
+    n = len(np.union1d(a.numbers, b.numbers))
+    return 6 <= n * (n - 1) // 2 == len(a) == len(set(zip(a.numbers, b.numbers, strict=True)))
 
 
 def listed_pairs(rows: Any) -> list[Column]:

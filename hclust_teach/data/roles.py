@@ -17,9 +17,11 @@ ID = re.compile(
 NAME = re.compile(r"(?i)(.*[\s_.-])?name|label|nom|code")
 THING = re.compile(
     r"(?i)point|object|item|sample|student|subject|case|obs(ervation)?|record|instance|gene|site"
-    r"|customer|patient|person|plot|station|year|index|idx|(.*[\s_.-])?(number|num)"
+    r"|customer|individual|patient|person|plot|station|year|index|idx|(.*[\s_.-])?(number|num)"
 )
-MEASURE = re.compile(r"(?i)[xyzt]\d?|age|time|hour|day|week|month|dose|depth|size|rank")
+MEASURE = re.compile(
+    r"(?i)[a-hl-z]\d*|(feature|var|attr\w*)[ _]?\d+|age|time|hour|day|week|month|dose|depth|rank"
+)
 CLASS = re.compile(
     r"(?i)class(es)?|target|species|cluster|group|category|label|type|variety|cultivar|diagnosis"
 )
@@ -97,16 +99,17 @@ def _is_id(column: Column, numeric: int, asks: bool) -> bool:
         return False
     if ID.fullmatch(name) or (NAME.fullmatch(name) and column.distinct == n):
         return True
-    if THING.fullmatch(name.removesuffix("s")) and column.counts_up:
+    is_thing = THING.fullmatch(name.rstrip("."))
+    if (is_thing or THING.fullmatch(name.removesuffix("s"))) and column.counts_up:
         return True
-    if THING.fullmatch(name):
-        may_be = (is_first or name.casefold() == "index") and column.distinct == n
+    if is_thing:
+        may_be = (is_first or name.casefold() == "index") and column.distinct >= 0.8 * n
     else:
-        may_be = is_first and column.counts_up and column.numbers[0] in (0, 1)
-        may_be = may_be and not (MEASURE.fullmatch(name) and (name != "X" or numeric < 4))
+        is_measure = MEASURE.fullmatch(name) and (name != "X" or numeric < 4)  # R saves ids as X.
+        may_be = is_first and column.counts_up and column.numbers[0] in (0, 1) and not is_measure
         if may_be and n > 10 and numeric > 2:
             return True
-        may_be = may_be and column.heading is None and (n > 10 or (n > 4 and numeric > 2))
+        may_be = may_be and (n > 10 or (n > 3 and numeric > 2))
     if may_be and asks and numeric > 1:
         raise _doubt(column, "the labels", "labels")
     return False
@@ -116,23 +119,21 @@ def _codes(numeric: Sequence[Column], asks: bool) -> list[Column]:
     """The columns of numbers that only number the classes. Those stand first or last."""
     codes = []
     for column in numeric if len(numeric) > 1 else ():
-        n, at_an_end = len(column), column in (numeric[0], numeric[-1])
-        if column.declared or not (
-            at_an_end if column.heading is None else CLASS.fullmatch(column.name)
-        ):
+        n, is_named = len(column), CLASS.fullmatch(column.name)
+        at_an_end = column in (numeric[0], numeric[-1])
+        if column.declared or not (is_named or at_an_end) or not column.is_whole:
             continue
-        if not column.is_whole or not 2 <= column.distinct <= min(100, n - 1):
-            continue
-        if column.heading is None:  # Only a few codes beside measurements can show it.
+        is_sure, may_be = at_an_end, 2 <= column.distinct <= min(100, n - 1)
+        if may_be and not is_named:  # Then only a few codes beside measurements can show it.
             measured = sum(not other.is_whole for other in numeric)
-            if 3 * column.distinct > n or np.ptp(column.numbers) > 2 * column.distinct:
-                continue
-            in_runs = np.count_nonzero(np.diff(column.numbers)) < column.distinct
-            is_sure = in_runs and measured >= max(2, len(numeric) / 2)
-            may_be = measured == len(numeric) - 1 >= 2 and n >= 20
-        else:
-            is_sure, may_be = at_an_end, True
-        if is_sure:
+            are_few = (
+                3 * column.distinct <= n and float(column.numbers.max()) <= 2 * column.distinct
+            )
+            in_runs = int(np.count_nonzero(np.diff(column.numbers))) < column.distinct
+            is_sure = in_runs and column.heading is None and measured >= max(2, len(numeric) / 2)
+            stands_out = measured == len(numeric) - 1 >= 2 and n >= 20
+            may_be = are_few and (is_sure or (stands_out and (in_runs or column.heading is None)))
+        if may_be and is_sure:
             codes.append(column)
         elif may_be and asks:
             raise _doubt(column, "the classes", "classes")
@@ -181,4 +182,5 @@ def _classes(columns: Sequence[Column], codes: Sequence[Column]) -> Column | Non
 
 def _why(column: Column, is_id: bool) -> str:
     why = "an id" if is_id else "not chosen" if column.is_numeric else "text"
+    why = "declared as no feature" if column.declared else why
     return f"{quoted(column.name)} ({'empty' if column.is_empty else why})"

@@ -94,10 +94,11 @@ class Body:
         except ValueError:
             return None
         kinds = [dtype.kind for dtype in frame.dtypes]
+        # A column of numbers shows that no line is blank or a rule. True and False need their text.
         if (
             frame.shape != (block.lines, self.width)
-            or set(kinds) - set("ifO")
-            or "".join(kinds).isupper()
+            or not {*kinds} - {"O"} <= {"i", "f"}
+            or {*kinds} == {"O"}
         ):
             return None
         whole = {j for j, kind in enumerate(kinds) if kind == "i"}
@@ -155,20 +156,19 @@ def _squared(
     if header is None:
         return None, max(width, min(len(row.cells) for row in rows))
     filled = {len(cells) - cells.count("") for cells in (header, *(row.cells for row in rows))}
-    if grid.delimiter == "\t" and len(filled) == 1 < len(
-        {len(header), *(len(r.cells) for r in rows)}
-    ):
+    is_ragged = any(len(row.cells) != len(header) for row in rows)
+    if grid.delimiter == "\t" and is_ragged and len(filled) == 1:  # Tabs only line it up.
         return list(filter(None, header)), filled.pop()
     if len(header) == width - 1 or (len(header) == length - 1 and not header[-1]):
         # R and pandas print no name above the labels. But 1,234 may also have come apart.
-        may_be_cut = grid.delimiter == "," and not grid.has_quotes
+        may_be_cut = grid.delimiter == "," and not grid.has_quotes and header[0] != rows[0].cells[0]
         may_be_cut &= all(any((a + b).isdecimal() for a, b in pairwise(r.cells)) for r in rows)
-        if (
-            (may_be_cut or NAME.fullmatch(header[0]))
-            and not has_labels
-            and grid.delimiter != SPACES
-        ):
-            raise _misfit(rows[0], len(header), " If the first cell is a label, say labels=1.")
+        names_labels = grid.delimiter != SPACES and NAME.fullmatch(header[0])
+        if (may_be_cut or names_labels) and not has_labels:
+            advice = (
+                " A comma in 1,234 is such a one. If the labels just lack a heading, say labels=1."
+            )
+            raise _misfit(rows[0], len(header), advice)
         header = ["", *header]
     if not grid.delimiter:  # A spreadsheet's cells can't slip, so a stray one is a remark.
         header = header + [""] * (max(row.extent for row in grid.top) - len(header))

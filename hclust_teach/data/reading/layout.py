@@ -14,6 +14,7 @@ STATISTIC = re.compile(
     r"(?i)((grand )?totals?|sum|all|overall|mean|average|median|sd|std\.?( ?dev\.?)?|variance"
     r"|min(imum)?|max(imum)?|count):?"
 )
+PLACE = re.compile(r"(?i)country|state|region|city|town")
 YEAR = re.compile(r"(18|19|20)\d\d")
 
 
@@ -32,6 +33,22 @@ def skip_notes(grid: Grid) -> None:
             end = i
     grid.skipped += rows[end:]
     del rows[end:]
+
+
+def unfold_a_list(grid: Grid) -> None:
+    """One line of numbers, or a vector as R or pandas prints it, is points on a line."""
+    rows = [row.cells for row in grid.top]
+    if all(re.fullmatch(r"\[\d+\]", cells[0]) for cells in rows) or (
+        any("dtype:" in row.cells for row in grid.skipped)
+        and all(cells[0].isdecimal() for cells in rows)
+    ):
+        rows = [cells[1:] for cells in rows]
+    elif len(rows) > 1 or len(rows[0]) < 3:
+        return
+    if all(is_number(cell) for cells in rows for cell in cells) and not grid.bottom:
+        grid.top = [
+            Row(row.line, [c]) for row, own in zip(grid.top, rows, strict=True) for c in own
+        ]
 
 
 def skip_totals(grid: Grid) -> None:
@@ -102,7 +119,7 @@ class Top:
 
     def is_units(self, row: Row) -> bool:
         unlabelled = 0 not in self.numeric and not row.cells[0]
-        return unlabelled or all(cell[0] in "([" for cell in row.cells if cell)
+        return unlabelled or all(cell[0] in "([<" for cell in row.cells if cell)
 
     def best_header(self, first: int) -> int | None:
         """Of the rows above the data, the one that best names the columns."""
@@ -114,6 +131,10 @@ class Top:
             is_title = filled == 1 < width and row[0] != ""
             if self.is_spaced:  # A title's words look like cells.
                 is_title = filled != width and (i < first - 1 or filled > width + 1)
+            if self.rows[i].cells[0] == "#" or row[0].startswith(
+                "# "
+            ):  # A comment, or NumPy's header.
+                is_title = filled != width or i < first - 1 or bool(re.search(r"[:(]", row[0]))
             if is_title or 2 * (filled + (not row[0])) < width:
                 continue
             misfit = width - min(filled + (not row[0]), width) + (0.5 if filled > width else 0)
@@ -137,10 +158,14 @@ class Top:
         counts = gaps == {1} and numbers[0] in ("0", "1")
         if not corner and all(labels) and (counts or is_labelled):
             return True
-        if corner not in labels and any(word.fullmatch(corner) for word in (ID, NAME, THING)):
+        if corner not in labels and any(
+            word.fullmatch(corner) for word in (ID, NAME, THING, PLACE)
+        ):
             return True
         years = bool(gaps) and all(map(YEAR.fullmatch, numbers))
-        years = years and not any(map(YEAR.fullmatch, below))
+        years_below = any(map(YEAR.fullmatch, below))
+        is_even = len(gaps) == 1 and (gaps == {1} or len(numbers) > 2)
+        years = years and (is_even or not years_below)
         above_fractions = bool(gaps) and min(gaps) > 0 and not any(map(str.isdecimal, below))
         from_zero = counts and corner == "0"  # As pandas heads columns that have no names.
         if from_zero and len(others) == len(top) > 2:
@@ -156,7 +181,7 @@ class Top:
             and (_shape(corner) not in shapes or "Aa" not in shapes)
         ):
             return _shape(corner) not in shapes and corner.isalpha()
-        if years and len(gaps) == 1 and (gaps == {1} or len(numbers) > 2):
+        if years and is_even and not years_below:
             return True
         if from_zero and len(others) + 1 == len(top):
             return False

@@ -73,7 +73,7 @@ def _as_printed(lines: list[str]) -> Rows | None:
     headed = [f.span() for f in re.finditer("x+", inked) if table[0][slice(*f.span())].strip()]
     # A column ends where its heading does; the labels' column ends before the first heading.
     ends = [end for start, end in headed if any(line[start:end].strip() for line in table[1:])]
-    edges = [0, headed[0][0], *ends[:-1], len(inked)]
+    edges = [0, min(headed[0][0], f"{inked}x  ".index("x  ") + 1), *ends[:-1], len(inked)]
     rows = [[line[start:end].strip() for start, end in pairwise(edges)] for line in lines]
     return None if any(_is_several_numbers(cell) for row in rows for cell in row[1:]) else rows
 

@@ -14,7 +14,7 @@ from hclust_teach.data.pairs import SIMILARITY, are_pairs, from_pairs
 from hclust_teach.data.reading import orange
 from hclust_teach.data.reading.body import Body
 from hclust_teach.data.reading.grid import Grid
-from hclust_teach.data.reading.layout import skip_notes, skip_totals, take_header
+from hclust_teach.data.reading.layout import skip_notes, skip_totals, take_header, unfold_a_list
 from hclust_teach.data.reading.matrix import Matrix, square
 from hclust_teach.data.reading.triangles import triangle
 from hclust_teach.data.roles import parts
@@ -46,6 +46,7 @@ class Interpreter:
                 'or, to cluster words, use kind="strings".'
             )
         skip_notes(grid)
+        unfold_a_list(grid)
         may_be_matrix = self.kind != "points" and self.features is None
         if may_be_matrix and (found := triangle(grid, self.decimal, self.kind == "similarities")):
             return self.of_matrix(found).noted(*_skipped(grid))
@@ -61,7 +62,10 @@ class Interpreter:
         try:
             return self.of_columns(columns).noted(*_skipped(grid), *notes)
         except CellError as error:
-            raise ValueError(f"{error} It is on line {lines[error.row]}.") from None
+            advice = (
+                " If that is a title, use the option skip." if not (header or error.row) else ""
+            )
+            raise ValueError(f"{error} It is on line {lines[error.row]}.{advice}") from None
 
     def of_columns(self, columns: list[Column]) -> Dataset:
         insist = self.kind in ("distances", "similarities")
