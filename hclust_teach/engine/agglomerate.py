@@ -1,7 +1,7 @@
 """Bottom-up clustering."""
 
 from abc import abstractmethod
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 
 from hclust_teach.data.arrays import Floats
 from hclust_teach.data.dataset import Dataset
@@ -31,8 +31,9 @@ class BottomUp(Method):
         """The first table's entries for points this far apart, which stand for so many rows."""
         return distances
 
-    def first_table(self, data: Dataset, distances: Floats) -> Floats:
-        return self.first_entries(distances, data.sizes[:, None], data.sizes)
+    def first_table(self, data: Dataset, measure: Callable[[], Floats]) -> Floats:
+        """`measure` makes a new square of the distances."""
+        return self.first_entries(measure(), data.sizes[:, None], data.sizes)
 
     def steps(
         self, data: Dataset, metric: Metric, choices: Mapping[int, Choice]

@@ -123,14 +123,11 @@ class SumOfSquares(ByCentres):
     def first_entries(self, distances: Row, sizes_down: Row, sizes_across: Row) -> Row:
         return _scaled(distances**2 / 2, sizes_down, sizes_across, power=1)
 
-    def first_table(self, data: Dataset, distances: Row) -> Row:
+    def first_table(self, data: Dataset, measure: Callable[[], Row]) -> Row:
         # From the points where there are some: a root that is squared again loses its last digit.
-        if data.points is None:
-            distances **= 2
-        else:
-            distances[:] = squared_distances(data.points)
-        distances /= 2
-        return _scaled(distances, data.sizes[:, None], data.sizes, power=1)
+        squares = measure() ** 2 if data.points is None else squared_distances(data.points)
+        squares /= 2
+        return _scaled(squares, data.sizes[:, None], data.sizes, power=1)
 
 
 def _scaled(entries: Row, a: Row, b: Row, power: float) -> Row:

@@ -1,6 +1,6 @@
 """The record of a bottom-up clustering."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from typing import Protocol
 
 import numpy as np
@@ -23,7 +23,7 @@ class FirstTable(Protocol):
         self, distances: Floats, sizes_down: Floats, sizes_across: Floats
     ) -> Floats: ...
 
-    def first_table(self, data: Dataset, distances: Floats) -> Floats: ...
+    def first_table(self, data: Dataset, measure: Callable[[], Floats]) -> Floats: ...
 
 
 class MergeRun(Run):
@@ -45,7 +45,9 @@ class MergeRun(Run):
         n, self._first = len(data), first
         # A large table is measured again if it is ever asked for, and not kept twice.
         keep = n <= PLAYER_POINTS or metric.function
-        table = first.first_table(data, self.distances.copy() if keep else metric.measure(data))
+        table = first.first_table(
+            data, lambda: self.distances.copy() if keep else metric.measure(data)
+        )
         self.square = self.proximity.remoteness(table)  # So that the least is always the closest.
         self._born[:n] = 0
         self._on_line = list(self._clusters.values())

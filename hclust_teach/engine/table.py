@@ -26,6 +26,7 @@ class Table:
         self._run, self._square = run, run.square
         self._names = np.arange(len(run.square))  # `sizes` and `_floor` go with these.
         self.sizes = run.data.sizes.copy()
+        self._size_by_name: list[float] = self.sizes.tolist()
         self._floor = np.array([_least(line[a + 1 :]) for a, line in enumerate(run.square)])
         self._gone = np.zeros(len(run.square))  # Infinite in the columns to pass over.
 
@@ -40,7 +41,7 @@ class Table:
         return self._square.item(a, b)
 
     def size(self, a: int) -> float:
-        return self.sizes.item(self._names.searchsorted(a))
+        return self._size_by_name[a]
 
     def row_by_blocks(self, a: int, b: int, entry: Callable[[Floats], float]) -> Floats:
         """A row for a and b together: `entry` of their distances to each other cluster's points."""
@@ -74,7 +75,7 @@ class Table:
         place, other = int(self._names.searchsorted(a)), int(self._names.searchsorted(b))
         row[place] = square.item(a, a)
         square[a][self._names] = square[:, a][self._names] = row
-        self.sizes[place] += self.sizes[other]
+        self.sizes[place] = self._size_by_name[a] = self.size(a) + self.size(b)
         self._gone[b] = row[other] = np.inf
         earlier = self._floor[:place]
         np.minimum(earlier, row[:place], out=earlier)
