@@ -77,3 +77,16 @@ def halving_shares(cluster):
 def cells(matrix):
     for (i, x), (j, y) in combinations(enumerate(matrix.clusters), 2):
         yield x, y, matrix.values[i, j]
+
+
+def right_reply(quiz):
+    question, step = quiz.question, quiz.question.step
+    rows = [head.cluster for head in question.narration.table.rows]
+    if question.name == "pair":
+        return rows.index(step.right), rows.index(step.left)
+    if question.name == "row":
+        return [str(v) for x, y, v in cells(step.after) if step.whole in (x, y)]
+    if question.name == "cluster":
+        return rows.index(step.whole), 0
+    moves = question.round.moves
+    return None if moves is None else ([cluster.members[0] for cluster in rows].index(moves), 0)

@@ -205,12 +205,26 @@ def test_holding_every_step_takes_little_more_than_one_square(method):
     assert peak < 1.6 * 8 * n * n
 
 
-def test_a_new_linkage_needs_only_its_entry_in_the_list(monkeypatch, tmp_path):
-    def midrange(to_a, to_b, **_):
-        return (np.minimum(to_a, to_b) + 3 * np.maximum(to_a, to_b)) / 4
+def test_the_loop_that_lessons_show_gets_the_students_own_rows():
+    seen = []
 
-    formula = "(min({to_a}, {to_b}) + 3 × max({to_a}, {to_b})) / 4"
-    monkeypatch.setitem(linkages.LINKAGES, "far", linkages.Linkage("far", midrange, formula))
-    tree = hc.cluster([0, 2, 10], "far")
-    assert "(min(10, 8) + 3 × max(10, 8)) / 4 = 9.5" in tree[0].explain()
-    assert "Far linkage" in tree.save(tmp_path / "far.html").read_text()
+    def spy(to_a, to_b, between, size, **sizes):
+        seen.append((to_a.tolist(), to_b.tolist(), between, size.tolist()))
+        return linkages.ward(to_a, to_b, between, size=size, **sizes)
+
+    tree = hc.cluster(hc.datasets.six_points(), linkages.Linkage("spy", spy))
+    for step, (to_a, to_b, between, sizes) in zip(tree, seen, strict=True):
+        table = step.before
+        order = np.argsort([cluster.first for cluster in table.clusters])
+        a, b = sorted((step.left, step.right), key=lambda cluster: cluster.first)
+        rows = [table.values[table.clusters.index(c), order].tolist() for c in (a, b)]
+        assert ([to_a, to_b], between) == (rows, step.height)
+        assert sizes == [len(table.clusters[i]) for i in order]
+    assert "to_a**2" in hc.source("ward") and "table.row(a)" in hc.source("ward")
+
+
+def test_a_far_outlier_that_leaves_costs_the_others_no_digits():
+    rows = np.r_[np.random.default_rng(0).random(100), 1e13]
+    second = hc.cluster(rows, "diana")[1]
+    square = squareform(pdist(rows[:100, None]))
+    np.testing.assert_allclose(second.rounds[0].to_rest, square.sum(axis=1) / 99, rtol=1e-12)

@@ -11,7 +11,7 @@ import hclust_teach as hc
 from hclust_teach.player.payload import Payload
 from hclust_teach.practice.quiz import Quiz
 from tests.by_hand import assert_adds_up, calculate, rounded
-from tests.support import HERE, LINKAGES, METHODS, cells, points, samples
+from tests.support import HERE, LINKAGES, METHODS, cells, points, right_reply, samples
 
 SIX = hc.datasets.six_points()
 FIVE = [(0, 0), (1, 2), (3, 4), (4, 1), (2, 2)]
@@ -164,19 +164,6 @@ def test_a_bad_question_is_refused():
         hc.check_distance(hc.cluster(SIX)[0], "p3", 1)
     with pytest.raises(ValueError, match="must be a number"):
         hc.check_distance(hc.cluster(SIX)[0], "p1", "much")
-
-
-def right_reply(quiz):
-    question, step = quiz.question, quiz.question.step
-    rows = [head.cluster for head in question.narration.table.rows]
-    if question.name == "pair":
-        return rows.index(step.right), rows.index(step.left)
-    if question.name == "row":
-        return [str(v) for x, y, v in cells(step.after) if step.whole in (x, y)]
-    if question.name == "cluster":
-        return rows.index(step.whole), 0
-    moves = question.round.moves
-    return None if moves is None else ([cluster.members[0] for cluster in rows].index(moves), 0)
 
 
 @pytest.mark.parametrize("method", METHODS)

@@ -3,10 +3,13 @@ from itertools import combinations
 import numpy as np
 import pytest
 import shapely
+from scipy.spatial.distance import pdist, squareform
+from sklearn.decomposition import PCA, KernelPCA
 
 import hclust_teach as hc
 from hclust_teach.player.payload import Payload, packed
 from hclust_teach.scene.marks import Text
+from hclust_teach.scene.projection import projection
 from hclust_teach.scene.rings import rings
 from hclust_teach.scene.tree_scene import TreeScene
 from tests.support import METHODS, points, samples
@@ -122,3 +125,23 @@ def test_the_same_tree_packs_to_the_same_bytes():
         packed(Payload(TreeScene(hc.cluster(hc.datasets.animals()))).whole()) for _ in "ab"
     )
     assert first == second
+
+
+def test_many_features_are_projected_as_scikit_learn_does():
+    rows = np.random.default_rng(0).normal(size=(30, 5)) * (5, 3, 1, 1, 1)
+    model, ours = PCA(2).fit(rows), projection(hc.cluster(rows).run)
+    np.testing.assert_allclose(pdist(ours.points), pdist(model.transform(rows)))
+    assert f"5 features: {model.explained_variance_ratio_.sum():.0%} of the variance" in ours.note
+
+
+@pytest.mark.parametrize("n", [30, 450])
+def test_distances_are_projected_as_scikit_learn_does(n):
+    square = squareform(
+        pdist(np.random.default_rng(0).normal(size=(n, 4)) * (5, 3, 1, 1), "cityblock")
+    )
+    theirs = pdist(
+        KernelPCA(2, kernel="precomputed", eigen_solver="dense").fit_transform(-(square**2) / 2)
+    )
+    for data in (hc.Dataset.from_distances(square), hc.Dataset.from_similarities(99 - square)):
+        ours = pdist(projection(hc.cluster(data).run).points) * square.max()
+        np.testing.assert_allclose(ours, theirs, atol=1e-3)

@@ -12,8 +12,14 @@ one <- function(points, ties) {
   methods <- c(single = "single", complete = "complete", average = "average",
                weighted = "mcquitty", ward = "ward.D2")
   merges <- sapply(methods, function(method) rows(hclust(d, method)$merge))
+  # agnes takes alpha, where beta = 1 - 2 alpha.
+  betas <- c(-1, -0.25, 0.5)
+  flexible <- sapply(betas, function(beta) {
+    numbers(sort(agnes(d, method = "flexible", par.method = (1 - beta) / 2)$height))
+  })
   sprintf(
-    '{"ties":%s,"points":%s,"diana":%s,"divisive":%.12g,"agglomerative":%.12g,"merges":{%s}}',
+    '{"flexible":{%s},"ties":%s,"points":%s,"diana":%s,"divisive":%.12g,"agglomerative":%.12g,"merges":{%s}}',
+    paste0('"', betas, '":', flexible, collapse = ","),
     tolower(ties), rows(points), numbers(cophenetic(as.hclust(top_down))), top_down$dc,
     agnes(d, method = "average")$ac, paste0('"', names(methods), '":', merges, collapse = ",")
   )
