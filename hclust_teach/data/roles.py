@@ -52,7 +52,8 @@ def parts(
     numeric = [c for c in free if c.is_numeric and c.declared != "aside"]
     ids = [c for c in free if _is_id(c, len(numeric), asks=labels is None and named is None)]
     numeric = [column for column in numeric if column not in ids]
-    codes = _codes(numeric, asks=classes is None and named is None) if classes is not False else []
+    asks = classes is None and named is None
+    codes = [c for c in numeric if classes is not False and _are_codes(c, numeric, asks)]
     if labels is None:
         label = _labels(free, ids)
     if named is None:
@@ -115,45 +116,41 @@ def _is_id(column: Column, numeric: int, asks: bool) -> bool:
     return False
 
 
-def _codes(numeric: Sequence[Column], asks: bool) -> list[Column]:
-    """The columns of numbers that only number the classes. Those stand first or last."""
-    codes = []
-    for column in numeric if len(numeric) > 1 else ():
-        n, is_named = len(column), CLASS.fullmatch(column.name)
-        at_an_end = column in (numeric[0], numeric[-1])
-        if column.declared or not (is_named or at_an_end) or not column.is_whole:
-            continue
-        is_sure, may_be = at_an_end, 2 <= column.distinct <= min(100, n - 1)
-        if may_be and not is_named:  # Then only a few codes beside measurements can show it.
-            measured = sum(not other.is_whole for other in numeric)
-            are_few = (
-                3 * column.distinct <= n and float(column.numbers.max()) <= 2 * column.distinct
-            )
-            in_runs = int(np.count_nonzero(np.diff(column.numbers))) < column.distinct
-            is_sure = in_runs and column.heading is None and measured >= max(2, len(numeric) / 2)
-            stands_out = measured == len(numeric) - 1 >= 2 and n >= 20
-            may_be = are_few and (is_sure or (stands_out and (in_runs or column.heading is None)))
-        if may_be and is_sure:
-            codes.append(column)
-        elif may_be and asks:
-            raise _doubt(column, "the classes", "classes")
-    return codes
+def _are_codes(column: Column, numeric: Sequence[Column], asks: bool) -> bool:
+    """Whether its numbers only number the classes. Such a column stands first or last."""
+    n, is_named = len(column), CLASS.fullmatch(column.name)
+    at_an_end = column in (numeric[0], numeric[-1])
+    if column.declared or len(numeric) < 2 or not (is_named or at_an_end) or not column.is_whole:
+        return False
+    if not 2 <= column.distinct <= min(100, n - 1):
+        return False
+    if is_named:
+        is_sure, may_be = at_an_end, True
+    elif 3 * column.distinct > n or column.numbers.max() > 2 * column.distinct:
+        return False
+    else:  # With no heading to go by, a few small numbers must stand out from measurements.
+        measured = sum(not other.is_whole for other in numeric)
+        in_runs = int(np.count_nonzero(np.diff(column.numbers))) < column.distinct
+        is_sure = in_runs and column.heading is None and measured >= max(2, len(numeric) / 2)
+        may_be = (
+            (in_runs or column.heading is None) and measured == len(numeric) - 1 > 1 and n >= 20
+        )
+    if may_be and not is_sure and asks:
+        raise _doubt(column, "the classes", "classes")
+    return is_sure
 
 
 def _labels(columns: Sequence[Column], ids: Sequence[Column]) -> Column | None:
     texts = [c for c in columns if not (c.is_numeric or c in ids or c.is_answers)]
     texts = [c for c in texts if c.declared != "class" and 2 * c.texts.count("") < len(c)]
+    varied = [c for c in texts if 2 * c.distinct > len(c)]
     named = [c for c in texts if NAME.fullmatch(c.name)]
     likeliest_first = (
-        *(c for c in named if 2 * c.distinct > len(c)),
+        *(c for c in named if c in varied),
         *(c for c in texts if c.distinct >= 0.8 * len(c)),
         *ids,
         *(c for c in named if not CLASS.fullmatch(c.name)),
-        *(
-            c
-            for c in texts[:1]
-            if not (c.place or CLASS.fullmatch(c.name)) and 2 * c.distinct > len(c)
-        ),
+        *(c for c in varied if c.place == 0 and not CLASS.fullmatch(c.name)),
     )
     return next(iter(likeliest_first), None)
 
@@ -182,5 +179,5 @@ def _classes(columns: Sequence[Column], codes: Sequence[Column]) -> Column | Non
 
 def _why(column: Column, is_id: bool) -> str:
     why = "an id" if is_id else "not chosen" if column.is_numeric else "text"
-    why = "declared as no feature" if column.declared else why
+    why = "declared as no feature" if column.declared in ("text", "aside") else why
     return f"{quoted(column.name)} ({'empty' if column.is_empty else why})"

@@ -13,8 +13,9 @@ from hclust_teach.data.numerals import is_number
 from hclust_teach.data.pairs import SIMILARITY, are_pairs, from_pairs
 from hclust_teach.data.reading import orange
 from hclust_teach.data.reading.body import Body
-from hclust_teach.data.reading.grid import Grid
-from hclust_teach.data.reading.layout import skip_notes, skip_totals, take_header, unfold_a_list
+from hclust_teach.data.reading.footer import skip_notes, skip_totals
+from hclust_teach.data.reading.grid import Grid, Row
+from hclust_teach.data.reading.header import take_header
 from hclust_teach.data.reading.matrix import Matrix, square
 from hclust_teach.data.reading.triangles import triangle
 from hclust_teach.data.roles import parts
@@ -46,7 +47,7 @@ class Interpreter:
                 'or, to cluster words, use kind="strings".'
             )
         skip_notes(grid)
-        unfold_a_list(grid)
+        _unfold_a_list(grid)
         may_be_matrix = self.kind != "points" and self.features is None
         if may_be_matrix and (found := triangle(grid, self.decimal, self.kind == "similarities")):
             return self.of_matrix(found).noted(*_skipped(grid))
@@ -141,6 +142,18 @@ def _is_words(grid: Grid) -> bool:
     cells = ["".join(row.cells) for row in grid.top[:500]] if len(places) == 1 else []
     numeric = (is_number(cell) or len(re.findall(r"\b\d+\b", cell)) > 1 for cell in cells)
     return 2 * sum(numeric) < len(cells)
+
+
+def _unfold_a_list(grid: Grid) -> None:
+    """One line of numbers, or a vector as R or pandas prints it, is points on a line."""
+    is_series = any("dtype:" in row.cells for row in grid.skipped)
+    has_index = all(re.fullmatch(r"\d+" if is_series else r"\[\d+\]", r.cells[0]) for r in grid.top)
+    if grid.bottom or not (has_index or (len(grid.top) == 1 and len(grid.top[0].cells) > 2)):
+        return
+    start = 1 if has_index else 0
+    rows = [Row(row.line, [cell]) for row in grid.top for cell in row.cells[start:]]
+    if rows and all(is_number(*row.cells) for row in rows):
+        grid.top = rows
 
 
 def _decimal_commas(grid: Grid, columns: list[Column]) -> list[str]:

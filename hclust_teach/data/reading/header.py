@@ -1,4 +1,4 @@
-"""Where a table's header and body are, among titles, notes and totals."""
+"""Which row of a table is its header, among titles, comments and units."""
 
 import re
 from collections import Counter
@@ -9,65 +9,9 @@ from hclust_teach.data.numerals import is_missing, is_number
 from hclust_teach.data.reading.grid import SPACES, Grid, Row
 from hclust_teach.data.roles import ID, NAME, THING
 
-NOTE = re.compile(r"(?i)[#*†(\[]|(sources?|notes?)\b|.*: ")
-STATISTIC = re.compile(
-    r"(?i)((grand )?totals?|sum|all|overall|mean|average|median|sd|std\.?( ?dev\.?)?|variance"
-    r"|min(imum)?|max(imum)?|count):?"
-)
-PLACE = re.compile(r"(?i)country|state|region|city|town")
+HEADINGS = ID, NAME, THING, re.compile(r"(?i)country|state|region|city|town")
+WRITTEN_BY_PANDAS = re.compile(r"-?\d+\.(0|\d{7,})")
 YEAR = re.compile(r"(18|19|20)\d\d")
-
-
-def skip_notes(grid: Grid) -> None:
-    """Set aside the prose below the table: a note, or what a blank line parts from numbers."""
-    rows = grid.bottom or grid.top
-    end = len(rows)
-    for i in range(len(rows) - 1, 1, -1):
-        cells = list(filter(None, rows[i].cells))
-        numbers, is_note = sum(map(is_number, cells)), NOTE.match(" ".join(cells))
-        is_prose = not numbers and (len(cells) == 1 or grid.delimiter == SPACES)
-        if not is_prose and not (is_note and 2 * numbers < len(cells)):
-            break
-        is_apart = rows[i].line - 1 > rows[i - 1].line == rows[i - 2].line + 1
-        if is_note or (is_apart and any(map(is_number, rows[i - 1].cells))):
-            end = i
-    grid.skipped += rows[end:]
-    del rows[end:]
-
-
-def unfold_a_list(grid: Grid) -> None:
-    """One line of numbers, or a vector as R or pandas prints it, is points on a line."""
-    rows = [row.cells for row in grid.top]
-    if all(re.fullmatch(r"\[\d+\]", cells[0]) for cells in rows) or (
-        any("dtype:" in row.cells for row in grid.skipped)
-        and all(cells[0].isdecimal() for cells in rows)
-    ):
-        rows = [cells[1:] for cells in rows]
-    elif len(rows) > 1 or len(rows[0]) < 3:
-        return
-    if all(is_number(cell) for cells in rows for cell in cells) and not grid.bottom:
-        grid.top = [
-            Row(row.line, [c]) for row, own in zip(grid.top, rows, strict=True) for c in own
-        ]
-
-
-def skip_totals(grid: Grid) -> None:
-    """Set aside the last rows that sum up the others. Max, SD and ALL can also be names."""
-    rows = grid.bottom or grid.top
-    found: list[str] = []
-    for row in reversed(rows[2:]):
-        word = next((cell for cell in row.cells if cell and not is_number(cell)), "")
-        above = [
-            cell for other in rows[-200:] if other.line < row.line for cell in other.cells[:50]
-        ]
-        is_a_code = len(word) == 2 and sum(len(c) == 2 and c.isupper() for c in above) > 1
-        if not STATISTIC.fullmatch(word) or word in above or is_a_code:
-            break
-        found.insert(0, word.casefold())
-    if found[:1] in (["min"], ["max"]) and not {"min", "max"} <= set(found):
-        del found[0]
-    grid.skipped += rows[len(rows) - len(found) :]
-    del rows[len(rows) - len(found) :]
 
 
 def take_header(grid: Grid, has_header: bool | None) -> list[str] | None:
@@ -131,9 +75,8 @@ class Top:
             is_title = filled == 1 < width and row[0] != ""
             if self.is_spaced:  # A title's words look like cells.
                 is_title = filled != width and (i < first - 1 or filled > width + 1)
-            if self.rows[i].cells[0] == "#" or row[0].startswith(
-                "# "
-            ):  # A comment, or NumPy's header.
+            is_comment = self.rows[i].cells[0] == "#" or row[0].startswith("# ")
+            if is_comment:  # NumPy writes its header as one.
                 is_title = filled != width or i < first - 1 or bool(re.search(r"[:(]", row[0]))
             if is_title or 2 * (filled + (not row[0])) < width:
                 continue
@@ -152,39 +95,38 @@ class Top:
         below = [_at(row, j) for row in others[:50] for j in self.numeric]
         if not others or not numbers:
             return False
-        if len(labels) > 2 and (top == labels or (top[1:] == labels and not is_number(corner))):
-            return True  # A matrix, whose rows and columns are numbered alike.
         is_labelled, gaps = 0 not in self.numeric, _gaps(numbers)
         counts = gaps == {1} and numbers[0] in ("0", "1")
+        from_zero = counts and corner == "0"  # As pandas heads columns that have no names.
+
+        # The corner can settle it: a heading, a blank above labels, or a matrix's numbering.
+        if corner not in labels and any(word.fullmatch(corner) for word in HEADINGS):
+            return True
         if not corner and all(labels) and (counts or is_labelled):
             return True
-        if corner not in labels and any(
-            word.fullmatch(corner) for word in (ID, NAME, THING, PLACE)
-        ):
+        if len(labels) > 2 and (top == labels or (top[1:] == labels and not is_number(corner))):
             return True
-        years = bool(gaps) and all(map(YEAR.fullmatch, numbers))
-        years_below = any(map(YEAR.fullmatch, below))
-        is_even = len(gaps) == 1 and (gaps == {1} or len(numbers) > 2)
-        years = years and (is_even or not years_below)
-        above_fractions = bool(gaps) and min(gaps) > 0 and not any(map(str.isdecimal, below))
-        from_zero = counts and corner == "0"  # As pandas heads columns that have no names.
         if from_zero and len(others) == len(top) > 2:
             return all(_at(row, i) in ("0", "0.0") for i, row in enumerate(others))
-        if from_zero and any(re.fullmatch(r"-?\d+\.(0|\d{7,})", cell) for cell in below):
+        if from_zero and any(WRITTEN_BY_PANDAS.fullmatch(cell) for cell in below):
             return True
-        if not years and not (len(numbers) > 2 and (above_fractions or from_zero)):
+
+        # Otherwise it is a point, unless its numbers are unlike those below.
+        are_years = bool(gaps) and all(map(YEAR.fullmatch, numbers))
+        lone_years = are_years and not any(map(YEAR.fullmatch, below))
+        even_years = are_years and len(gaps) == 1 and (gaps == {1} or len(numbers) > 2)
+        rising = len(numbers) > 2 and min(gaps, default=0) > 0
+        whole_above_fractions = rising and not any(map(str.isdecimal, below))
+        counts_columns = rising and from_zero and len(others) + 1 != len(top)
+        if not (lone_years or even_years or whole_above_fractions or counts_columns):
             return False
-        shapes = set(map(_shape, labels))
-        if (
-            is_labelled
-            and len(shapes) == 1
-            and (_shape(corner) not in shapes or "Aa" not in shapes)
-        ):
-            return _shape(corner) not in shapes and corner.isalpha()
-        if years and is_even and not years_below:
+
+        # Then labels of one pattern show whether the corner is one of them.
+        shape, *more = set(map(_shape, labels))
+        if is_labelled and not more and {shape, _shape(corner)} != {"Aa"}:
+            return _shape(corner) != shape and corner.isalpha()
+        if lone_years and even_years:
             return True
-        if from_zero and len(others) + 1 == len(top):
-            return False
         raise ValueError(
             f"Line {self.rows[first].line} could be a header or a point. Say which, with the "
             "option header=True or header=False."
