@@ -14,7 +14,7 @@ for (const host of hosts) {
   // marimo puts each output in a frame, which it measures before the player is there.
   // The frame belongs to the window outside, so `instanceof` would not know it.
   const frame = /** @type {HTMLIFrameElement | null} */ (window.frameElement);
-  if (frame?.srcdoc) {
+  if (frame?.getAttribute("onload")?.includes("resizeIframe")) {
     const fit = () => {
       frame.style.height = `${document.documentElement.offsetHeight + 4}px`;
     };

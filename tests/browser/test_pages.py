@@ -82,10 +82,16 @@ def test_play_goes_on_where_the_address_cannot_change(page, offline, tmp_path):
 
 def test_a_frame_like_marimos_grows_to_hold_the_player(page, offline, tmp_path):
     inner = escape(hc.compare()._repr_html_())
-    frame = f'<meta charset="utf-8"><iframe width="1000" height="100" srcdoc="{inner}"></iframe>'
-    (tmp_path / "x.html").write_text(frame, encoding="utf-8")
+    frames = (
+        '<meta charset="utf-8"><script>function __resizeIframe() {}</script>'
+        f'<iframe width=1000 height=100 srcdoc="{inner}" onload="__resizeIframe(this)"></iframe>'
+        f'<iframe id="fixed" width=1000 height=100 srcdoc="{inner}"></iframe>'
+    )
+    (tmp_path / "x.html").write_text(frames, encoding="utf-8")
     offline(tmp_path / "x.html")
-    expect(page.frame_locator("iframe").get_by_role("slider")).to_be_in_viewport(ratio=1)
+    expect(page.frame_locator("[onload]").get_by_role("slider")).to_be_in_viewport(ratio=1)
+    expect(page.frame_locator("#fixed").get_by_role("slider")).to_be_attached()
+    expect(page.locator("#fixed")).to_have_css("height", "100px")
 
 
 def test_a_clicker_leaves_a_slide_after_the_last_beat(page, offline, tmp_path):
