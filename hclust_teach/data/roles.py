@@ -16,7 +16,7 @@ ID = re.compile(
 )
 NAME = re.compile(r"(?i)(.*[\s_.-])?name|label|nom|code")
 THING = re.compile(
-    r"(?i)point|object|item|sample|student|subject|case|obs(ervation)?|record|instance|gene|site"
+    r"(?i)(data[\s_]?)?point|object|item|sample|student|subject|case|obs(ervation)?|record|instance|gene|site"
     r"|customer|individual|patient|person|plot|station|year|index|idx|(.*[\s_.-])?(number|num)"
 )
 MEASURE = re.compile(

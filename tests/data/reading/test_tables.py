@@ -335,6 +335,11 @@ def test_each_column_gets_its_role_from_a_file_and_from_a_frame(text, features, 
         assert (framed.features, framed.caveats) == (features, said)
 
 
+@pytest.mark.parametrize("heading", ["Point", "Data point", "datapoint", "Obs."])
+def test_even_three_numbered_points_are_labels(heading):
+    assert hc.read(f"{heading},X1,X2\n1,1,4\n2,1,3\n3,0,4").features == ("X1", "X2")
+
+
 def test_an_option_settles_each_doubt():
     counts = "doc,apple,group,class,pear\na,1,0,1,2\nb,0,1,1,3\nc,4,1,0,0"
     assert hc.read(counts, classes=False).features == ("apple", "group", "class", "pear")
