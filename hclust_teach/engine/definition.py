@@ -14,6 +14,7 @@ from hclust_teach.data.words import shortened
 from hclust_teach.engine.agglomerate import BottomUp, agglomerate
 from hclust_teach.engine.merge_run import MergeRun
 from hclust_teach.engine.method import Choice
+from hclust_teach.engine.proximity import Proximity
 from hclust_teach.engine.steps import Merge
 from hclust_teach.engine.table import Table
 
@@ -30,7 +31,7 @@ class Definition(BottomUp):
         """Each entry comes from the first table's block between the two clusters' points."""
         return table.row_by_blocks(a, b, self.entry)
 
-    def entry(self, block: Floats) -> float:
+    def entry(self, block: Floats, proximity: Proximity) -> float:
         shape, advice = "{} × {}".format(*block.shape), "It must take a block of the first table"
         try:
             value = self.function(block)
@@ -50,6 +51,11 @@ class Definition(BottomUp):
                 f"Your linkage gave {shortened(repr(value))} for a {shape} block. {advice}, and "
                 "return one finite number."
             )
+        if proximity.is_closer(float(number), proximity.to_itself):
+            raise ValueError(
+                f"Your linkage gave {float(number):.4g} for a {shape} block, which is closer than "
+                f"a point is to itself ({proximity.to_itself:g}). No dendrogram can show that."
+            )
         return float(number)
 
     def objection(self, data: Dataset, metric: Metric) -> str:
@@ -60,7 +66,7 @@ class Definition(BottomUp):
         self, data: Dataset, metric: Metric, choices: Mapping[int, Choice]
     ) -> Iterator[Merge]:
         run = MergeRun(data, self, self, metric, choices)
-        self.entry(run.distances[[0, -2]][:, [-1]])  # So that a fault shows at the call.
+        self.entry(run.distances[[0, -2]][:, [-1]], run.proximity)  # A fault shows at the call.
         return agglomerate(Table(run), self)
 
     def code(self) -> list[Callable[..., Any]]:

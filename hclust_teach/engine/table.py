@@ -6,7 +6,7 @@ import numpy as np
 
 from hclust_teach.data.arrays import AnyArray, Floats
 from hclust_teach.engine.merge_run import MergeRun
-from hclust_teach.engine.proximity import TOLERANCE
+from hclust_teach.engine.proximity import TOLERANCE, Proximity
 from hclust_teach.engine.steps import Merge
 
 
@@ -43,14 +43,15 @@ class Table:
     def size(self, a: int) -> float:
         return self._size_by_name[a]
 
-    def row_by_blocks(self, a: int, b: int, entry: Callable[[Floats], float]) -> Floats:
+    def row_by_blocks(self, a: int, b: int, entry: Callable[[Floats, Proximity], float]) -> Floats:
         """A row for a and b together: `entry` of their distances to each other cluster's points."""
         run, row = self._run, np.zeros(len(self))
         left, right = sorted(map(run.on_line, (a, b)), key=lambda cluster: cluster.last)
         lines = run.distances[[*left.members, *right.members]]
         for place, name in enumerate(self._names.tolist()):
             if name not in (a, b):
-                row[place] = entry(lines.take(run.on_line(name).members, axis=1))
+                block = lines.take(run.on_line(name).members, axis=1)
+                row[place] = entry(block, run.proximity)
         return run.proximity.remoteness(row)
 
     def closest_pair(self) -> tuple[int, int]:

@@ -43,11 +43,12 @@ def method_for(given: Any) -> Method:
     """The method for whatever may be passed as `method`."""
     if isinstance(given, Method):
         return given
-    if given is flexible:
-        raise ValueError("Call it, with its beta: method=hc.flexible(-0.25).")
+    name = given.casefold() if isinstance(given, str) else None
+    if given is flexible or name == "flexible":
+        raise ValueError("Flexible linkage needs its beta. Call it: method=hc.flexible(-0.25).")
     if callable(given):
         return Definition(given)
-    if isinstance(given, str) and given.casefold() == "ward.d":
+    if name == "ward.d":
         raise ValueError(
             "R's ward.D applies Ward's update to unsquared distances, which is not Ward's "
             'method. Use "ward", which is R\'s ward.D2, or "ward_sse" for the sum of squares.'

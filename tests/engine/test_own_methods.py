@@ -74,11 +74,29 @@ def test_a_function_cannot_spoil_the_first_table():
         (lambda block: np.nan, "gave nan"),
         (lambda block: block.any(), "one finite number"),
         (hc.flexible, "Call it"),
+        ("Flexible", "Call it"),
     ],
 )
 def test_a_function_that_gives_no_number_is_refused_at_the_call(method, message):
     with pytest.raises(ValueError, match=message):
         hc.steps(SIX, method)
+
+
+def test_no_entry_may_be_closer_than_a_point_is_to_itself():
+    with pytest.raises(ValueError, match=r"gave -0\.\d+ .*closer than a point is to itself \(0\)"):
+        hc.cluster(SIX, lambda block: block.max() - 1)
+    with pytest.raises(ValueError, match=r"gave 1\.\d+ .*closer than a point is to itself \(1\)"):
+        hc.cluster(hc.datasets.five_similarities(), np.sum)
+    assert hc.cluster(SIX, lambda block: 0)[4].height == 0
+
+
+def test_a_function_that_has_since_changed_is_not_worked_again():
+    percent = [10]
+    tree = hc.cluster(SIX, lambda block: np.percentile(block, percent[0]))
+    percent[0] = 90
+    assert "d({p3,p6}, p5) = f(a block of 2 × 1) = 0.30" in tree[0].explain()
+    assert hc.check_distance(tree[0], "p5", 0.30)
+    assert not hc.check_distance(tree[0], "p5", 0.38)
 
 
 def test_a_function_takes_at_most_500_points():

@@ -8,6 +8,7 @@ import numpy as np
 
 from hclust_teach.engine.clusters import Cluster
 from hclust_teach.engine.definition import Definition
+from hclust_teach.engine.proximity import tied
 from hclust_teach.engine.steps import Step
 from hclust_teach.explanation.explainer import Working
 from hclust_teach.explanation.lines import Passage, counted
@@ -125,7 +126,7 @@ class ByBlock(Shared):
     def new_entry(self, new: Cluster, other: Cluster, extra: int = 0) -> str:
         name, symbol = self.between(new, other), self.definition.symbol
         result = self.show(self.entry(new, other), extra)
-        if new.count * other.count > LISTED_PAIRS:
+        if new.count * other.count > LISTED_PAIRS or not self._repeats(new, other):
             return f"{name} = {symbol}(a block of {new.count} × {other.count}) = {result}"
         block = ", ".join([f"[{', '.join(['{}'] * other.count)}]"] * new.count)
         values = self.block(new, other).ravel().tolist()
@@ -135,7 +136,13 @@ class ByBlock(Shared):
         return f"{name} = {worked}"
 
     def _of(self, new: Cluster, values: list[float]) -> float:
-        return self.definition.entry(np.reshape(values, (new.count, -1)))
+        return self.definition.entry(np.reshape(values, (new.count, -1)), self.proximity)
+
+    def _repeats(self, x: Cluster, y: Cluster) -> bool:
+        """Whether the function gives the entry again. It may be random, or have changed since."""
+        with suppress(ValueError):
+            return tied(self._of(x, self.block(x, y).ravel().tolist()), self.entry(x, y))
+        return False
 
     def _of_clusters(self, newer: Cluster, older: Cluster, extra: int) -> Working:
         what = f"Your function, of their {counted(newer.count * older.count, 'pair')} of points."
@@ -143,7 +150,7 @@ class ByBlock(Shared):
         return Working(passage, (newer, older), drawn_pairs(self.rows(newer), self.rows(older)))
 
     def other_ways(self, x: Cluster, y: Cluster) -> Iterator[tuple[float, bool]]:
-        if x.count * y.count <= PAIRS_BY_HAND:
+        if x.count * y.count <= PAIRS_BY_HAND and self._repeats(x, y):
             for values in self.roundings(self.block(x, y).ravel().tolist()):
                 with suppress(ValueError):  # The function may not be defined on a rounded block.
                     yield self._of(x, values), True
