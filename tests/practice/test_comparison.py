@@ -2,6 +2,7 @@ import pytest
 from pypdf import PdfReader
 
 import hclust_teach as hc
+from hclust_teach.explanation.divergence import Divergence
 from tests.support import points
 
 SIX = hc.datasets.six_points()
@@ -60,3 +61,14 @@ def test_a_comparison_saves_like_a_tree(tmp_path):
         assert comparison.save(tmp_path / f"x.{ending}").stat().st_size > 10_000
     with pytest.raises(ValueError, match=r"one of its \.trees"):
         comparison.save(tmp_path / "x.csv")
+
+
+def test_the_title_has_what_the_trees_share_and_the_caveats_say_whose_they_are():
+    six = hc.datasets.six_points()
+    tree, scaled = hc.cluster(six), hc.cluster(six.standardized())
+    both = Divergence([tree, scaled])
+    assert both.title == "2 trees: Single linkage, Euclidean distance"
+    assert both.caveats == f"Tree 2: {scaled.data.caveats}"
+    assert Divergence([scaled, hc.cluster(scaled.data, "ward")]).caveats == scaled.data.caveats
+    other = hc.cluster(six, "average", metric="manhattan")
+    assert Divergence([tree, other]).title == "Methods and metrics"

@@ -1,8 +1,10 @@
 import math
 
+import numpy as np
 import pytest
 
 import hclust_teach as hc
+from hclust_teach.explanation.methods import explainer_for
 from tests.by_hand import assert_adds_up
 from tests.support import LINKAGES, cells, points, samples
 
@@ -100,6 +102,7 @@ def test_only_an_answer_with_too_few_decimals_is_told_so():
     assert (short.mistake, "Give 2 decimals" in short.message) == ("rounding", True)
     assert hc.check_distance(step, "p1", "0.20").message.startswith("0.20 is not right.\n")
     assert "decimals" not in hc.check_distance(step, "p1", 0.20).message
+    assert hc.check_distance(step, "p1", "0.9").message.startswith("0.9 is not right.\n")
 
 
 @pytest.mark.parametrize("method", ["ward", "ward_sse", "centroid"])
@@ -113,6 +116,27 @@ def test_the_gap_between_centroids_may_have_two_decimals(method):
                 answer = {"ward": math.sqrt(2 * increase), "ward_sse": increase, "centroid": gap}
                 decimals = 4 if data is SIX and method == "ward_sse" else 2
                 assert hc.check_distance(step, other.label, f"{answer[method]:.{decimals}f}")
+
+
+@pytest.mark.parametrize(("method", "function"), [("average", np.mean), (np.median, np.median)])
+def test_an_entry_may_be_worked_from_the_first_table_as_it_is_printed(method, function):
+    for data in samples(5, 60, largest=7):
+        steps = list(hc.steps(data, method))
+        explainer, first = explainer_for(steps[0].run), steps[0].before.values
+        for step in steps:
+            for other in set(step.after.clusters) - {step.whole}:
+                block = first[np.ix_(step.whole.members, other.members)].ravel().tolist()
+                answer = explainer.show(float(function([float(explainer.show(v)) for v in block])))
+                assert hc.check_distance(step, other.label, answer)
+
+
+@pytest.mark.parametrize("method", ["centroid", "median", "ward"])
+def test_each_slip_with_squares_is_told_in_words(method):
+    step = hc.cluster(SIX, method)[0]
+    explainer, other = explainer_for(step.run), step.after.clusters[0]
+    ways = {way.name: way for way in explainer.wrong_ways(step.whole, other, ())}
+    assert "square them first" in ways["unsquared"].said
+    assert "take the root" in ways["squared"].said
 
 
 def test_rounding_too_early_is_called_rounding():

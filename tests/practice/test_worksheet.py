@@ -7,6 +7,7 @@ import pytest
 from pypdf import PdfReader
 
 import hclust_teach as hc
+from hclust_teach.explanation.methods import explainer_for
 from tests.by_hand import calculate, rounded
 from tests.support import HERE, METHODS, cells
 
@@ -74,6 +75,16 @@ def test_a_seed_gives_the_sheet_and_key_that_it_always_gave():
         sheet = hc.worksheet(**stored)
         assert sheet.data.values.tolist() == values
         assert [[s.left.label, s.right.label, round(s.height, 6)] for s in sheet.tree] == key
+
+
+@pytest.mark.parametrize("method", ["centroid", "median"])
+def test_a_sheet_of_points_asks_for_centres_and_a_sheet_of_distances_gives_the_update(method):
+    by_points, by_table = (
+        explainer_for(hc.worksheet(6, method, 0, start=start).tree.run).paper_rule()
+        for start in ("points", "matrix")
+    )
+    assert "distance between two cent" in by_points
+    assert "√" in by_table
 
 
 def test_dianas_sheet_says_which_point_moves_first():

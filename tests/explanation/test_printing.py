@@ -1,0 +1,50 @@
+"""The shape of what is printed."""
+
+import re
+
+import numpy as np
+import pytest
+
+import hclust_teach as hc
+from hclust_teach.explanation.methods import explainer_for
+from tests.support import points
+
+SIX = hc.datasets.six_points()
+
+
+def test_columns_line_up_under_wide_letters_and_accents():
+    data = points([[0], [10], [300], [4000]], ["東京", "Zoe\u0301", "a", "Aberystwyth"])
+    table = str(hc.cluster(data)[0].before).replace("東京", "wide").replace("\u0301", "")
+    ends = [[word.end() for word in re.finditer(r"\S+", line)][-4:] for line in table.splitlines()]
+    assert len(ends) == 5
+    assert all(row == ends[0] for row in ends)
+
+
+def test_the_first_table_is_worked_out_once_in_the_first_step():
+    steps = re.split(r"Step \d of 5", str(hc.cluster(SIX).tables(working=True)))[1:]
+    assert [step.count("The first table comes from the data.") for step in steps] == [1, 0, 0, 0, 0]
+    assert "comes from the data" not in str(hc.cluster(SIX).tables())
+
+
+def test_a_long_tree_lists_its_first_seven_steps_and_its_last():
+    lines = repr(hc.cluster(np.arange(21.0) ** 2)).splitlines()[1:]
+    numbers = [line.partition(".")[0] for line in lines]
+    assert numbers == [*map(str, range(1, 8)), "…", *map(str, range(14, 21))]
+
+
+@pytest.mark.parametrize(
+    ("data", "said"),
+    [
+        (SIX, "The distance between two points."),
+        (hc.datasets.six_points_matrix(), "The distance between two points, as given."),
+        (hc.datasets.five_similarities(), "The similarity between two points, as given."),
+    ],
+)
+def test_an_entry_is_called_given_only_if_it_was(data, said):
+    step = hc.cluster(data)[0]
+    assert explainer_for(step.run).explain_entry(step.left, step.right).passage.words == said
+
+
+def test_a_step_names_its_kind():
+    assert repr(hc.cluster([0, 2])[0]) == "Merge 1: p1 and p2 at height 2"
+    assert repr(hc.cluster([0, 2], "diana")[0]) == "Split 1: p1 and p2 at height 2"
