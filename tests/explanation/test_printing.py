@@ -48,3 +48,21 @@ def test_an_entry_is_called_given_only_if_it_was(data, said):
 def test_a_step_names_its_kind():
     assert repr(hc.cluster([0, 2])[0]) == "Merge 1: p1 and p2 at height 2"
     assert repr(hc.cluster([0, 2], "diana")[0]) == "Split 1: p1 and p2 at height 2"
+
+
+@pytest.mark.parametrize(
+    ("metric", "line"),
+    [
+        ("euclidean", "√((1 − 2)² + (2 − 4)² + …) = √(650) = 25.50"),
+        ("manhattan", "|1 − 2| + |2 − 4| + … = 78"),
+    ],
+)
+def test_a_sum_over_many_features_is_begun_and_then_totalled(metric, line):
+    row = np.arange(1, 13)
+    assert f"d(p1, p2) = {line}\n" in hc.cluster([row, 2 * row], metric=metric)[0].explain()
+
+
+def test_a_tie_between_pairs_says_whether_the_rule_or_the_student_chose():
+    tree = hc.cluster([0, 1, 2, 3], "complete")
+    assert "The pair with the lowest rows goes first." in tree[0].explain()
+    assert "This pair was chosen." in tree.take_tie(1)[0].explain()

@@ -153,3 +153,14 @@ def test_the_summary_counts_what_happened():
         (1, "row"),
         (2, "pair"),
     ]
+
+
+def test_the_new_row_is_asked_with_the_merging_pair_marked():
+    for question, *_ in asked("average", "row"):
+        table, step = question.narration.table, question.step
+        marked = {
+            head.cluster
+            for head, row in zip(table.rows, table.cells, strict=True)
+            if any(cell.role == "best" for cell in row)
+        }
+        assert marked and marked <= {step.left, step.right}
