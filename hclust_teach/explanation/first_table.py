@@ -4,14 +4,17 @@ import math
 from collections.abc import Callable, Iterable
 from typing import Any, NamedTuple
 
+import numpy as np
+
 from hclust_teach.data.arrays import Floats
 from hclust_teach.data.metrics import whitening
 from hclust_teach.data.words import listed, one_line
 from hclust_teach.explanation.digits import filled_in
 from hclust_teach.explanation.explainer import Explainer
-from hclust_teach.explanation.lines import counted
+from hclust_teach.explanation.lines import counted, series
 
-MOST_TERMS = 4  # With more features than this, a sum shows its first terms and its total.
+MOST_TERMS = 4  # A sum with more terms than this, zeros aside, shows its total
+LARGEST_TERMS = 2  # and this many of the largest.
 
 # The lines that work out the distance between two rows. The last ends in the result.
 Lines = Callable[[Explainer, int, int, str], list[str]]
@@ -42,18 +45,30 @@ class Sum(NamedTuple):
     compute: Callable[[Pairs], float]
     whole: str = "{}"
     joint: str = " + "
+    size: Callable[[Floats, Floats], Floats] = np.subtract  # Ranks the terms, but for its sign.
+
+    def counting(self, a: Floats, b: Floats) -> tuple[list[int], bool]:
+        """The features whose terms are written, and whether all the others' are zero."""
+        if len(a) <= MOST_TERMS:
+            return list(range(len(a))), True
+        sizes = np.abs(self.size(a, b))
+        is_whole = np.count_nonzero(sizes) <= MOST_TERMS
+        count = max(1, np.count_nonzero(sizes)) if is_whole else LARGEST_TERMS
+        return np.argsort(-sizes, kind="stable")[:count].tolist(), bool(is_whole)
 
     def begun(self, explainer: Explainer, a: Floats, b: Floats) -> str:
-        """Its first two terms."""
-        form = self.whole.format(self.joint.join([self.term, self.term, "…"]))
-        return filled_in(form, _coordinates(explainer, (a[0], b[0], a[1], b[1])))
+        """Its largest terms."""
+        features, _ = self.counting(a, b)
+        form = self.whole.format(self.joint.join([*[self.term] * len(features), "…"]))
+        return filled_in(form, _coordinates(explainer, _in_turn(a, b, features)))
 
     def worked(self, explainer: Explainer, a: Floats, b: Floats, result: str) -> str:
-        if len(a) > MOST_TERMS:
+        features, is_whole = self.counting(a, b)
+        if not is_whole:
             return f"{self.begun(explainer, a, b)} = {result}"
         return explainer.digits.worked(
-            self.whole.format(self.joint.join([self.term] * len(a))),
-            [value for pair in zip(a.tolist(), b.tolist(), strict=True) for value in pair],
+            self.whole.format(self.joint.join([self.term] * len(features))),
+            _in_turn(a, b, features),
             lambda values: self.compute(zip(values[::2], values[1::2], strict=True)),
             result,
             explainer.coordinate_extra,
@@ -61,7 +76,23 @@ class Sum(NamedTuple):
         )
 
     def lines(self, explainer: Explainer, i: int, j: int, result: str) -> list[str]:
-        return [self.worked(explainer, explainer.data.values[i], explainer.data.values[j], result)]
+        a, b = explainer.data.values[[i, j]]
+        return [*differences(explainer, a, b), self.worked(explainer, a, b, result)]
+
+
+def _in_turn(a: Floats, b: Floats, features: list[int]) -> list[float]:
+    return [row.item(feature) for feature in features for row in (a, b)]
+
+
+def differences(explainer: Explainer, a: Floats, b: Floats) -> list[str]:
+    """Where a sum can't show every feature, a line that names those that it does show."""
+    if len(a) <= MOST_TERMS:
+        return []
+    if (a == b).all():
+        return [f"they agree in all {len(a):,} features"]
+    features, is_whole = GAPS.counting(a, b)
+    names = series([one_line(explainer.data.features[feature]) for feature in features])
+    return [f"of {len(a):,} features, they differ {'only' if is_whole else 'most'} in {names}"]
 
 
 def _squares(pairs: Pairs) -> float:
@@ -76,13 +107,15 @@ SQUARES = Sum("({} − {})²", _squares)
 ROOT_OF_SQUARES = Sum("({} − {})²", lambda pairs: math.sqrt(_squares(pairs)), "√({})")
 GAPS = Sum("|{} − {}|", lambda pairs: sum(abs(a - b) for a, b in pairs))
 LARGEST_GAP = Sum("|{} − {}|", lambda pairs: max(abs(a - b) for a, b in pairs), "max({})", ", ")
-PRODUCTS = Sum("{} × {}", _products)
-ROOT_OF_PRODUCTS = Sum("{} × {}", lambda pairs: math.sqrt(_products(pairs)), "√({})")
+PRODUCTS = Sum("{} × {}", _products, size=np.multiply)
+ROOT_OF_PRODUCTS = Sum(
+    "{} × {}", lambda pairs: math.sqrt(_products(pairs)), "√({})", size=np.multiply
+)
 
 
 def root_of_squares(explainer: Explainer, a: Floats, b: Floats, result: str) -> str:
     """The Euclidean distance between any two positions, written out up to `= result`."""
-    if len(a) <= MOST_TERMS:
+    if GAPS.counting(a, b)[1]:
         return (GAPS if len(a) == 1 else ROOT_OF_SQUARES).worked(explainer, a, b, result)
     total = float((a - b) @ (a - b))
     root = explainer.digits.worked("√({})", [total], lambda x: math.sqrt(x[0]), result, trim=True)
@@ -90,7 +123,8 @@ def root_of_squares(explainer: Explainer, a: Floats, b: Floats, result: str) -> 
 
 
 def _euclidean(explainer: Explainer, i: int, j: int, result: str) -> list[str]:
-    return [root_of_squares(explainer, explainer.data.values[i], explainer.data.values[j], result)]
+    a, b = explainer.data.values[[i, j]]
+    return [*differences(explainer, a, b), root_of_squares(explainer, a, b, result)]
 
 
 def _mahalanobis(explainer: Explainer, i: int, j: int, result: str) -> list[str]:

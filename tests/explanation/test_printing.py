@@ -1,6 +1,7 @@
 """The shape of what is printed."""
 
 import re
+from dataclasses import replace
 
 import numpy as np
 import pytest
@@ -53,8 +54,8 @@ def test_a_step_names_its_kind():
 @pytest.mark.parametrize(
     ("metric", "line"),
     [
-        ("euclidean", "√((1 − 2)² + (2 − 4)² + …) = √(650) = 25.50"),
-        ("manhattan", "|1 − 2| + |2 − 4| + … = 78"),
+        ("euclidean", "√((12 − 24)² + (11 − 22)² + …) = √(650) = 25.50"),
+        ("manhattan", "|12 − 24| + |11 − 22| + … = 78"),
     ],
 )
 def test_a_sum_over_many_features_is_begun_and_then_totalled(metric, line):
@@ -66,3 +67,14 @@ def test_a_tie_between_pairs_says_whether_the_rule_or_the_student_chose():
     tree = hc.cluster([0, 1, 2, 3], "complete")
     assert "The pair with the lowest rows goes first." in tree[0].explain()
     assert "This pair was chosen." in tree.take_tie(1)[0].explain()
+
+
+@pytest.mark.parametrize("method", ["single", "ward"])
+def test_a_long_sum_shows_the_one_fact_in_which_two_points_differ(method):
+    animals = hc.datasets.animals()
+    rows = [animals.labels.index(name) for name in ("dog", "wolf")]
+    pair = replace(animals, values=animals.values[rows], given_labels=("dog", "wolf"), classes=None)
+    (fact,) = np.flatnonzero(pair.values[0] != pair.values[1])
+    said = hc.cluster(pair, method)[0].explain()
+    assert f"of 26 features, they differ only in {animals.features[fact]}\n" in said
+    assert "= √((1 − 0)²) = 1" in said

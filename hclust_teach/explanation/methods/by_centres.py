@@ -12,7 +12,7 @@ from hclust_teach.engine.clusters import Cluster
 from hclust_teach.engine.linkages import Linkage
 from hclust_teach.engine.steps import Step
 from hclust_teach.explanation.explainer import Way, Working
-from hclust_teach.explanation.first_table import MOST_TERMS, root_of_squares, vector
+from hclust_teach.explanation.first_table import MOST_TERMS, differences, root_of_squares, vector
 from hclust_teach.explanation.lines import Passage, mention
 from hclust_teach.explanation.methods.by_update import ByUpdate
 
@@ -69,6 +69,7 @@ class Centroid(ByUpdate):
         lines = (
             *self.centre_lines(newer),
             *self.centre_lines(older),
+            *differences(self, self.centre(newer), self.centre(older)),
             self._between_centres(newer, older, extra),
         )
         passage = Passage(f"The distance between the two {self.centre_name}s.", lines)
@@ -166,8 +167,13 @@ class SumOfSquares(Centroid):
         x, y, result = newer, older, self.show(self.entry(newer, older), extra)
         gap, lines = self._by_gap(x, y, result)
         if self.data.points is not None:
-            written = root_of_squares(self, self.centre(x), self.centre(y), gap)
-            lines = [f"gap between the centroids = {written}", *lines, *self._check(x, y, result)]
+            centres = self.centre(x), self.centre(y)
+            lines = [
+                *differences(self, *centres),
+                f"gap between the centroids = {root_of_squares(self, *centres, gap)}",
+                *lines,
+                *self._check(x, y, result),
+            ]
         elif x.count > 1:
             lines = [self.from_table(x, y, extra)]
         what = self._is("the increase in the sum of squares if they merge")
