@@ -7,6 +7,7 @@ dependencies:
   - biopython>=1.84
   - ffmpeg
   - ipywidgets>=7.7.1
+  - joblib>=1.4
   - jupyterlab>=4.4
   - liac-arff>=2.5
   - matplotlib-base>=3.10
@@ -16,6 +17,7 @@ dependencies:
   - pillow>=11.0
   - python-pptx>=1.0.2
   - rapidfuzz>=3.9
+  - reportlab>=4.2
   - scikit-learn>=1.6
   - scipy>=1.16
   - shapely>=2.1

@@ -14,7 +14,7 @@ if TYPE_CHECKING:
     from hclust_teach.engine.steps import ProximityMatrix, Step
     from hclust_teach.explanation.document import Document
     from hclust_teach.hierarchy.tree import Hierarchy
-    from hclust_teach.scene.marks import Scene
+    from hclust_teach.scene.scene import Scene
 
 
 def explain(step: "Step", decimals: int | None) -> str:

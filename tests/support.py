@@ -7,6 +7,7 @@ from pathlib import Path
 import numpy as np
 
 import hclust_teach as hc
+from hclust_teach.scene.scene import Room
 
 HERE = Path(__file__).parent
 SCIPY_METHODS = ["single", "complete", "average", "weighted", "centroid", "median", "ward"]
@@ -25,6 +26,10 @@ def recorded_from_r():
 
 def names(cluster):
     return [cluster.data.labels[row] for row in cluster.members]
+
+
+def picture(scene, panel, width=300, height=300):
+    return scene.picture(panel, Room(width, height))
 
 
 def points(rows, labels=None):

@@ -317,3 +317,8 @@ def metric_for(data: Dataset, metric: Any) -> Metric:
             f'The metric "{name}" does not measure {data.kind}. Choose from: {", ".join(suited)}.'
         )
     return METRICS[name]
+
+
+def metric_as_given(metric: Metric) -> Any:
+    """What `metric=` would take to make it."""
+    return metric.function or (metric.name if metric.name in METRICS else None)

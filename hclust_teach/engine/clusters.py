@@ -6,7 +6,7 @@ from functools import cached_property
 from hclust_teach.data.arrays import Ints
 from hclust_teach.data.dataset import Dataset
 
-WHOLE_LABEL = 8  # A label lists at most this many members,
+WHOLE_LABEL = 10  # A label lists at most this many members,
 LABEL_LETTERS = 32  # and, beyond two of them, at most this many letters;
 FEWER_LETTERS = 20  # or this many, among more points than a blackboard holds.
 
@@ -19,7 +19,8 @@ class Cluster:
     members : tuple of int
         The points' row positions, counted from 0, in the label's order.
     label : str
-        The members' labels, such as "p2,p5"; shortened when long.
+        The members' labels, such as "p2,p5". A large cluster is named for the step that made it,
+        with its count, as in "C36 (16)". A split's two parts are "C3a" and "C3b".
 
     Examples
     --------
@@ -35,11 +36,13 @@ class Cluster:
         id: int,
         rows: Sequence[int] | Ints = (),
         parts: tuple["Cluster", ...] = (),
+        made_by: int | str = 0,
     ) -> None:
         """A cluster of these `rows`, in rising order, or of the members of two `parts`."""
         self.data = data
         self.id = id  # A point's row; n or more for the other clusters of a tree.
         self.parts = parts
+        self._made_by = made_by
         self._rows = rows
         if parts:
             left, right = parts
@@ -72,19 +75,23 @@ class Cluster:
         weights = self.data.weights
         return self.count if weights is None else int(weights[list(self.members)].sum())
 
-    def first_names(self) -> list[str]:
-        """The names of the first few members."""
-        return [self.data.names[row] for row in self._head[:WHOLE_LABEL]]
+    @property
+    def brief(self) -> str:
+        """Its name by the step that made it."""
+        return f"C{self._made_by} ({self.count:,})"
+
+    @cached_property
+    def is_listed(self) -> bool:
+        """Whether its label lists its members."""
+        letters = LABEL_LETTERS if len(self.data) <= 15 else FEWER_LETTERS
+        return self.count <= 2 or (self.count <= WHOLE_LABEL and len(self._listed()) <= letters)
+
+    def _listed(self) -> str:
+        return ",".join([self.data.names[row] for row in self._head])
 
     @cached_property
     def label(self) -> str:
-        names = self.first_names()
-        whole = ",".join(names)
-        letters = LABEL_LETTERS if len(self.data) <= 15 else FEWER_LETTERS
-        if self.count <= 2 or (self.count <= WHOLE_LABEL and len(whole) <= letters):
-            return whole
-        start = ",".join(names[:2])
-        return f"{start if len(start) <= LABEL_LETTERS // 2 else names[0]},… ({self.count})"
+        return self._listed() if self.is_listed else self.brief
 
     def __len__(self) -> int:
         return self.count
@@ -100,4 +107,4 @@ class Cluster:
         return self.first * 20_011 + self.count
 
     def __repr__(self) -> str:
-        return self.label if self.count == 1 else f"{{{self.label}}}"
+        return f"{{{self.label}}}" if self.count > 1 and self.is_listed else self.label

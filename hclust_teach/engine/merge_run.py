@@ -71,7 +71,7 @@ class MergeRun(Run):
         left, right = self._on_line[a], self._on_line[b]
         if left.last > right.last:
             left, right = right, left
-        whole = self._add(Cluster(self.data, len(self._clusters), (), (left, right)))
+        whole = self._add(Cluster(self.data, len(self._clusters), (), (left, right), len(heights)))
         self._on_line[a] = whole
         self._ended[left.id] = self._ended[right.id] = len(heights)
         self._column[whole.id], self._kept[whole.id] = a, b
@@ -126,8 +126,7 @@ class MergeRun(Run):
         rivals, limit = self.rivals[number - 1]
         whole = self._clusters[len(self.data) + number - 1]
         taken = sorted(part.first for part in whole.parts)
-        ids = self._live(number - 1)
-        ids = ids[self._column[ids].argsort()]
+        ids = self._live(number - 1, self._column)
         for place in rivals.nonzero()[0]:
             one, later = self._clusters[ids[place]], ids[place + 1 :]
             row = self.proximity.remoteness(self._between(ids[place : place + 1], later)[0])

@@ -81,9 +81,10 @@ class Run(ABC):
     @abstractmethod
     def _between(self, rows: Ints, columns: Ints) -> Floats: ...
 
-    def _live(self, done: int) -> Ints:
+    def _live(self, done: int, order: Ints | None = None) -> Ints:
+        """The ids of the clusters after `done` steps; by default, in the table's order."""
         ids = ((self._born <= done) & (self._ended > done)).nonzero()[0]
-        return ids[self._last[ids].argsort()]
+        return ids[(self._last if order is None else order)[ids].argsort()]
 
     def _of(self, ids: Ints) -> list[Cluster]:
         return list(map(self._clusters.__getitem__, ids.tolist()))

@@ -1,6 +1,8 @@
 """The record of a top-down clustering."""
 
 from collections.abc import Iterator, Mapping
+from itertools import chain
+from operator import attrgetter
 
 import numpy as np
 
@@ -86,11 +88,11 @@ class SplitRun(Run):
         self._sums: dict[int, Floats] = {}
         self._parts: dict[int, tuple[Cluster, Cluster]] = {}
         self._wait(
-            Group.survey(self.proximity.remoteness(self.distances), data.sizes, np.arange(n))
+            Group.survey(self.proximity.remoteness(self.distances), data.sizes, np.arange(n)), "0"
         )
 
-    def _wait(self, group: Group) -> Cluster:
-        cluster = self._add(Cluster(self.data, len(self._clusters), group.rows))
+    def _wait(self, group: Group, made_by: str) -> Cluster:
+        cluster = self._add(Cluster(self.data, len(self._clusters), group.rows, (), made_by))
         self._waiting[cluster.first], self._groups[cluster.id] = cluster, group
         self._widths[cluster.first] = self._diameters[cluster.id] = group.diameter
         return cluster
@@ -112,7 +114,9 @@ class SplitRun(Run):
         self._heights.append(self.diameter(whole))
         self._ended[whole.id] = number = len(self._heights)
         self._moves.append(tuple(sides.moved))
-        left, right = (self._part(sides.group, keep) for keep in _left_and_right(sides))
+        keep_left, keep_right = _left_and_right(sides)
+        left = self._part(sides.group, keep_left, f"{number}a")
+        right = self._part(sides.group, keep_right, f"{number}b")
         self._parts[whole.id] = left, right
         self._splits.append(Split(number, left, right, self._heights[-1], whole, self))
         return self._splits[-1]
@@ -136,10 +140,10 @@ class SplitRun(Run):
         ids = self._live(number - 1)
         return ids[ids >= len(self.data)]
 
-    def _part(self, group: Group, keep: np.ndarray) -> Cluster:
+    def _part(self, group: Group, keep: np.ndarray, made_by: str) -> Cluster:
         if len(rows := group.rows[keep]) == 1:
             return self._add(self._clusters[rows.item(0)])
-        return self._wait(group.part(keep, rows))
+        return self._wait(group.part(keep, rows), made_by)
 
     def rounds(self, number: int) -> tuple[Round, ...]:
         """A step's tables, worked out again: keeping them all would need n^2 log n memory."""
@@ -167,7 +171,10 @@ class SplitRun(Run):
         for cluster, chosen in self._other_choices(step):
             sides = splinter(Sides(self._groups[cluster.id], chosen))
             parts = (sides.group.rows[keep] for keep in _left_and_right(sides))
-            left, right = (Cluster(self.data, -1, rows) for rows in parts)
+            left, right = (
+                Cluster(self.data, -1, rows, (), f"{number}{side}")
+                for rows, side in zip(parts, "ab", strict=True)
+            )
             if (left.members, right.members) not in seen:
                 seen.add((left.members, right.members))
                 yield Tie(left, right, (cluster.first, *chosen))
@@ -196,8 +203,8 @@ class SplitRun(Run):
         return self._sums[id]
 
     def _between(self, rows: Ints, columns: Ints) -> Floats:
-        clusters = [self._clusters[id] for id in columns.tolist()]
-        points = np.fromiter((row for cluster in clusters for row in cluster.members), np.intp)
+        clusters = self._of(columns)
+        points = np.fromiter(chain.from_iterable(map(attrgetter("members"), clusters)), np.intp)
         weights = self.data.sizes[points]
         owners = np.repeat(np.arange(len(clusters)), [cluster.count for cluster in clusters])
         sizes = np.bincount(owners, weights)

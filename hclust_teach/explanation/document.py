@@ -99,6 +99,6 @@ def _cell_html(cell: Cell) -> str:
         "best": "<mark><strong>{}</strong></mark>",
         "tie": "<mark>{}</mark>",
         "new": "<strong>{}</strong>",
-        "faint": '<span style="color: #888">{}</span>',
+        "faint": '<span style="opacity: 0.65">{}</span>',
     }.get(cell.role, "{}")
     return f"<td>{text.format(escape(cell.text))}</td>"

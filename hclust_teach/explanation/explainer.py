@@ -90,6 +90,7 @@ class Explainer(ABC):
             self.digits = Digits(whole_number("decimals", decimals, 0, MOST_DECIMALS))
         self.show = self.digits.show
         self._entries: dict[tuple[int, int], float] = {}
+        self._latest: tuple[list[int], list[list[float]]] = [], []
         self._rows: dict[int, Ints] = {}
 
     # The rule
@@ -101,6 +102,10 @@ class Explainer(ABC):
     def table_rule(self) -> str:
         """The same for a quiz, which shows only `source_of_row`."""
         return self.rule()
+
+    def update_rule(self) -> str:
+        """The same for a beat that shows the old table, and works the new row out from it."""
+        return self.table_rule()
 
     def paper_rule(self) -> str:
         """The same for a worksheet, where there is no worked line to follow."""
@@ -150,6 +155,15 @@ class Explainer(ABC):
         """The same, from `source_of_row` alone."""
         return self.new_entry(new, other)
 
+    def feeders(self, new: Cluster, other: Cluster) -> list[tuple[Cluster, Cluster]]:
+        """The cells of the old table that the entry comes from, each as its row and column."""
+        return []
+
+    @property
+    def new_row_name(self) -> str:
+        """What stands before the new row while it is worked out."""
+        return "new"
+
     def centre_lines(self, cluster: Cluster) -> list[str]:
         """Where the cluster's centre is, if the method uses that."""
         return []
@@ -192,11 +206,12 @@ class Explainer(ABC):
 
     def entries(self, clusters: Sequence[Cluster]) -> list[list[float]]:
         """The table of these clusters. Explaining a step asks for its entries again and again."""
-        table: list[list[float]] = self.run.entries(clusters, clusters).tolist()
         ids = [cluster.id for cluster in clusters]
-        for id, row in zip(ids, table, strict=True):
-            self._entries.update(zip([(id, other) for other in ids], row, strict=True))
-        return table
+        if ids != self._latest[0]:
+            self._latest = ids, self.run.entries(clusters, clusters).tolist()
+            for id, row in zip(ids, self._latest[1], strict=True):
+                self._entries.update(zip([(id, other) for other in ids], row, strict=True))
+        return self._latest[1]
 
     def entry(self, x: Cluster, y: Cluster) -> float:
         known = self._entries.get((x.id, y.id))

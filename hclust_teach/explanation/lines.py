@@ -11,6 +11,7 @@ from typing import NamedTuple
 from hclust_teach.engine.clusters import Cluster
 
 MENTION = re.compile("\x01(-?\\d+)\x02(.*?)\x03")
+MENTIONED_NAME = re.compile("\x02[^\x03]*")
 
 
 class Passage(NamedTuple):

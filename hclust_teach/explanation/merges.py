@@ -1,15 +1,18 @@
-"""The two beats of a merge: find the closest pair, then merge it."""
+"""The beats of a merge: find the closest pair, update the table, then merge."""
 
+from collections.abc import Callable
 from functools import cached_property
 from itertools import combinations, islice
 
 from hclust_teach.engine.clusters import Cluster
 from hclust_teach.engine.proximity import tied
 from hclust_teach.engine.steps import Step
-from hclust_teach.explanation.beats import Narration
+from hclust_teach.explanation.beats import Entry, Narration
 from hclust_teach.explanation.explainer import Explainer
 from hclust_teach.explanation.lines import Passage, mention, sentences
+from hclust_teach.explanation.new_row import with_new_row
 from hclust_teach.explanation.tables import (
+    EXCERPT,
     Pair,
     TextTable,
     in_order,
@@ -37,6 +40,12 @@ class MergeStory:
     def __getitem__(self, beat: int) -> Narration:
         return (self.find, self.merge)[beat]()
 
+    def on_screen(self) -> list[Callable[[], Narration]]:
+        """Print has both tables in view. A screen has one, and so shows how it changes."""
+        if 2 < self.total <= self.most:
+            return [self.find, self.update, self.merge]
+        return [self.find, self.merge]
+
     def opening(self) -> Narration:
         """The beat before the first merge, if this is it."""
         explainer, n = self.explainer, self.total
@@ -45,7 +54,7 @@ class MergeStory:
             f"{explainer.table_holds()}. Which two clusters are {explainer.words.closest}?"
         )
         table = proximity_table(explainer, in_view(explainer, 0, self.pair, self.most), n)
-        return Narration("Start", passage, table)
+        return Narration("Start", passage, self._keeping(table))
 
     def preface(self) -> list[TextTable]:
         return []
@@ -57,10 +66,13 @@ class MergeStory:
         enough = None if self.total <= self.most else NAMED_TIES + 1
         return [(tie.left, tie.right) for tie in islice(ties, enough)]
 
+    @property
+    def _focus(self) -> list[Cluster]:
+        return [*self.pair, *(cluster for pair in self.ties[:1] for cluster in pair)]
+
     @cached_property
     def clusters(self) -> list[Cluster]:
-        focus = [*self.pair, *(cluster for pair in self.ties[:1] for cluster in pair)]
-        return in_view(self.explainer, self.step.number - 1, focus, self.most)
+        return in_view(self.explainer, self.step.number - 1, self._focus, self.most)
 
     def find(self) -> Narration:
         explainer, words = self.explainer, self.explainer.words
@@ -80,7 +92,31 @@ class MergeStory:
         )
         rivals = tuple(explainer.explain_entry(*pair) for pair in self.ties[:NAMED_TIES])
         passage = Passage(said, working.passage.working)
-        return Narration("Find", passage, table, self.pair, working, rivals)
+        return Narration("Find", passage, self._keeping(table), self.pair, working, rivals)
+
+    def update(self) -> Narration:
+        explainer, whole = self.explainer, self.step.whole
+        old = self._keeping(proximity_table(explainer, self.clusters, self.total))
+        others = [cluster for cluster in self.clusters if cluster not in self.pair]
+        entries = tuple(
+            Entry(
+                (whole, other),
+                explainer.feeders(whole, other),
+                explainer.explain_entry(whole, other),
+            )
+            for other in others
+        )
+        said = f"Together, as {mention(whole)}, they need a new row. {explainer.update_rule()}"
+        passage = Passage(said, tuple(explainer.from_table(whole, other) for other in others))
+        table = with_new_row(explainer, old, whole, entries)
+        return Narration("Update", passage, table, self.pair, entries=entries)
+
+    def _keeping(self, table: TextTable) -> TextTable:
+        """With the part to show where the whole can't be read."""
+        if table.note:
+            return table
+        kept = in_view(self.explainer, self.step.number - 1, self._focus, EXCERPT)
+        return table.keeping(kept, "clusters")
 
     def merge(self) -> Narration:
         explainer, whole = self.explainer, self.step.whole
@@ -89,12 +125,16 @@ class MergeStory:
         if self.total - 1 <= self.most:
             others = [c for c in in_view(explainer, self.step.number, (), self.most) if c != whole]
         table = proximity_table(explainer, in_order([whole, *others]), self.total - 1, new=[whole])
+        if not table.note:
+            near = in_view(explainer, self.step.number - 1, self._focus, EXCERPT)
+            table = table.keeping([whole, *(c for c in near if c not in self.pair)], "clusters")
         worked = others[: lines_for(explainer, self.most)]
         working = [explainer.new_entry(whole, other) for other in worked]
         if others and worked == others:
             working[:0] = explainer.centre_lines(whole)
         said = sentences(
             f"{_both(self.pair)} merge at {self._height()}{' (a tie)' if self.ties else ''}.",
+            "" if whole.is_listed else f"Together they are {mention(whole)}.",
             self._inversion(),
             explainer.rule() if others else "One cluster is left, so the tree is complete.",
         )

@@ -18,6 +18,7 @@ from hclust_teach.explanation.means import drawn_pairs, mean_over
 from hclust_teach.explanation.tables import EXCERPT, Cell, Head, TextTable
 
 EVERY_MOVE = 200  # With more points than this, the moves of one split share one beat.
+SPLINTER = Head("splinter group")
 
 
 def explain_diameter(
@@ -74,15 +75,12 @@ class SplitStory:
 
     def __init__(self, explainer: Explainer, step: Split, most: int) -> None:
         self.explainer, self.step, self.most = explainer, step, most
-        self.moves = step.moves
+        self.moves, self.room = step.moves, tables.excerpt_size(explainer, most)
         # Every round moves a point, but for a last one in which all stay. One point always stays.
         turns = range(min(len(self.moves) + 1, step.whole.count - 1) if step.whole.count > 2 else 0)
         self.every_move = len(explainer.data) <= EVERY_MOVE
-        self.beats: list[Callable[[], Narration]] = [
-            self.find,
-            *(partial(self.round, turn) for turn in (turns if self.every_move else turns[:1])),
-            self.split,
-        ]
+        self.turns = turns if self.every_move else turns[:1]
+        self.beats = self._beats(self.round)
         self.printed = len(self.beats)  # The beats whose tables are printed.
 
     def __len__(self) -> int:
@@ -90,6 +88,12 @@ class SplitStory:
 
     def __getitem__(self, beat: int) -> Narration:
         return self.beats[beat]()
+
+    def on_screen(self) -> list[Callable[[], Narration]]:
+        return self._beats(self._crossing)
+
+    def _beats(self, round: Callable[[int], Narration]) -> list[Callable[[], Narration]]:
+        return [self.find, *(partial(round, turn) for turn in self.turns), self.split]
 
     def opening(self) -> Narration:
         """The beat before the first split."""
@@ -100,7 +104,8 @@ class SplitStory:
         points = [explainer.run.point(row) for row in range(n if n <= self.most else EXCERPT)]
         table = tables.proximity_table(explainer, points, n)
         note = tables.excerpt_note(len(points), n, "points")
-        return Narration("Start", Passage(said), table._replace(note=note))
+        table = table._replace(note=note).keeping(points[:EXCERPT], "points")
+        return Narration("Start", Passage(said), table)
 
     def preface(self) -> list[TextTable]:
         """The distances, which no step prints whole."""
@@ -117,7 +122,7 @@ class SplitStory:
     def find(self) -> Narration:
         explainer, step, run = self.explainer, self.step, self.step.run
         widest = run.widest_first(step.number)
-        shown = widest if len(widest) <= self.most else [*{step.whole, *widest[: EXCERPT - 1]}]
+        shown = widest if len(widest) <= self.most else [*{step.whole, *widest[: self.room - 1]}]
         clusters, narrower = tables.in_order(shown), map(run.diameter, widest)
         rival = next((width for width in narrower if not tied(width, step.height)), None)
         extra = 0 if rival is None else explainer.digits.extra_to_tell_apart(step.height, rival)
@@ -135,6 +140,7 @@ class SplitStory:
         ]
         note = tables.excerpt_note(len(clusters), len(widest), "clusters that can be split")
         table = TextTable([Head("points"), Head("diameter")], tables.heads(clusters), cells, note)
+        table = table.keeping({step.whole, *widest[: EXCERPT - 1]}, "clusters")
         working = explain_diameter(explainer, run, step.whole, extra)
         which = "the only cluster that can be split" if len(widest) == 1 else "the widest cluster"
         said = sentences(
@@ -185,6 +191,31 @@ class SplitStory:
         gone = tuple(self.moves[: turn + 1] if self.every_move else self.moves)
         return Narration(title, passage, table, (self.step.whole,), working, splinter=gone)
 
+    def _crossing(self, turn: int) -> Narration:
+        """A round, with a column for the splinter group, into which the leaving point crosses."""
+        narration, round, run = self.round(turn), self.rounds[turn], self.explainer.run
+        table = narration.table
+        rows = {
+            head.cluster.id: row
+            for head, row in zip(table.rows, table.cells, strict=True)
+            if head.cluster
+        }
+        gone = self.moves[:turn] if self.step.whole.count <= self.most else ()
+        rows |= {row: [Cell("", "none")] * len(table.columns) for row in gone}
+        points = [run.point(row) for row in sorted(rows)]
+        left = {*gone, round.moves}
+        cells = [
+            [*rows[p.id], Cell(p.label, "gone") if p.id in left else Cell("", "none")]
+            for p in points
+        ]
+        table = TextTable([*table.columns, SPLINTER], tables.heads(points), cells, table.note)
+        ranking = np.argsort(-self.explainer.proximity.remoteness(round.difference), kind="stable")
+        kept = {*round.points[ranking[: EXCERPT - 1]].tolist(), *self.moves[turn : turn + 1]}
+        if not table.note:
+            table = table.keeping([*map(run.point, kept)], "points")
+        leaving = None if round.moves is None else run.point(round.moves)
+        return narration._replace(table=table, leaving=leaving)
+
     def _extra(self, round: Round, turn: int, ranking: np.ndarray) -> int:
         """The decimals that tell the best difference from the next, and from zero."""
         best, digits = round.difference[ranking[0]], self.explainer.digits
@@ -199,7 +230,7 @@ class SplitStory:
     def _round_table(self, turn: int, ranking: np.ndarray, place: int, extra: int) -> TextTable:
         explainer, round = self.explainer, self.rounds[turn]
         whole = len(ranking) <= self.most
-        places = sorted({place, *(ranking if whole else ranking[: EXCERPT - 1]).tolist()})
+        places = sorted({place, *(ranking if whole else ranking[: self.room - 1]).tolist()})
         points = [explainer.run.point(row) for row in round.points[places].tolist()]
         columns = ["to the rest", "to the splinter group", "difference"] if turn else ["mean"]
         best, cells = set(round.best.tolist()), []
@@ -227,6 +258,10 @@ class SplitStory:
         parts = step.left, step.right
         clusters = tables.in_view(explainer, step.number, parts, self.most)
         table = tables.proximity_table(explainer, clusters, step.number + 1, new=parts)
+        if not table.note:
+            table = table.keeping(
+                tables.in_view(explainer, step.number, parts, EXCERPT), "clusters"
+            )
         others = [cluster for cluster in clusters if cluster not in parts]
         pairs = [parts, *((part, other) for part in parts for other in others)]
         working = [

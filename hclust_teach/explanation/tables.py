@@ -8,7 +8,8 @@ from hclust_teach.explanation.explainer import Explainer, Subject
 
 ON_SCREEN = 15  # The player shows a whole table up to this many clusters,
 IN_PRINT = 30  # and text up to this many. Beyond, both show an excerpt
-EXCERPT = 6  # of this many.
+EXCERPT = 6  # of this many,
+CROWD, CROWDS_EXCERPT = 500, 4  # or of fewer on a screen, where thousands of tables are sent.
 
 Pair = tuple[Cluster, Cluster]
 
@@ -17,9 +18,19 @@ class Head(NamedTuple):
     text: str
     cluster: Cluster | None = None
 
+    @property
+    def key(self) -> str:
+        """Lasts from one table to the next."""
+        return str(self.cluster.id) if self.cluster else self.text
+
 
 class Cell(NamedTuple):
-    """`role` is "best", "tie", "new", "faint" (a zero or a mirror image) or empty."""
+    """`role` is empty, or one of these.
+
+    "best", "tie": what a step chooses, and what is as good. "new": just worked out.
+    "old", "fed": in a row that is being replaced; and also used for the new row.
+    "faint": a zero or a mirror image. "gone": a point that has left. "none": holds nothing.
+    """
 
     text: str
     role: str = ""
@@ -31,6 +42,20 @@ class TextTable(NamedTuple):
     rows: Sequence[Head]
     cells: Sequence[Sequence[Cell]]
     note: str = ""  # What is left out, if this is an excerpt.
+    kept: Collection[Cluster] = ()  # The rows to keep, if the whole table can't be read,
+    kept_note: str = ""  # and the note on those.
+
+    @property
+    def is_to_fill_in(self) -> bool:
+        return self.cells[0][-1] == Cell("")
+
+    def keeping(self, kept: Collection[Cluster], what: str) -> "TextTable":
+        if len(self.rows) <= EXCERPT:
+            return self
+        return self._replace(kept=kept, kept_note=excerpt_note(len(kept), len(self.rows), what))
+
+    def kept_of(self, heads: Sequence[Head]) -> list[int]:
+        return [i for i, head in enumerate(heads) if not head.cluster or head.cluster in self.kept]
 
 
 def heads(clusters: Sequence[Cluster]) -> list[Head]:
@@ -41,11 +66,13 @@ def excerpt_note(shown: int, total: int, what: str) -> str:
     return f"{shown} of {total:,} {what}" if shown < total else ""
 
 
-def in_view(
-    explainer: Explainer, done: int, focus: Sequence[Cluster], most: int, room: int = EXCERPT
-) -> list[Cluster]:
+def excerpt_size(explainer: Explainer, most: int) -> int:
+    return CROWDS_EXCERPT if most == ON_SCREEN and len(explainer.data) > CROWD else EXCERPT
+
+
+def in_view(explainer: Explainer, done: int, focus: Sequence[Cluster], most: int) -> list[Cluster]:
     """The clusters after `done` steps; if over `most`, just `focus` and the nearest to it."""
-    run = explainer.run
+    run, room = explainer.run, excerpt_size(explainer, most)
     if run.method.clusters_after(len(run.data), done) <= most:
         return run.clusters_after(done)
     nearest = (cluster for cluster in run.nearest(done, focus[:2], room) if cluster not in focus)
@@ -54,7 +81,7 @@ def in_view(
 
 def lines_for(explainer: Explainer, most: int) -> int | None:
     """How many new entries a caption works out: all, unless it is on screen beside many points."""
-    return 2 if most == ON_SCREEN < len(explainer.data) else None
+    return excerpt_size(explainer, most) // 3 if most == ON_SCREEN < len(explainer.data) else None
 
 
 def in_order(clusters: Sequence[Cluster]) -> list[Cluster]:

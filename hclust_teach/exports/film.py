@@ -1,47 +1,87 @@
-"""The frames of an animation, one at a time, each with the seconds that it stays up."""
+"""The frames of an animation, each as what has changed and the seconds that it stays up."""
 
 from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
+from typing import NamedTuple
 
+import numpy as np
 from PIL import Image
 
 from hclust_teach.explanation.tables import ON_SCREEN
 from hclust_teach.exports.options import ExportOptions
-from hclust_teach.figures.frames import Frames
+from hclust_teach.figures.frames import EVERYWHERE, Frames, Region
 from hclust_teach.progress import progress
+from hclust_teach.scene.choreography import GROW
+from hclust_teach.scene.scene import Beat
 
-FADE = (0.15, 0.5, 0.85)  # How far each frame of a transition has come.
-FADE_FRAME = 1 / 15
 LAST_HOLD = 4
 
 
-def has_transitions(options: ExportOptions) -> bool:
-    return options.scene.points <= ON_SCREEN
+class Patch(NamedTuple):
+    """A part of a frame. Its edges are even, but where the frame's own are odd."""
+
+    left: int
+    top: int
+    image: Image.Image
 
 
-def frames(options: ExportOptions) -> Iterator[tuple[Image.Image, float]]:
-    scene, painter = options.scene, Frames(options.sheet())
-    indices = (
-        options.beats()
-        if has_transitions(options)
-        else scene.stops[options.first : options.last + 1]
-    )
-    previous = None
-    for index in progress(indices, "Drawing frames"):
-        beat = scene.beat(index)
-        image = painter.image(beat)
-        if previous and has_transitions(options):
-            yield from ((Image.blend(previous, image, share), FADE_FRAME) for share in FADE)
-        seconds = scene.seconds(beat) / options.pace
-        yield image, max(seconds + 1, LAST_HOLD) if index == indices[-1] else seconds
-        previous = image
+def beats(options: ExportOptions) -> Iterator[Beat]:
+    """Among many points, a film has only the last beat of each step."""
+    scene = options.scene
+    if scene.points <= ON_SCREEN:
+        return map(scene.beat, progress(options.beats(), "Drawing frames"))
+    stops = progress(scene.stops[options.first : options.last + 1], "Drawing frames")
+    return (scene.beat(index)._replace(motion=GROW) for index in stops)
 
 
-def record(options: ExportOptions, encode: Callable[[Image.Image, float], None]) -> None:
-    """Encode each frame while the next is drawn. No more than two are ever held."""
+def frames(options: ExportOptions, rate: float) -> Iterator[tuple[list[Patch], float]]:
+    """`rate` is the frames in each second of a motion."""
+    painter, earlier = Frames(options.sheet()), None
+    shown = np.zeros_like(painter.pixels)
+    for beat in beats(options):
+        moving, staying = (seconds / options.pace for seconds in options.scene.seconds(beat))
+        if earlier is None:
+            painter.still(beat)
+            changes, count = iter([[EVERYWHERE]]), 1
+        else:
+            count = max(1, round(moving * rate))
+            times = np.linspace(0, beat.motion.seconds, count + 1)[1:].tolist()
+            changes = painter.motion(earlier, beat, times)
+        if beat.step == options.last:
+            staying = max(staying + 1, LAST_HOLD)
+        for frame, regions in enumerate(changes, 1):
+            patches = [_patch(shown, painter.pixels, region) for region in regions]
+            yield list(filter(None, patches)), 1 / rate + (staying if frame == count else 0)
+        earlier = beat
+
+
+def _patch(shown: np.ndarray, pixels: np.ndarray, region: Region) -> Patch | None:
+    """The least part of a region that brings what is shown up to date."""
+    differs = shown.view(np.uint32)[region] != pixels.view(np.uint32)[region]
+    rows = differs.any(axis=(1, 2)).nonzero()[0] + region[0].start
+    if not len(rows):
+        return None
+    columns = differs.any(axis=(0, 2)).nonzero()[0] + region[1].start
+    top, left = rows[0] // 2 * 2, columns[0] // 2 * 2
+    part = slice(top, rows[-1] // 2 * 2 + 2), slice(left, columns[-1] // 2 * 2 + 2)
+    shown[part] = pixels[part]
+    height, width, _ = pixels[part].shape
+    image = Image.frombytes("RGB", (width, height), pixels[part].tobytes(), "raw", "RGBX")
+    return Patch(int(left), int(top), image)
+
+
+def record(
+    options: ExportOptions, rate: float, encode: Callable[[list[Patch], float], None]
+) -> None:
+    """Encode each frame while the next is drawn. One in which nothing changes is left out."""
     with ThreadPoolExecutor(1) as encoder:
         pending = encoder.submit(lambda: None)
-        for frame in frames(options):
-            pending.result()
-            pending = encoder.submit(encode, *frame)
+        held: list[Patch] = []
+        seconds = 0.0
+        for patches, more in frames(options, rate):
+            if patches and held:
+                pending.result()
+                pending, seconds = encoder.submit(encode, held, seconds), 0
+            held, seconds = patches or held, seconds + more
         pending.result()
+        encode(held, seconds)

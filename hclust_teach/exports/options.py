@@ -10,12 +10,14 @@ from typing import Any
 from hclust_teach.data.options import known_name, whole_number
 from hclust_teach.data.words import one_line
 from hclust_teach.engine.steps import Step
-from hclust_teach.explanation.document import Block
+from hclust_teach.explanation.document import Block, Heading
 from hclust_teach.explanation.methods import explainer_for
 from hclust_teach.explanation.solution import solution
 from hclust_teach.figures.sheet import USUAL_SIZE, Sheet, checked_panels, checked_size
 from hclust_teach.hierarchy.tree import Hierarchy
-from hclust_teach.scene.marks import Scene
+from hclust_teach.scene.marks import Drawing
+from hclust_teach.scene.printed_tree import printed_tree
+from hclust_teach.scene.scene import Scene
 from hclust_teach.scene.style import THEMES
 
 
@@ -88,8 +90,13 @@ class ExportOptions:
         stops = self.scene.stops
         return range(stops[self.first - 1] + 1 if self.first else 0, stops[self.last] + 1)
 
-    def solution(self) -> tuple[str, list[Block]]:
+    def solution(self) -> tuple[str, list[Block | Drawing]]:
         """The title and the blocks of the worked solution."""
         explainer = explainer_for(self.tree.run, self.decimals)
         title = explainer.title if self.title is None else self.title
-        return title, list(solution(explainer, self.chosen_steps, working=True))
+        blocks = solution(explainer, self.chosen_steps, working=True)
+        return title, [
+            *blocks,
+            Heading("The dendrogram"),
+            printed_tree(self.tree, explainer, self.last),
+        ]

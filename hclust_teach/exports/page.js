@@ -9,7 +9,8 @@ import { Player } from "../player/player.js";
 let method = PAGE.method;
 /** @type {number | undefined} */
 let retry;
-const player = new Player(required(document.querySelector("main")), () => remember());
+const host = required(document.querySelector("div"));
+const player = new Player(host, () => remember());
 const alarm = make("div", { className: "hct-alarm", role: "alert" });
 player.find("top").after(alarm);
 player.pace = PAGE.pace;

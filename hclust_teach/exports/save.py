@@ -14,7 +14,7 @@ from hclust_teach.exports import formats
 from hclust_teach.exports.files import refuse_to_overwrite, whole_or_nothing
 from hclust_teach.exports.options import ExportOptions
 from hclust_teach.hierarchy.tree import Hierarchy
-from hclust_teach.scene.marks import Scene
+from hclust_teach.scene.scene import Scene
 from hclust_teach.scene.tree_scene import TreeScene
 
 OPTIONS = [field.name for field in fields(ExportOptions)[3:] if field.init]

@@ -2,28 +2,21 @@
 
 from collections.abc import Iterator, Sequence
 
-from matplotlib.figure import Figure
-
 from hclust_teach.explanation.document import Block, Heading
 from hclust_teach.explanation.lines import Passage, plain
 from hclust_teach.explanation.tables import Head, TextTable
-from hclust_teach.figures.arrangement import Place
-from hclust_teach.figures.colouring import Colourer
-from hclust_teach.figures.figure import page
-from hclust_teach.figures.fonts import Fonts
-from hclust_teach.figures.typesetting import LINE, table_marks
+from hclust_teach.figures.typesetting import LINE, SetTable
+from hclust_teach.scene.layouts import Place
 from hclust_teach.scene.marks import Drawing, Mark, Text, moved
-from hclust_teach.scene.style import THEMES
 from hclust_teach.scene.table_fit import fit
-from hclust_teach.scene.text import wrapped
+from hclust_teach.scene.text import Names, wrapped
 
 A4 = 595, 842  # In points.
 TEXT = Place(50, 50, A4[0] - 100, A4[1] - 105)  # Also fits US Letter.
 EM = 9.5
 
 
-def pages(title: str, blocks: Sequence[Block | Drawing]) -> Iterator[Figure]:
-    theme, fonts = THEMES["light"], Fonts()
+def pages(title: str, blocks: Sequence[Block | Drawing]) -> list[list[Mark]]:
     pieces = [
         *_lines(title, "strong", 15),
         *(piece for block in blocks for piece in _pieces(block)),
@@ -36,11 +29,9 @@ def pages(title: str, blocks: Sequence[Block | Drawing]) -> Iterator[Figure]:
         if top + needed > TEXT.height and piece.marks:
             sheets.append([])
             top = 0
-        sheets[-1] += [moved(mark, 0, top)._replace(panel="text") for mark in piece.marks]
+        sheets[-1] += [moved(mark, 0, top) for mark in piece.marks]
         top += piece.height
-    for marks in sheets:
-        coloured = list(Colourer(None, theme).coloured(marks, 0, ()))
-        yield page((A4[0] / 72, A4[1] / 72), A4, {"text": TEXT}, coloured, theme, fonts)
+    return sheets
 
 
 def _pieces(block: Block | Drawing) -> Iterator[Drawing]:
@@ -61,14 +52,13 @@ def _lines(text: str, role: str, em: float, indent: float = 0) -> Iterator[Drawi
     room = (TEXT.width - indent) / em / (1.14 if role == "strong" else 1)
     for line in wrapped(plain(text).split(" "), room):
         height = LINE * em * (1.3 if role == "strong" else 1)
-        yield Drawing([Mark("", role, Text(indent, height / 2, line, em, "start"))], 0, height)
+        yield Drawing([Mark(role, Text(indent, height / 2, line, em, "start"))], 0, height)
 
 
 def _table(table: TextTable) -> Drawing:
-    blank = not table.cells[0][-1].text
     columns, rows = ([Head(head.text) for head in heads] for heads in (table.columns, table.rows))
     table = table._replace(columns=columns, rows=rows)
-    fitted = fit(table)
-    em = min(12 if blank else EM, (TEXT.width - 4) / fitted.width)
+    fitted = fit(table, Names(()))
+    em = min(12 if table.is_to_fill_in else EM, (TEXT.width - 4) / fitted.width)
     width, height = fitted.width * em + 4.1, fitted.height * em + 4.1
-    return Drawing(list(table_marks("", table, {}, width, height, em)), width, height)
+    return Drawing(list(SetTable(table, fitted, em, 2, 2).marks({})), width, height)

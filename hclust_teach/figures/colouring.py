@@ -1,6 +1,7 @@
 """Marks with their colours settled, and those that look alike joined into one path."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from functools import cache, lru_cache
 from typing import NamedTuple
 
 import numpy as np
@@ -9,7 +10,8 @@ from matplotlib.path import Path
 
 from hclust_teach.hierarchy.order import Span
 from hclust_teach.scene import style
-from hclust_teach.scene.marks import XY, Dots, Lines, Mark, Scene, Shading, Text
+from hclust_teach.scene.marks import XY, Dots, Lines, Mark, Shading, Text
+from hclust_teach.scene.scene import Scene
 from hclust_teach.scene.style import LIT, STYLES, Paint, Style, Theme
 
 Colour = tuple[float, float, float, float]
@@ -17,75 +19,76 @@ CIRCLE = Path.unit_circle()
 
 
 class ColouredMark(NamedTuple):
-    panel: str
     role: str
     look: Style
     stroke: Colour | None
     fill: Colour | None
     shape: Path | Text | Shading
+    wiped: float = 1  # How much of a text shows, from its start.
 
 
 class Colourer:
     """Colours one scene's marks, beat after beat."""
 
-    def __init__(self, scene: Scene | None, theme: Theme) -> None:
+    def __init__(self, scene: Scene | None, theme: Theme, lasting: Iterable[Mark] = ()) -> None:
         """Without a scene, only marks that belong to no cluster can be coloured."""
-        self.scene = scene
-        paints = {
-            "highlight": style.HIGHLIGHT,
-            "on-highlight": style.ON_HIGHLIGHT,
-            **theme._asdict(),
-        }
-        self._paints = {name: to_rgb(colour) for name, colour in paints.items()}
+        paints = {"highlight": style.HIGHLIGHT, "on-highlight": style.ON_HIGHLIGHT}
+        self._paints = {name: to_rgb(c) for name, c in (paints | theme._asdict()).items()}
         self._palette = [to_rgb(colour) for colour in (*style.PALETTE, style.NEUTRAL)]
-        lasting = scene.marks if scene else ()
-        self._paths = {id(mark): path_of(mark.shape) for mark in lasting if not _alone(mark)}
+        self._colours_at = lru_cache(2)(scene.colours_at if scene else lambda _: ([], []))
+        self._look = cache(self._new_look)
+        self._paths = {
+            id(mark): path_of(mark.shape)
+            for mark in lasting
+            if isinstance(mark.shape, Lines | Dots)
+        }
 
     def coloured(
         self, marks: Iterable[Mark], step: int, lit: Sequence[Span]
     ) -> Iterator[ColouredMark]:
         """Those of the marks that show after `step` steps, the lowest layer first."""
-        colours, ends = self.scene.colours_at(step) if self.scene else ([], [])
-        groups: dict[tuple[int, bool, str, str, int], list[Mark]] = {}
+        colours, ends = self._colours_at(step)
+        groups: dict[tuple[int, bool, str, int], list[Mark]] = {}
         for mark in marks:
-            panel, role, _, span, (first, last) = mark
-            if first <= step <= last:
+            role, _, span, (first, last), _, _, _ = mark
+            if first <= step <= last and role != "none":
                 colour, is_lit = -1, False
                 if span:
                     start, end = span
                     colour = colours[start] if end <= ends[start] else -1
                     is_lit = role in LIT and any(a <= start and end <= b for a, b in lit)
-                groups.setdefault((STYLES[role].layer, is_lit, panel, role, colour), []).append(
-                    mark
-                )
-        for (_, is_lit, panel, role, colour), alike in sorted(groups.items()):
-            look = LIT[role] if is_lit else STYLES[role]
-            stroke, fill = (self._colour(p, colour, look.opacity) for p in (look.stroke, look.fill))
-            shapes: list[Path | Text | Shading] = [m.shape for m in alike if _alone(m)]  # type: ignore[misc]
-            if paths := [
-                self._paths.get(id(m)) or path_of(m.shape) for m in alike if not _alone(m)
-            ]:
+                groups.setdefault((STYLES[role].layer, is_lit, role, colour), []).append(mark)
+        for (_, is_lit, role, colour), alike in sorted(groups.items()):
+            look, stroke, fill = self._look(role, is_lit, colour)
+            paths = []
+            for mark in alike:
+                if isinstance(mark.shape, Text | Shading):
+                    yield ColouredMark(role, look, stroke, fill, mark.shape)
+                else:
+                    paths.append(self._paths.get(id(mark)) or path_of(mark.shape))
+            if paths:
                 vertices, codes = map(np.concatenate, zip(*paths, strict=True))
-                shapes.append(Path(vertices, codes))
-            for shape in shapes:
-                yield ColouredMark(panel, role, look, stroke, fill, shape)
+                yield ColouredMark(role, look, stroke, fill, Path(vertices, codes))
 
-    def _colour(self, paint: Paint, colour: int, opacity: float) -> Colour | None:
-        if paint is None:
-            return None
-        return *(self._palette[colour] if paint == "cluster" else self._paints[paint]), opacity
+    def _new_look(
+        self, role: str, is_lit: bool, colour: int
+    ) -> tuple[Style, Colour | None, Colour | None]:
+        look = LIT[role] if is_lit else STYLES[role]
+
+        def mixed(paint: Paint) -> Colour | None:
+            if paint is None:
+                return None
+            rgb = self._palette[colour] if paint == "cluster" else self._paints[paint]
+            return *rgb, look.opacity
+
+        return look, mixed(look.stroke), mixed(look.fill)
 
 
-def _alone(mark: Mark) -> bool:
-    return isinstance(mark.shape, Text | Shading)
-
-
-def path_of(shape: Lines | Dots | Text | Shading) -> tuple[np.ndarray, np.ndarray]:
+def path_of(shape: Lines | Dots) -> tuple[np.ndarray, np.ndarray]:
     """The vertices and codes of a matplotlib path."""
     if isinstance(shape, Dots):
         vertices = np.array(shape.centres)[:, None] + shape.radius * np.asarray(CIRCLE.vertices)
         return vertices.reshape(-1, 2), np.tile(np.asarray(CIRCLE.codes), len(shape.centres))
-    assert isinstance(shape, Lines)
     points: list[XY] = []
     codes = []
     for path in shape.paths:

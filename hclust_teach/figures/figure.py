@@ -5,32 +5,32 @@ from collections.abc import Iterable
 from io import BytesIO
 from typing import Any
 
+import numpy as np
 from matplotlib import text
 from matplotlib.artist import Artist
 from matplotlib.axes import Axes
+from matplotlib.colors import to_hex
 from matplotlib.figure import Figure
 from matplotlib.patches import PathPatch
 from matplotlib.path import Path
+from PIL import Image
 
-from hclust_teach.data.options import check_option_names, whole_number
-from hclust_teach.figures.arrangement import Place
+from hclust_teach.data.options import check_option_names, known_name, whole_number
+from hclust_teach.data.words import one_line
 from hclust_teach.figures.colouring import ColouredMark, Colourer, shading_pixels
 from hclust_teach.figures.fonts import BASELINE, Fonts
-from hclust_teach.figures.sheet import Sheet
+from hclust_teach.figures.frames import as_png
+from hclust_teach.figures.sheet import DPI, Sheet, checked_panels
+from hclust_teach.figures.typesetting import centred, set_caption
 from hclust_teach.hierarchy.tree import Hierarchy
-from hclust_teach.scene.marks import Beat, Scene, Text
-from hclust_teach.scene.style import Theme
+from hclust_teach.player.markup import still_html
+from hclust_teach.scene.layouts import LETTERED
+from hclust_teach.scene.marks import Mark, Text
+from hclust_teach.scene.scene import Beat, Room, Scene
+from hclust_teach.scene.style import THEMES, Theme
+from hclust_teach.scene.table_fit import fit
 from hclust_teach.scene.tree_scene import TreeScene
 
-DPI = 100
-# What a user's own matplotlib settings must not change in a saved file.
-OWN_SETTINGS: dict[Any, Any] = {
-    "savefig.bbox": "standard",
-    "savefig.facecolor": "auto",
-    "savefig.transparent": False,
-    "pdf.fonttype": 3,
-    "pdf.use14corefonts": False,
-}
 OPTIONS = ("step", "k", "title", "panels", "size", "decimals", "theme")
 ALIGNMENTS = {"start": "left", "middle": "center", "end": "right"}
 
@@ -41,6 +41,12 @@ class Slide(Figure):
     def _repr_png_(self) -> bytes:
         self.savefig(file := BytesIO(), format="png", dpi="figure")
         return file.getvalue()
+
+    def _repr_html_(self) -> str:
+        """The same picture, which a dark notebook turns dark if it is light."""
+        paper = to_hex(self.get_facecolor())
+        png = as_png(np.asarray(Image.open(BytesIO(self._repr_png_()))), paper)
+        return still_html(png, str(self.get_label()), is_light=paper == "#ffffff")
 
 
 class InPanelUnits(Artist):
@@ -67,42 +73,17 @@ class InPanelUnits(Artist):
                 artist.set_linewidth(size * points)
 
 
-class Painter:
-    """Paints the beats of one sheet."""
-
-    def __init__(self, sheet: Sheet) -> None:
-        self.sheet, self.fonts, self.colourer = sheet, Fonts(), Colourer(sheet.scene, sheet.theme)
-
-    def coloured(self, beat: Beat) -> list[ColouredMark]:
-        sheet, hidden = self.sheet, self.sheet.hidden(beat)
-        marks = [*sheet.scene.marks, *beat.marks, *sheet.lettering(beat)]
-        shown = (mark for mark in marks if mark.panel in sheet.places and mark.panel not in hidden)
-        return list(self.colourer.coloured(shown, beat.step, beat.lit))
-
-    def figure(self, beat: Beat) -> Figure:
-        sheet = self.sheet
-        size = sheet.width, sheet.height
-        inches = sheet.size[0] / DPI, sheet.size[1] / DPI
-        return page(inches, size, sheet.places, self.coloured(beat), sheet.theme, self.fonts)
-
-
-def page(
-    inches: tuple[float, float],
-    size: tuple[float, float],
-    places: dict[str, Place],
-    marks: list[ColouredMark],
-    theme: Theme,
-    fonts: Fonts,
-) -> Figure:
-    """A figure of `size` units, with an Axes for each panel that has marks on it."""
-    figure = Slide(inches, DPI, facecolor=theme.paper)
+def sheet_figure(sheet: Sheet, beat: Beat) -> Figure:
+    """With an Axes for each panel."""
+    figure = Slide((sheet.size[0] / DPI, sheet.size[1] / DPI), DPI, facecolor=sheet.theme.paper)
     figure.set_layout_engine("none")
-    for name, (left, top, width, height, scale) in places.items():
-        if own := [mark for mark in marks if mark.panel == name]:
-            bottom = size[1] - top - height
-            rect = left / size[0], bottom / size[1], width / size[0], height / size[1]
-            ax = figure.add_axes(rect, label=name)
-            paint(ax, own, width / scale, height / scale, theme, fonts)
+    figure.set_label(f"{sheet.title}. {beat.heading}")
+    fonts, sides = Fonts(), (sheet.width, sheet.height) * 2
+    for panel in sheet.shown(beat):
+        (left, top, width, height), zoom = sheet.places[panel], sheet.zooms[panel]
+        rect = np.divide((left, sheet.height - top - height, width, height), sides)
+        ax = figure.add_axes(tuple(rect), label=panel)
+        paint(ax, sheet.coloured(panel, beat), width / zoom, height / zoom, sheet.theme, fonts)
     return figure
 
 
@@ -110,7 +91,7 @@ def paint(
     ax: Axes, marks: Iterable[ColouredMark], width: float, height: float, theme: Theme, fonts: Fonts
 ) -> None:
     sizer = InPanelUnits()
-    # A soft patch of paper, not an outline: with a path effect, a PDF would lose the text.
+    # A soft patch of paper, not an outline: with a path effect, an SVG would lose the text.
     halo = {"facecolor": theme.paper, "alpha": 0.6, "linewidth": 0, "boxstyle": "round,pad=0.04"}
     for mark in marks:
         shape, look = mark.shape, mark.look
@@ -169,28 +150,47 @@ def figure(
     scene = TreeScene(tree, decimals)
     beat = chosen_beat(scene, step, None if k is None else tree.steps_for(k))
     if ax is None:
-        return Painter(Sheet(scene, **options)).figure(beat)
+        return sheet_figure(Sheet(scene, **options), beat)
     if not isinstance(ax, Axes):
         raise ValueError(f"ax must be one matplotlib Axes, not {ax!r:.40}.")
     if "size" in options:
         raise ValueError("An ax has its own size. Leave size out, and set its figure's instead.")
-    sheet = Sheet(scene, **{"panels": "dendrogram", **options})
-    if len(sheet.wanted) != 1:
+    return _on_ax(scene, beat, ax, **options)
+
+
+def _on_ax(
+    scene: Scene,
+    beat: Beat,
+    ax: Axes,
+    title: str | None = None,
+    panels: Any = None,
+    theme: str = "light",
+) -> Figure:
+    panel, *others = checked_panels(panels or "dendrogram")
+    if others:
         raise ValueError('An ax takes one panel. Name it, as in panels="dendrogram".')
-    name = sheet.wanted[0]
-    if name not in scene.panels:  # Lettering takes the shape of the ax.
-        sheet.places[name] = Place(0, 0, 440, 440 * ax.bbox.height / ax.bbox.width)
-        sheet.places.pop("heat", None)
-    painter, place = Painter(sheet), sheet.places[name]
-    marks = [mark for mark in painter.coloured(beat) if mark.panel == name]
-    paint(
-        ax, marks, place.width / place.scale, place.height / place.scale, sheet.theme, painter.fonts
-    )
+    # The smallest text is 10 points, unless the ax is too small to hold a panel at that size.
+    width, height = (0.9 * DPI / ax.figure.dpi * side for side in ax.bbox.size)
+    enlarged = max(1, 240 / width, 170 / height)
+    width, height = enlarged * width, enlarged * height
+    marks: Iterable[Mark]
+    if panel not in LETTERED:
+        picture = scene.picture(panel, Room(width, height))
+        marks = [*picture.marks, *picture.of_beat(beat)]
+    else:
+        width, height = 440, 440 * height / width
+        assert beat.table
+        table = centred(beat.table, fit(beat.table, scene.names), width, height, 24)
+        caption = set_caption(beat.passage, width, height, 15)
+        marks = table.marks(scene.spans) if panel == "matrix" else caption.marks()
+    colours, fonts = THEMES[known_name("theme", theme, THEMES)], Fonts()
+    coloured = Colourer(scene, colours).coloured(marks, beat.step, beat.lit)
+    paint(ax, coloured, width, height, colours, fonts)
     if scene.caveats:
-        words, font = painter.fonts.lettering(textwrap.fill(scene.caveats, 60), 9, bold=False)
+        words, font = fonts.lettering(textwrap.fill(scene.caveats, 60), 9, bold=False)
         below = {"transform": ax.transAxes, "ha": "center", "va": "top", "parse_math": False}
-        ax.text(0.5, -0.01, words, below, color=sheet.theme.ink, fontproperties=font)
-    if options.get("title") is not None:
-        words, font = painter.fonts.lettering(sheet.title, 13, bold=True)
-        ax.set_title(words, color=sheet.theme.ink, fontproperties=font, parse_math=False)
+        ax.text(0.5, -0.01, words, below, color=colours.ink, fontproperties=font)
+    if title is not None:
+        words, font = fonts.lettering(one_line(str(title)), 13, bold=True)
+        ax.set_title(words, color=colours.ink, fontproperties=font, parse_math=False)
     return ax.get_figure(root=True)  # type: ignore[return-value]

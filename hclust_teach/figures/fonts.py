@@ -10,6 +10,11 @@ from matplotlib.ft2font import FT2Font
 
 USUAL = "DejaVu Sans"
 BASELINE = 0.35  # How far below the middle of a line its letters stand, in ems.
+ANCHORS = {"start": 0, "middle": 0.5, "end": 1}  # How much of a text stands before its place.
+
+
+def is_left_to_right(text: str) -> bool:
+    return text.isascii() or not any("\u0590" <= letter <= "\u08ff" for letter in text)
 
 
 class Fonts:

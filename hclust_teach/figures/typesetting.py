@@ -1,95 +1,148 @@
 """Tables and captions as marks. In the player the browser sets these itself."""
 
+import math
 from collections.abc import Iterator, Mapping
 from itertools import accumulate
+from typing import NamedTuple
 
 from hclust_teach.explanation.lines import Passage, plain
 from hclust_teach.explanation.tables import TextTable
 from hclust_teach.hierarchy.order import Span
-from hclust_teach.scene.marks import Dots, Lines, Mark, Text, box
-from hclust_teach.scene.table_fit import CHIP, HEAD_LINE, ROW, fit
+from hclust_teach.scene.marks import Box, Dots, Lines, Mark, Text, box
+from hclust_teach.scene.motion import cell_key
+from hclust_teach.scene.table_fit import CHIP, HEAD_LINE, Fit
 from hclust_teach.scene.text import clipped, ems, wrapped
 
-CELL_TEXT = {"best": "best-text", "new": "strong", "faint": "faint"}
-LINE = 1.36
+# The roles of a cell's text and of its ground, by its own.
+CELLS = {
+    "": ("name", "none"),
+    "none": ("name", "none"),
+    "faint": ("faint", "none"),
+    "best": ("best-text", "best"),
+    "tie": ("name", "tie"),
+    "new": ("strong", "new"),
+    "old": ("name", "old"),
+    "fed": ("on-highlight", "fed"),
+    "gone": ("best-text", "gone"),
+}
+LINE = 1.3
+WORKING = 0.95  # The size of the arithmetic, beside the sentences'.
 
 
-def table_marks(
-    panel: str,
-    table: TextTable,
-    spans: Mapping[int, Span],
-    width: float,
-    height: float,
-    largest: float,
-) -> Iterator[Mark]:
-    """The table, as large as fits, in the middle of the panel."""
-    fitted = fit(table)
-    high = fitted.height
-    # In half points, so that tables of about one size share their lettering.
-    em = int(2 * min(largest, (width - 4) / fitted.width, (height - 4) / high)) / 2
-    first = (width - fitted.width * em) / 2 + fitted.first_width * em
-    top = (height - high * em) / 2 + fitted.head_height * em
-    lefts = [first]
-    for head, lines, column in zip(table.columns, fitted.columns, fitted.widths, strict=True):
-        left, right = lefts[-1], lefts[-1] + column * em
-        lefts.append(right)
-        for rise, line in enumerate(reversed(lines)):
-            y = top - (1 + rise * HEAD_LINE) * em
-            yield Mark(panel, "name", Text((left + right) / 2, y, line, em))
-        if head.cluster:
-            bar = box(left + 1, top - 0.22 * em, right - 1, top - 0.06 * em)
-            yield Mark(panel, "chip", bar, spans[head.cluster.id])
-        elif head.text:
-            yield Mark(panel, "axis", Lines([[(left, top), (right, top)]]))
-        else:
-            yield Mark(panel, "axis", box(left, top - (fitted.head_height - 0.6) * em, right, top))
-    for i, (head, name, row) in enumerate(zip(table.rows, fitted.rows, table.cells, strict=True)):
-        above, y = top + i * ROW * em, top + (i + 0.5) * ROW * em
-        yield Mark(panel, "name", Text(first - (CHIP + 0.2) * em, y, name, em, "end"))
-        if not name:
-            yield Mark(
-                panel,
-                "axis",
-                box(first - (fitted.first_width - 0.3) * em, above, first, above + ROW * em),
-            )
-        if head.cluster:
-            yield Mark(
-                panel, "chip", Dots([(first - 0.55 * em, y)], 0.3 * em), spans[head.cluster.id]
-            )
-        for left, right, cell in zip(lefts, lefts[1:], row, strict=False):
-            if not table.cells[0][-1].text:  # A table to fill in.
-                yield Mark(panel, "axis", box(left, above, right, above + ROW * em))
-            if cell.role in ("best", "tie", "new"):
-                yield Mark(panel, cell.role, box(left, above, right, above + ROW * em))
-            if cell.text:
-                text = Text((left + right) / 2, y, cell.text, em)
-                yield Mark(panel, CELL_TEXT.get(cell.role, "name"), text)
-    if table.note:
-        y = top + (len(table.rows) * ROW + 0.8) * em
-        yield Mark(panel, "small", Text(width / 2, y, table.note, 0.9 * em))
+class SetTable(NamedTuple):
+    """A table at its size and in its place."""
+
+    table: TextTable
+    fitted: Fit
+    em: float
+    left: float
+    top: float
+
+    def marks(self, spans: Mapping[int, Span]) -> Iterator[Mark]:
+        table, fitted, em = self.table, self.fitted, self.em
+        widths = (width * em for width in fitted.widths)
+        edges = list(accumulate(widths, initial=self.left + fitted.first_width * em))
+        top, high = self.top + fitted.head_height * em, fitted.row_height * em
+        for j, (head, lines) in enumerate(zip(table.columns, fitted.columns, strict=True)):
+            left, right, key = edges[j], edges[j + 1], cell_key(None, head)
+            if head.cluster:
+                bar = left + 1, top - 0.22 * em, right - 1, top - 0.06 * em
+                yield _ground("chip", bar, key)._replace(span=spans[head.cluster.id])
+            elif head.text:
+                yield Mark("axis", Lines([[(left, top), (right, top)]]), key=key)
+            else:
+                yield Mark("axis", box(left, self.top + 0.6 * em, right, top))
+            for rise, line in enumerate(reversed(lines)):
+                y = top - (0.95 + rise * HEAD_LINE) * em
+                yield Mark("name", Text((left + right) / 2, y, line, em), key=key)
+        for i, (head, name) in enumerate(zip(table.rows, fitted.rows, strict=True)):
+            above, y, key = top + i * high, top + (i + 0.5) * high, cell_key(head, None)
+            yield Mark("name", Text(edges[0] - (CHIP + 0.2) * em, y, name, em, "end"), key=key)
+            if not name:
+                yield Mark("axis", box(self.left + 0.3 * em, above, edges[0], above + high))
+            if head.cluster:
+                chip = Dots([(edges[0] - 0.55 * em, y)], 0.3 * em)
+                yield Mark("chip", chip, spans.get(head.cluster.id), key=key)
+            for j, (column, cell) in enumerate(zip(table.columns, table.cells[i], strict=True)):
+                place, key = (edges[j], above, edges[j + 1], above + high), cell_key(head, column)
+                text, ground = CELLS[cell.role]
+                if table.is_to_fill_in:
+                    yield Mark("axis", box(*place))
+                if cell.text:
+                    x = (edges[j] + edges[j + 1]) / 2
+                    yield Mark(text, Text(x, y, fitted.cells[i][j], em), key=key)
+                    yield _ground("none" if ground == "new" else ground, place, key)
+                    if ground == "new":  # It is there, empty, before its number comes.
+                        yield _ground(ground, place, f"{key} cell")
+        if table.note:
+            x, y = self.left + fitted.width * em / 2, top + len(table.rows) * high + 0.8 * em
+            yield Mark("small", Text(x, y, table.note, min(em, 20)), key="note")
 
 
-def caption_marks(
-    panel: str, passage: Passage, width: float, height: float, largest: float
-) -> Iterator[Mark]:
+def _ground(role: str, place: Box, key: str) -> Mark:
+    """It is wiped in and out with its text."""
+    left, top, _, bottom = place
+    edge = box(left, top, left, bottom)
+    return Mark(role, box(*place), key=key, origin=edge, fate=edge)
+
+
+def centred(table: TextTable, fitted: Fit, width: float, height: float, largest: float) -> SetTable:
+    """As large as fits, in half points, so that tables of about one size share their lettering."""
+    em = int(2 * min(largest, fitted.em_within(width, height))) / 2
+    left, top = (width - fitted.width * em) / 2, (height - fitted.height * em) / 2
+    return SetTable(table, fitted, em, left, top)
+
+
+class SetCaption(NamedTuple):
+    """The sentences in lines, and each line of arithmetic in lines of its own."""
+
+    said: list[str]
+    sums: list[list[str]]
+    left_out: list[list[str]]  # The sums that there is no room for.
+    em: float
+    rows: int  # In each column of sums,
+    pitch: float  # and from one column to the next.
+
+    @property
+    def lines(self) -> list[tuple[str, str]]:
+        """Those of the sums, each with its key."""
+        lines = [(line, f"line {i}") for i, one in enumerate(self.sums) for line in one]
+        more = [(f"… and {len(self.left_out)} more", "more")] if self.left_out and self.rows else []
+        return lines + more
+
+    def marks(self) -> Iterator[Mark]:
+        for i, line in enumerate(self.said):
+            yield Mark("name", Text(0, (i + 0.5) * LINE * self.em, line, self.em, "start"))
+        for place, (line, key) in enumerate(self.lines):
+            yield self._sum(place, line, key)
+
+    def passing(self) -> Iterator[Mark]:
+        """While a row is worked out, each sum that is left out has the last line for a moment."""
+        for i, (*before, last) in enumerate(self.left_out if self.rows else (), len(self.sums)):
+            yield self._sum(len(self.lines) - 1, f"… {last}" if before else last, f"entry {i}")
+
+    def _sum(self, place: int, line: str, key: str) -> Mark:
+        column, row = divmod(place, self.rows)
+        y = ((len(self.said) + row + 0.5) * LINE + 0.25) * self.em
+        return Mark("name", Text(column * self.pitch, y, line, WORKING * self.em, "start"), key=key)
+
+
+def set_caption(passage: Passage, width: float, height: float, least: float) -> SetCaption:
     """The sentences, and below them as much of the arithmetic as fits in legible type."""
     words, working = plain(passage.words).split(" "), [plain(line) for line in passage.working]
-    for em in (largest * share for share in (1, 0.875, 0.8, 0.72, 0.65)):
-        room, small = width / em, 0.94 * em
+    for em in (size for size in (24, 22, 20, 18, 16) if WORKING * size >= least):
+        room, small_room = width / em, width / (WORKING * em)
         said = [clipped(line, room) for line in wrapped(words, room)]
-        columns = max(1, int((width + 30) // (max(map(ems, working), default=0) * small + 30)))
-        columns = columns if len(working) > 3 else 1
-        sums = [wrapped(line.split(" "), width / small) for line in working]
-        rows = max(0, int((height - 0.3 * em) / (LINE * em)) - len(said))
-        if sum(map(len, sums)) <= rows * columns and len(said) * LINE * em <= height:
-            break
-    else:
-        fitting = sum(end < rows * columns for end in accumulate(map(len, sums)))
-        sums = [*sums[:fitting], [f"… and {len(sums) - fitting} more"]] if rows else []
-    lines = [line for one in sums for line in one]
-    for i, line in enumerate(said):
-        yield Mark(panel, "name", Text(0, (i + 0.5) * LINE * em, line, em, "start"))
-    for i, line in enumerate(lines):
-        column, row = divmod(i, min(rows, len(lines)))
-        x, y = column * (width + 30) / columns, ((len(said) + row + 0.5) * LINE + 0.3) * em
-        yield Mark(panel, "name", Text(x, y, clipped(line, width / small), small, "start"))
+        sums = [
+            [clipped(part, small_room) for part in wrapped(line.split(" "), small_room)]
+            for line in working
+        ]
+        columns = max(1, int((small_room + 1) // (max(map(ems, working), default=0) + 1)))
+        pitch = (width + WORKING * em) / columns
+        rows = max(0, int((height - 0.25 * em) / (LINE * em)) - len(said))
+        count = sum(map(len, sums))
+        if count <= rows * columns and len(said) * LINE * em <= height:
+            used = math.ceil(count / max(1, rows)) or 1  # As few columns as will do.
+            return SetCaption(said, sums, [], em, math.ceil(count / used), pitch)
+    fitting = sum(end < rows * columns for end in accumulate(map(len, sums)))
+    return SetCaption(said, sums[:fitting], sums[fitting:], em, rows, pitch)

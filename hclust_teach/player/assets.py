@@ -32,7 +32,12 @@ def script(package: str, entry: str) -> str:
 @cache
 def edition() -> str:
     """A name for this player, which changes whenever the player does."""
-    return f"{zlib.crc32(_with_style('player/player.js').encode()):08x}"
+    return f"{zlib.crc32((_unscoped() + joined('player/player.js')).encode()):08x}"
+
+
+def scoped(rules: str) -> str:
+    """A notebook may hold several editions' players. Each one's rules reach only its own."""
+    return re.sub(r"\.hct(?![\w-])", f".hct-{edition()}", rules)
 
 
 def _with_style(entry: str) -> str:
@@ -78,8 +83,12 @@ def _compact(text: str) -> str:
     return re.sub(r"^\s+", "", COMMENT.sub("", text), flags=re.MULTILINE)
 
 
-@cache
 def style_sheet() -> str:
+    return scoped(_unscoped())
+
+
+@cache
+def _unscoped() -> str:
     light, dark = style.THEMES["light"], style.THEMES["dark"]
     variables = {
         "neutral": style.NEUTRAL,

@@ -39,3 +39,25 @@ export const rowOf = (cell) => required(cell.closest("tr"));
 
 /** @param {HTMLTableCellElement} cell */
 export const tableOf = (cell) => required(cell.closest("table"));
+
+/**
+ * Tells the style sheet how much of the page shows, where that is not the window's height.
+ * @param {HTMLElement} root
+ */
+export function followWindow(root) {
+  // A notebook that puts each output in a frame makes the frame as high as the output.
+  if (window !== top) root.style.setProperty("--hct-window", "660px");
+  /** @type {Element | null} */
+  let followed = null;
+  const observer = new ResizeObserver(() =>
+    requestAnimationFrame(() => {
+      const notebook = root.closest(".jp-WindowedPanel-outer");
+      if (followed && followed !== notebook) observer.unobserve(followed);
+      if (notebook && followed !== notebook) observer.observe(notebook);
+      followed = notebook;
+      const height = notebook?.clientHeight;
+      if (height) root.style.setProperty("--hct-window", `${height}px`);
+    }),
+  );
+  observer.observe(root);
+}

@@ -1,111 +1,41 @@
-"""Marks as SVG, and passages and tables as HTML. All users' text is escaped here."""
+"""Markup that needs no script: a drawing as SVG, and a still picture."""
 
 import base64
-import io
-import re
-from collections.abc import Callable, Iterable, Mapping
 from html import escape
 
-from hclust_teach.explanation.document import table_html
-from hclust_teach.explanation.lines import MENTION, Passage, plain
-from hclust_teach.explanation.tables import Cell, Head, TextTable
-from hclust_teach.hierarchy.order import Span
-from hclust_teach.scene.marks import ALWAYS, Dots, Lines, Mark, Shading, Text
+from hclust_teach.scene.marks import Drawing, Lines, Mark, Text
 from hclust_teach.scene.style import STYLES
-from hclust_teach.scene.table_fit import fit
-from hclust_teach.scene.text import ems
 
-Spans = Mapping[int, Span]
+# Turning the hues back keeps each cluster's colour. The paper becomes a dark notebook's own.
+IN_THE_DARK = (
+    ':is([data-jp-theme-light="false"], .vscode-dark, [theme="dark"]) .hct-light'
+    "{filter:invert(.933) hue-rotate(180deg)}"
+)
 
 
-def svg(mark: Mark) -> str:
-    common = f'class="hct-{mark.role}"'
-    if mark.span:
-        common += f' data-span="{mark.span[0]} {mark.span[1]}"'
-    if mark.steps != ALWAYS:
-        common += f' data-steps="{mark.steps[0]} {mark.steps[1]}"'
-    shape = mark.shape
+def drawing_svg(drawing: Drawing) -> str:
+    marks = sorted(drawing.marks, key=lambda mark: STYLES[mark.role].layer)
+    return f'<svg viewBox="0 0 {drawing.width} {drawing.height}">{"".join(map(_svg, marks))}</svg>'
+
+
+def _svg(mark: Mark) -> str:
+    role, shape = f'class="hct-{mark.role}"', mark.shape
     if isinstance(shape, Lines):
-        end = "Z" if shape.closed else ""
-        paths = [
-            "M" + " ".join([f"{x:.1f} {y:.1f}" for x, y in path]) + end for path in shape.paths
-        ]
-        return f'<path {common} d="{"".join(paths)}"/>'
-    if isinstance(shape, Dots):
-        dots = [f'cx="{x:.1f}" cy="{y:.1f}" r="{shape.radius:.1f}"/>' for x, y in shape.centres]
-        if len(dots) == 1:
-            return f"<circle {common} {dots[0]}"
-        return f"<g {common}><circle {'<circle '.join(dots)}</g>"
-    if isinstance(shape, Text):
-        place = f'x="{shape.x:.1f}" y="{shape.y:.1f}"'
-        if shape.upright:
-            place += f' transform="rotate(-90 {shape.x:.1f} {shape.y:.1f})"'
-        look = f'font-size="{shape.size:.1f}" text-anchor="{shape.anchor}"'
-        return f"<text {common} {place} {look}>{escape(shape.text)}</text>"
-    return f"<image {common} {_image(shape)}/>"
-
-
-def _image(shading: Shading) -> str:
-    from PIL import Image
-
-    # Black, with the strength as its opacity. The style sheet inverts it for a dark theme.
-    opacity = Image.fromarray(shading.strength)
-    picture, file = Image.merge("LA", (Image.new("L", opacity.size), opacity)), io.BytesIO()
-    picture.save(file, "png", compress_level=3)
-    return (
-        f'x="{shading.x}" y="{shading.y}" width="{shading.side}" height="{shading.side}" '
-        f'href="{png_address(file.getvalue())}"'
-    )
+        paths = ("M" + " ".join(f"{x:.1f} {y:.1f}" for x, y in path) for path in shape.paths)
+        return f'<path {role} d="{"".join(paths)}"/>'
+    assert isinstance(shape, Text)
+    look = f'font-size="{shape.size:.1f}" text-anchor="{shape.anchor}"'
+    return f'<text {role} x="{shape.x:.1f}" y="{shape.y:.1f}" {look}>{escape(shape.text)}</text>'
 
 
 def png_address(png: bytes) -> str:
     return "data:image/png;base64," + base64.b64encode(png).decode()
 
 
-def by_panel(marks: Iterable[Mark]) -> dict[str, str]:
-    """Each panel's marks, the lowest layer first."""
-    panels: dict[str, str] = {}
-    for mark in sorted(marks, key=lambda mark: STYLES[mark.role].layer):
-        panels[mark.panel] = panels.get(mark.panel, "") + svg(mark)
-    return panels
-
-
-def passage_html(passage: Passage, spans: Spans) -> str:
-    def name(match: re.Match[str]) -> str:
-        span = spans.get(int(match[1]))
-        return f'<b data-span="{span[0]} {span[1]}">{match[2]}</b>' if span else match[2]
-
-    html = f"<p>{escape(passage.words)}</p>"
-    if passage.working:
-        lines = "".join([f"<li>{escape(line)}</li>" for line in passage.working])
-        # Many lines stand in columns, each as wide as the longest line.
-        many = len(passage.working) > 3
-        width = ems(plain(max(passage.working, key=len))) * 1.08 if many else 999
-        html += f'<ul style="--ems-wide:{width:.0f}em">{lines}</ul>'
-    return MENTION.sub(name, html)
-
-
-def matrix_html(table: TextTable, spans: Spans, note_of: Callable[[Cell], int | None]) -> str:
-    """The table, with its size in ems, from which the style sheet chooses the size of its text."""
-    fitted = fit(table)
-    texts = {
-        "col": iter(["<br>".join(map(escape, lines)) for lines in fitted.columns]),
-        "row": map(escape, fitted.rows),
-    }
-
-    def head(head: Head, scope: str) -> str:
-        if head.cluster is None:
-            return f'<th scope="{scope}">{next(texts[scope])}</th>'
-        start, end = spans[head.cluster.id]
-        about = f'data-span="{start} {end}" title="{escape(head.text)}"'
-        return f'<th scope="{scope}" {about}>{next(texts[scope])}</th>'
-
-    def cell(cell: Cell) -> str:
-        note = note_of(cell) if cell.subject else None
-        if note is None:
-            return f'<td class="{cell.role}">{cell.text}</td>'
-        return f'<td class="{cell.role}" data-note="{note}">{cell.text}</td>'
-
-    size = f"--ems-wide:{fitted.width:.1f};--ems-high:{fitted.height:.1f}"
-    dense = " hct-dense" if len(table.columns) > 8 else ""
-    return f'<div class="hct-fitted{dense}" style="{size}">{table_html(table, head, cell)}</div>'
+def still_html(png: bytes, description: str, is_light: bool = True) -> str:
+    # Quarto's slides lift an image out of its place, unless it has the class "nostretch".
+    classes = "nostretch hct-light" if is_light else "nostretch"
+    return (
+        f'<img class="{classes}" src="{png_address(png)}" alt="{escape(description)}" '
+        f'style="max-width: 100%"><style>{IN_THE_DARK}</style>'
+    )

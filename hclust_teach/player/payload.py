@@ -1,104 +1,245 @@
-"""A scene, packed for the browser."""
+"""A scene, packed for the browser. types.d.ts says what each part is."""
 
 import base64
+import gc
+import io
 import json
 import zlib
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable, Iterator
+from contextlib import contextmanager
 from typing import Any
 
 from hclust_teach.explanation.explainer import Subject
-from hclust_teach.explanation.tables import Cell
-from hclust_teach.player.markup import by_panel, matrix_html, passage_html
-from hclust_teach.scene.marks import Beat, Scene
+from hclust_teach.explanation.lines import MENTIONED_NAME, Passage, plain
+from hclust_teach.explanation.tables import Head, TextTable
+from hclust_teach.player.forms import Forms
+from hclust_teach.player.markup import png_address
+from hclust_teach.scene.layouts import PANELS
+from hclust_teach.scene.marks import ALWAYS, Dots, Lines, Mark, Shading, Shape, Text
+from hclust_teach.scene.motion import WAITING, Motion
+from hclust_teach.scene.scene import Beat, Picture, Scene
 from hclust_teach.scene.style import STYLES
+from hclust_teach.scene.table_fit import NOTE, fit
+from hclust_teach.scene.text import ems
 
 # Up to this many points, every cell of every table can be pointed at for its arithmetic. Beyond,
 # only those of a whole proximity matrix can, and the caption has the winning cell's.
 EVERY_NOTE = 64
 OVER_A_BEAT = 7  # Marks of this layer and higher cover those of a beat.
+FINE = 4  # Positions go as whole numbers: this many to a unit.
 
 
 class Payload:
-    """What player.js takes. `notes=False` keeps the cells' arithmetic back."""
+    """What player.js takes."""
 
-    def __init__(self, scene: Scene, notes: bool = True) -> None:
-        self.scene, self.with_notes = scene, notes
-        self.notes: list[dict[str, Any]] = []
-        self._numbers: dict[Subject, int] = {}
+    def __init__(self, scene: Scene, panels: Collection[str] | None = None) -> None:
+        self.scene = scene
+        self.forms = Forms(scene, scene.panels if panels is None else panels)
+        self._pictures = [picture for _, picture in self.forms.pictures]
 
     def whole(self) -> dict[str, Any]:
         scene = self.scene
-        return self._of(map(scene.beat, range(len(scene))), range(len(scene.stops))) | {
-            "stops": scene.stops
-        }
+        beats = map(scene.beat, range(len(scene)))
+        with _without_collection():
+            whole = self._of(beats, range(len(scene.stops)), with_notes=True)
+        return whole | {"stops": scene.stops}
 
     def one_beat(self, beat: Beat) -> dict[str, Any]:
-        """Only what shows in this beat."""
-        return self._of([beat], range(beat.step, beat.number + 1))
+        """Only what shows in this beat, and without the cells' arithmetic."""
+        return self._of([beat], range(beat.step, beat.number + 1), with_notes=False)
 
-    def _of(self, beats: Iterable[Beat], steps: range) -> dict[str, Any]:
+    def _of(self, beats: Iterable[Beat], steps: range, with_notes: bool) -> dict[str, Any]:
         scene = self.scene
+        self._notes: dict[Subject, int] = {}
+        self._motions: list[Motion] = []
 
         def shows(thing: Any) -> bool:
             return thing.steps[0] <= steps[-1] and steps[0] <= thing.steps[1]
 
-        marks = list(filter(shows, scene.marks))
-        under = by_panel(mark for mark in marks if STYLES[mark.role].layer < OVER_A_BEAT)
-        over = by_panel(mark for mark in marks if STYLES[mark.role].layer >= OVER_A_BEAT)
         rows = {step: scene.scipy_row(step) for step in steps}
         return {
             "title": scene.title,
             "caveats": scene.caveats,
-            "layout": scene.layout,
             "leaves": scene.leaves,
             "lastStep": len(scene.stops) - 1,
-            "panels": {
-                name: {
-                    **panel._asdict(),
-                    "handle": panel.handle and panel.handle._asdict(),
-                    "under": under.get(name, ""),
-                    "over": over.get(name, ""),
-                }
-                for name, panel in scene.panels.items()
-            },
+            "fine": FINE,
+            "titles": PANELS,
+            "waiting": WAITING,
+            "layouts": self.forms.described(),
+            "forms": [
+                _form(panel, picture, filter(shows, picture.marks))
+                for panel, picture in self.forms.pictures
+            ],
+            "clusters": [self._cluster(id) for id in range(max(scene.spans, default=-1) + 1)],
             "colourings": [(*c.span, c.colour, *c.steps) for c in filter(shows, scene.colourings)],
-            "beats": [self._beat(beat) for beat in beats],
-            "notes": self.notes,
-            "rows": {step: passage_html(row, scene.spans) for step, row in rows.items() if row},
+            "beats": _by_field([self._beat(beat, with_notes) for beat in beats]),
+            "motions": [_motion(motion) for motion in self._motions],
+            "notes": [self._note(subject) for subject in self._notes],
+            "rows": {step: _ids(row.words) for step, row in rows.items() if row},
         }
 
-    def _beat(self, beat: Beat) -> dict[str, Any]:
-        scene, table = self.scene, beat.table
-        excerpt = bool(table and table.note)
-        whole_matrix = table is not None and table.columns == table.rows and not excerpt
-        every_note = whole_matrix or scene.points <= EVERY_NOTE
+    def _cluster(self, id: int) -> tuple[int, int, str, bool] | None:
+        if not (cluster := self.scene.clusters.get(id)):
+            return None
+        return self.scene.spans[id][0], cluster.count, cluster.label, repr(cluster) != cluster.label
 
-        def note_of(cell: Cell) -> int | None:
-            wanted = self.with_notes and every_note
-            return self._note(cell.subject) if wanted and cell.subject else None
-
+    def _beat(self, beat: Beat, with_notes: bool) -> dict[str, Any]:
+        table, motion = beat.table, beat.motion
+        if motion not in self._motions:
+            self._motions.append(motion)
+        moving, staying = self.scene.seconds(beat)
         return {
             "step": beat.step,
             "number": beat.number,
             "heading": beat.heading,
-            "caption": passage_html(beat.passage, scene.spans),
-            "table": table and matrix_html(table, scene.spans, note_of),
-            "excerpt": excerpt,
-            "marks": by_panel(beat.marks),
+            "caption": _caption(beat.passage),
+            "table": table and self._table(table, with_notes),
+            "marks": [_marks(picture.of_beat(beat)) for picture in self._pictures],
+            "passing": [_marks(p.passing(beat)) for p in self._pictures] if motion.ends else None,
             "lit": beat.lit,
-            "seconds": round(scene.seconds(beat), 2),
+            "motion": self._motions.index(motion),
+            "seconds": (round(moving, 2), round(staying, 2)),
         }
 
-    def _note(self, subject: Subject) -> int:
-        number = self._numbers.setdefault(subject, len(self.notes))
-        if number == len(self.notes):
-            note = self.scene.note(subject)
-            caption = passage_html(note.passage, self.scene.spans)
-            self.notes.append({"caption": caption, "marks": by_panel(note.marks), "lit": note.lit})
-        return number
+    def _table(self, table: TextTable, with_notes: bool) -> dict[str, Any]:
+        fitted = fit(table, self.scene.names)
+        told: dict[str, Any] = {
+            "columns": [
+                (head.key, _unless_usual("\n".join(lines), head), round(width, 1))
+                for head, lines, width in zip(
+                    table.columns, fitted.columns, fitted.widths, strict=True
+                )
+            ],
+            "rows": [
+                (h.key, _unless_usual(name, h))
+                for h, name in zip(table.rows, fitted.rows, strict=True)
+            ],
+            "cells": fitted.cells,
+            "roles": [[cell.role for cell in row] for row in table.cells],
+            "ems": (round(fitted.first_width, 1), fitted.head_height, fitted.row_height, NOTE),
+            "note": table.note,
+        }
+        if table.kept:
+            told["kept"] = table.kept_of(table.rows), table.kept_of(table.columns), table.kept_note
+        is_matrix = not table.note and all(head.cluster for head in table.columns)
+        if with_notes and (is_matrix or self.scene.points <= EVERY_NOTE):
+            notes = self._notes
+            told["notes"] = [
+                [cell.subject and notes.setdefault(cell.subject, len(notes)) for cell in row]
+                for row in table.cells
+            ]
+        return told
+
+    def _note(self, subject: Subject) -> dict[str, Any]:
+        working = self.scene.working(subject)
+        return {
+            "caption": _caption(working.passage),
+            "marks": [
+                _marks(mark._replace(origin=None) for mark in picture.of_working(working))
+                for picture in self._pictures
+            ],
+            "lit": [self.scene.spans[cluster.id] for cluster in working.clusters],
+        }
+
+
+@contextmanager
+def _without_collection() -> Iterator[None]:
+    """A large scene is a million small lists, which Python would search for cycles many times."""
+    was_on = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_on:
+            gc.enable()
+
+
+def _caption(passage: Passage) -> tuple[str, list[str], int]:
+    """Many lines stand in columns, each as wide as the longest line."""
+    lines = passage.working
+    wide = round(ems(plain(max(lines, key=len))) * 1.05) if len(lines) > 3 else 999
+    return _ids(passage.words), [*map(_ids, lines)], wide
+
+
+def _ids(line: str) -> str:
+    """Each cluster's name is sent once, so a mention needs only its id."""
+    return MENTIONED_NAME.sub("", line)
+
+
+def _unless_usual(text: str, head: Head) -> str | None:
+    return None if head.cluster and text == head.cluster.label else text
+
+
+def _by_field(beats: list[dict[str, Any]]) -> dict[str, list[Any]]:
+    """Like beside like packs smaller."""
+    return {field: [beat[field] for beat in beats] for field in beats[0]}
+
+
+def _motion(motion: Motion) -> dict[str, Any]:
+    plain = {"cues": dict(motion.cues), "ends": dict(motion.ends), "seconds": motion.seconds}
+    return motion._asdict() | plain
+
+
+def _form(panel: str, picture: Picture, marks: Iterable[Mark]) -> dict[str, Any]:
+    marks, handle = list(marks), picture.handle
+    return {
+        "panel": panel,
+        "description": picture.description,
+        "size": (picture.width, picture.height),
+        "frame": picture.frame,
+        "keepsShape": picture.keeps_shape,
+        "handle": handle
+        and (handle.axis, [(round(a, 2), round(b, 2), step) for a, b, step in handle.stretches]),
+        "under": _marks(mark for mark in marks if STYLES[mark.role].layer < OVER_A_BEAT),
+        "over": _marks(mark for mark in marks if STYLES[mark.role].layer >= OVER_A_BEAT),
+    }
+
+
+def _marks(marks: Iterable[Mark]) -> list[list[Any]]:
+    """The lowest layer first. What a mark lacks at its end is left off."""
+    told = []
+    for role, shape, span, steps, key, origin, fate in sorted(marks, key=_layer) if marks else ():
+        mark: list[Any] = [role, _shape(shape), key, span, None if steps == ALWAYS else steps]
+        if origin or fate:
+            mark += origin and _paths(origin), fate and _paths(fate)
+        while not mark[-1]:
+            mark.pop()
+        told.append(mark)
+    return told
+
+
+def _layer(mark: Mark) -> int:
+    return STYLES[mark.role].layer
+
+
+def _shape(shape: Shape) -> tuple[Any, ...]:
+    if isinstance(shape, Lines):
+        return "ring" if shape.closed else "line", _paths(shape)
+    if isinstance(shape, Dots):
+        return "dots", _paths(Lines([shape.centres])), round(shape.radius, 1)
+    place = [[round(FINE * shape.x), round(FINE * shape.y)]]
+    if isinstance(shape, Text):
+        kind = "upright" if shape.upright else "text"
+        return kind, place, round(shape.size, 1), shape.text, shape.anchor
+    place[0] += round(FINE * (shape.x + shape.side)), round(FINE * (shape.y + shape.side))
+    return "image", place, 0, _image(shape)
+
+
+def _paths(lines: Lines) -> list[list[int]]:
+    return [[round(FINE * length) for xy in path for length in xy] for path in lines.paths]
+
+
+def _image(shading: Shading) -> str:
+    from PIL import Image
+
+    # Black, with the strength as its opacity. The style sheet inverts it for a dark theme.
+    opacity = Image.fromarray(shading.strength)
+    picture, file = Image.merge("LA", (Image.new("L", opacity.size), opacity)), io.BytesIO()
+    picture.save(file, "png", compress_level=3)
+    return png_address(file.getvalue())
 
 
 def packed(payload: dict[str, Any]) -> str:
     """Compressed, and in letters that are safe anywhere in a page."""
     text = json.dumps(payload, separators=(",", ":"), check_circular=False)
-    return base64.b64encode(zlib.compress(text.encode(), 5)).decode()
+    return base64.b64encode(zlib.compress(text.encode(), 7)).decode()

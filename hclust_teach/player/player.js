@@ -1,61 +1,41 @@
 // The player: a stage, and the controls that choose its beat.
 
-/* global STYLE_SHEET */
-import { make, partOf, required, rowOf, tableOf, targetOf } from "./dom.js";
+/* global EDITION, STYLE_SHEET */
+import { followWindow, make, partOf, required } from "./dom.js";
+import { hearKey } from "./keys.js";
+import { Pointer } from "./pointer.js";
 import { Stage } from "./stage.js";
-/** @import { Options, Scene, Stretch } from "./types.js" */
+/** @import { Options, Scene } from "./types.js" */
 
 /** @typedef {{ step: number, into: number }} Place Steps done, and beats into the next. */
 /** @typedef {(stops: number[]) => void} Move */
 
+const STILLS_ONLY = "(prefers-reduced-motion: reduce)";
 const SKELETON = `
-<div class="hct-top">
-  <span class="hct-title"></span><span class="hct-menus"></span><span class="hct-heading"></span>
-</div>
-<div class="hct-caveats"></div>
-<div class="hct-panels">
-  <div class="hct-matrix"><div class="hct-table"></div></div>
-  <div class="hct-caption" role="status" aria-live="polite"></div>
-</div>
-<div class="hct-controls">
-  <button type="button" class="hct-back">Back</button>
-  <button type="button" class="hct-play">Play</button>
-  <button type="button" class="hct-next">Next</button>
-  <input type="range" class="hct-slider" aria-label="Step" min="0" value="0">
-  <label class="hct-pace">Speed <select class="hct-speed">
-    <option value="0.5">slow</option><option value="1" selected>normal</option>
-    <option value="2">fast</option><option value="6">very fast</option>
-  </select></label>
-</div>
-<details class="hct-scipy">
-  <summary>This step in SciPy's linkage matrix</summary><div class="hct-row"></div>
-</details>`;
-
-/** @type {Record<string, [down: number, right: number]>} */
-export const ARROWS = {
-  ArrowLeft: [0, -1],
-  ArrowRight: [0, 1],
-  ArrowUp: [-1, 0],
-  ArrowDown: [1, 0],
-};
-
-/** @type {Record<string, number>} */
-const BEATS = {
-  ArrowLeft: -1,
-  ArrowRight: 1,
-  PageUp: -1,
-  PageDown: 1,
-  Home: -Infinity,
-  End: Infinity,
-};
-
-/**
- * Plain keys belong to the player. The host keeps Ctrl+S and the like, Shift+Enter and Escape.
- * @param {KeyboardEvent} event
- */
-export function isForHost({ key, ctrlKey, metaKey, altKey, shiftKey }) {
-  return ctrlKey || metaKey || altKey || key === "Escape" || (shiftKey && key === "Enter");
-}
+<div class="hct-frame">
+  <div class="hct-top">
+    <span class="hct-title"></span><span class="hct-menus"></span><span class="hct-heading"></span>
+    <button type="button" class="hct-full" aria-label="Full screen" title="Full screen">
+      <svg viewBox="0 0 16 16" aria-hidden="true"><path d="M1 6V1h5M10 1h5v5M15 10v5h-5M6 15H1v-5"/></svg>
+    </button>
+  </div>
+  <div class="hct-caveats"></div>
+  <div class="hct-picker" role="group" aria-label="Picture"></div>
+  <div class="hct-panels"></div>
+  <div class="hct-controls">
+    <button type="button" class="hct-back">Back</button>
+    <button type="button" class="hct-play">Play</button>
+    <button type="button" class="hct-next">Next</button>
+    <input type="range" class="hct-slider" aria-label="Step" min="0" value="0">
+    <label class="hct-pace">Speed <select class="hct-speed">
+      <option value="0.5">slow</option><option value="1" selected>normal</option>
+      <option value="2">fast</option><option value="6">very fast</option>
+    </select></label>
+    <details class="hct-scipy">
+      <summary>SciPy's linkage matrix</summary><div class="hct-row"></div>
+    </details>
+  </div>
+</div>`;
 
 /**
  * @template {Scene} S
@@ -65,7 +45,13 @@ export function isForHost({ key, ctrlKey, metaKey, altKey, shiftKey }) {
 async function unpack(packed) {
   const bytes = Uint8Array.from(atob(packed), (letter) => letter.charCodeAt(0));
   const stream = new Blob([bytes]).stream().pipeThrough(new DecompressionStream("deflate"));
-  return new Response(stream).json();
+  const scene = await new Response(stream).json();
+  /** @type {[field: string, values: unknown[]][]} */
+  const fields = Object.entries(scene.beats);
+  scene.beats = fields[0][1].map((_, i) =>
+    Object.fromEntries(fields.map(([field, values]) => [field, values[i]])),
+  );
+  return scene;
 }
 
 /** @template {Scene} [S=Scene] A widget's scenes hold more than the player needs. */
@@ -78,7 +64,7 @@ export class Player {
    * @param {() => void} onMove Hears of each move that the user makes.
    */
   constructor(host, onMove = () => {}) {
-    const className = "hct tex2jax_ignore mathjax_ignore";
+    const className = `hct-player hct-${EDITION} tex2jax_ignore mathjax_ignore`;
     this.root = make("div", { className, innerHTML: SKELETON, tabIndex: 0 });
     this.root.append(make("style", { textContent: STYLE_SHEET }));
     this.root.setAttribute("role", "group");
@@ -99,7 +85,13 @@ export class Player {
     this.into = 0;
     this.onMove = onMove;
     this.onShow = () => {};
+    this.onDraw = () => {};
     this.stage = new Stage(this.root);
+    this.pointer = new Pointer(this.stage, (step) => this.goToStep(step));
+    this.stage.onDraw = () => {
+      this.pointer.reset();
+      this.onDraw();
+    };
     this.listen();
   }
 
@@ -127,12 +119,12 @@ export class Player {
     this.loading = null;
     const { step, into } = wanted();
     this.#scene = scene;
-    this.stage.load(scene);
     this.find("title").textContent = scene.title;
     this.find("caveats").textContent = scene.caveats;
     this.root.setAttribute("aria-label", scene.title);
     this.slider.max = String(scene.lastStep);
     if (!this.root.parentNode) this.host.replaceChildren(this.root);
+    this.stage.load(scene);
     const [start, next] = [step, step + 1].map((done) => scene.stops?.[done] ?? Infinity);
     this.show(Math.min(start + into, next - 1));
     if (scene.stops) {
@@ -166,41 +158,53 @@ export class Player {
     }
   }
 
-  /** @param {number} index */
-  show(index) {
-    this.keepingFocus(() => this.draw(index));
+  /**
+   * @param {number} index
+   * @param {number} rate Of the motion from the beat that shows, if there is to be one.
+   */
+  show(index, rate = 0) {
+    this.keepingFocus(() => this.draw(index, rate));
   }
 
-  /** @param {number} index */
-  draw(index) {
+  /**
+   * @param {number} index
+   * @param {number} rate
+   */
+  draw(index, rate) {
     const { beats, stops } = this.scene;
     const last = beats.length - 1;
+    const from = this.index;
     this.index = Math.max(0, Math.min(index, last));
+    const moves = Math.abs(this.index - from) === 1 && !matchMedia(STILLS_ONLY).matches;
     const beat = beats[this.index];
     this.step = beat.step;
-    this.stage.show(beat);
+    this.stage.show(beat, moves ? rate * (this.index - from) : 0);
     if (stops) this.into = this.index - stops[this.step];
     this.slider.value = String(this.step);
     this.slider.setAttribute("aria-valuetext", beat.heading);
     this.find("back").ariaDisabled = String(this.index === 0);
     this.find("next").ariaDisabled = String(this.index === last);
-    // One cell is in the tab order; the arrow keys lead to the others.
-    /** @type {HTMLElement[]} */
-    const cells = Array.from(this.root.querySelectorAll("tbody td"));
-    for (const cell of cells) cell.tabIndex = -1;
-    const first = cells.find((cell) => cell.matches(".best")) ?? cells[1];
-    if (first) first.tabIndex = 0;
     this.onShow();
+  }
+
+  get rate() {
+    return this.pace * Number(this.speed.value);
   }
 
   /**
    * A move made by the user.
    * @param {number} index
+   * @param {number} rate
    */
-  go(index, playing = false) {
-    if (!playing) this.pause();
-    this.show(index);
+  go(index, rate) {
+    this.show(index, rate);
     this.onMove();
+  }
+
+  /** @param {number} beats One beat is a motion, and more are a jump. */
+  goBy(beats) {
+    this.pause();
+    this.soon(() => this.go(this.index + beats, Math.abs(beats) === 1 ? this.rate : 0));
   }
 
   /**
@@ -214,21 +218,20 @@ export class Player {
 
   /** @param {number} step */
   goToStep(step) {
+    this.pause();
     this.soon((stops) => {
-      if (stops[step] !== this.index) this.go(stops[step]);
+      if (stops[step] !== this.index) this.go(stops[step], 0);
     });
   }
 
   play() {
     const advance = () => {
-      const last = this.scene.beats.length - 1;
-      this.go(this.index >= last ? 0 : this.index + 1, true);
-      if (this.index >= last || !this.root.isConnected) {
-        this.pause();
-        return;
-      }
-      const seconds = this.stage.beat.seconds / this.pace / Number(this.speed.value);
-      this.timer = setTimeout(advance, 1000 * seconds);
+      const { beats, motions } = this.scene;
+      const next = (this.index + 1) % beats.length;
+      const [moving, staying] = beats[next].seconds.map((seconds) => seconds / this.rate);
+      this.go(next, next ? motions[beats[next].motion].seconds / moving : 0);
+      if (next === beats.length - 1 || !this.root.isConnected) this.pause();
+      else this.timer = setTimeout(advance, 1000 * (moving + staying));
     };
     this.find("play").textContent = "Pause";
     advance();
@@ -264,93 +267,20 @@ export class Player {
   }
 
   listen() {
-    const { root, stage } = this;
-    this.find("back").onclick = () => this.soon(() => this.go(this.index - 1));
-    this.find("next").onclick = () => this.soon(() => this.go(this.index + 1));
+    const { root } = this;
+    this.find("back").onclick = () => this.goBy(-1);
+    this.find("next").onclick = () => this.goBy(1);
     this.find("play").onclick = () => {
       if (this.timer) this.pause();
       else this.soon(() => this.play());
     };
     this.slider.oninput = () => this.goToStep(this.slider.valueAsNumber);
-    root.onpointerover = (event) => {
-      const isDragging = event.buttons && event.pointerType === "mouse";
-      if (!isDragging) stage.point(targetOf(event));
+    this.find("full").hidden = !document.fullscreenEnabled;
+    this.find("full").onclick = () => {
+      if (root.matches(":fullscreen")) document.exitFullscreen();
+      else root.requestFullscreen().then(() => root.focus());
     };
-    root.onpointerleave = (event) => {
-      if (event.pointerType !== "touch") stage.point(null);
-    };
-    root.addEventListener("focusin", (event) => stage.point(targetOf(event)));
-    root.addEventListener("focusout", ({ relatedTarget }) => {
-      if (relatedTarget instanceof Node && !root.contains(relatedTarget)) stage.point(null);
-    });
-    root.addEventListener("keydown", (event) => this.key(event));
-    root.addEventListener("pointerdown", (event) => this.dragCut(event));
-  }
-
-  /** @param {KeyboardEvent} event */
-  key(event) {
-    const { key } = event;
-    if (key === "Escape") {
-      /** @type {HTMLElement} */
-      const around = this.host.closest("[tabindex]") ?? this.root;
-      around.focus({ preventScroll: true });
-    }
-    if (isForHost(event)) return;
-    // On a slide, a clicker goes through the beats and then on to the next slide.
-    const isPastTheEnd = key.startsWith("Page") && !this.scene.beats[this.index + BEATS[key]];
-    if (isPastTheEnd && this.host.closest(".reveal")) {
-      this.focused?.blur();
-      return;
-    }
-    // In a notebook, a plain key that got past the player could delete its cell.
-    event.stopPropagation();
-    if (!event.defaultPrevented && this.obey(key, targetOf(event))) event.preventDefault();
-  }
-
-  /**
-   * Whether the key had a meaning for the player. The others are left to the focused control.
-   * @param {string} key
-   * @param {Element} target
-   */
-  obey(key, target) {
-    const cell = target.closest("td");
-    if (cell === target && ARROWS[key]) {
-      const [down, right] = ARROWS[key];
-      const next = tableOf(cell).rows[rowOf(cell).rowIndex + down]?.cells[cell.cellIndex + right];
-      if (next?.matches("tbody td")) next.focus();
-      return true;
-    }
-    if (this.find("controls").hidden) return false;
-    const movesItself = target.matches("input, select") && !key.startsWith("Page");
-    if (key in BEATS && !movesItself) this.soon(() => this.go(this.index + BEATS[key]));
-    else if (key === " " && !target.matches("button, select, summary")) this.find("play").click();
-    else return false;
-    return true;
-  }
-
-  /**
-   * Dragging across the dendrogram or the chart moves to the step under the pointer.
-   * @param {PointerEvent} event
-   */
-  dragCut(event) {
-    const svg = targetOf(event).closest("svg");
-    if (!svg?.dataset.panel || event.button) return;
-    const handle = this.scene.panels[svg.dataset.panel]?.handle;
-    if (!handle) return;
-    /** @param {PointerEvent} moved */
-    const follow = (moved) => {
-      const place = this.stage.place(svg, moved)[handle.axis];
-      /** @param {Stretch} stretch */
-      const away = ([from, to]) => Math.max(from - place, place - to);
-      const [, , step] = handle.stretches.reduce((a, b) => (away(b) < away(a) ? b : a));
-      this.goToStep(step);
-    };
-    svg.setPointerCapture(event.pointerId);
-    svg.onpointermove = follow;
-    svg.onlostpointercapture = () => {
-      svg.onpointermove = null;
-    };
-    this.stage.point(null);
-    follow(event);
+    root.addEventListener("keydown", (event) => hearKey(this, event));
+    followWindow(root);
   }
 }

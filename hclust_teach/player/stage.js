@@ -1,29 +1,27 @@
-// The stage shows, hides and highlights the marks of a scene. Python computed all of them.
+// The stage shows, highlights and moves the marks of a scene. Python computed all of them.
 
-import { partOf, required, rowOf, tableOf } from "./dom.js";
-/** @import { Beat, Note, Scene, Span } from "./types.js" */
+import { Caption, written } from "./caption.js";
+import { partOf, required } from "./dom.js";
+import { Clock, presence } from "./motion.js";
+import { Panels } from "./panels.js";
+import { Picture } from "./picture.js";
+import { Matrix } from "./table.js";
+/** @import { Beat, Drawn, Note, Scene, Span, Track } from "./types.js" */
 
-/**
- * An element, and how it was last drawn, so that only changes reach the page.
- * @typedef {object} Mark
- * @property {HTMLElement | SVGElement} node
- * @property {Span} [span] Its run of leaves, [start, end).
- * @property {[number, number]} [steps] The steps in which it shows, [first, last].
- * @property {boolean} [shown]
- * @property {number | ""} [colour]
- * @property {boolean} [lit]
- */
+/** @typedef {({ start: number, end: number, colour: number } | undefined)[]} Clusters By leaf. */
 
 /**
- * The two numbers in an attribute, if the element has it.
+ * The run of leaves that an element stands for, if it does.
  * @param {Element} node
- * @param {string} attribute
- * @returns {[number, number] | undefined}
+ * @returns {Span | undefined}
  */
-function pairIn(node, attribute) {
-  const numbers = node.getAttribute(attribute)?.split(" ").map(Number);
+export function spanOf(node) {
+  const numbers = node.getAttribute("data-span")?.split(" ").map(Number);
   return numbers && [numbers[0], numbers[1]];
 }
+
+/** @type {(drawn: Drawn, step: number) => boolean} */
+const showsIn = ({ steps }, step) => !steps || (steps[0] <= step && step <= steps[1]);
 
 export class Stage {
   /** @type {Scene | undefined} */
@@ -34,17 +32,27 @@ export class Stage {
   /** @param {HTMLElement} root */
   constructor(root) {
     this.root = root;
-    /** @type {Record<string, SVGSVGElement>} */
-    this.panels = {};
-    /** @type {Record<string, string>} What each panel's middle layer holds. */
-    this.drawn = {};
-    /** @type {Mark[]} */
-    this.marks = [];
-    /** @type {Mark[]} */
+    this.panels = new Panels(this.find("panels"), this.find("picker"), () => this.redraw());
+    this.matrix = new Matrix();
+    this.caption = new Caption();
+    this.clock = new Clock();
+    /** @type {Map<string, Picture>} */
+    this.pictures = new Map();
+    /** @type {Picture[]} Those that have a place. */
+    this.placed = [];
+    /** @type {Drawn[]} */
     this.names = [];
-    /** @type {({ start: number, end: number, colour: number } | undefined)[]} By leaf. */
+    /** @type {Clusters} */
     this.clusters = [];
-    this.fitting = 0;
+    this.em = 16;
+    this.onDraw = () => {};
+    this.panels.element.append(this.matrix.element, this.caption.element);
+    new ResizeObserver(() => {
+      const { clientWidth, clientHeight } = this.panels.element;
+      const isChanged = String([clientWidth, clientHeight]) !== String(this.panels.size);
+      // In the next frame, because a new layout may change the size again.
+      if (this.#beat && clientWidth && isChanged) requestAnimationFrame(() => this.redraw());
+    }).observe(this.panels.element);
   }
 
   get scene() {
@@ -60,69 +68,122 @@ export class Stage {
     return partOf(this.root, name);
   }
 
-  /**
-   * @param {string} selector
-   * @returns {Mark[]}
-   */
-  track(selector) {
-    /** @type {NodeListOf<HTMLElement | SVGElement>} */
-    const nodes = this.root.querySelectorAll(selector);
-    return [...nodes].map((node) => ({
-      node,
-      span: pairIn(node, "data-span"),
-      steps: pairIn(node, "data-steps"),
-    }));
-  }
-
   /** @param {Scene} scene */
   load(scene) {
+    this.clock.finish();
     this.#scene = scene;
-    this.root.dataset.layout = scene.layout;
-    this.root.style.setProperty("--columns", String(Object.keys(scene.panels).length));
-    for (const [name, svg] of Object.entries(this.panels)) {
-      if (scene.panels[name]) continue;
-      svg.remove();
-      delete this.panels[name];
+    this.#beat = undefined;
+    const wanted = new Set(scene.forms.map((form) => form.panel));
+    for (const [panel, { svg }] of this.pictures) {
+      if (!wanted.has(panel) && this.pictures.delete(panel)) svg.remove();
     }
-    for (const [name, panel] of Object.entries(scene.panels)) {
-      // A panel's element outlives its scene, so that a drag can go on while scenes arrive.
-      this.panels[name] ??= this.newPanel(name);
-      const svg = this.panels[name];
-      svg.setAttribute("viewBox", `0 0 ${panel.width} ${panel.height}`);
-      svg.setAttribute("aria-label", panel.description);
-      svg.dataset.drag = panel.handle?.axis ?? "";
-      svg.innerHTML = `<g>${panel.under}</g><g class="hct-beat"></g><g>${panel.over}</g>`;
+    for (const panel of wanted) {
+      if (this.pictures.has(panel)) continue;
+      const picture = new Picture(panel);
+      this.pictures.set(panel, picture);
+      this.matrix.element.before(picture.svg);
     }
-    this.drawn = {};
-    this.marks = this.track("svg [data-span], svg [data-steps]");
+    this.arrange();
   }
 
-  /** @param {string} name */
-  newPanel(name) {
-    const svg = document.createElementNS("http://www.w3.org/2000/svg", "svg");
-    svg.setAttribute("role", "img");
-    svg.dataset.panel = name;
-    if (name === "heat") this.find("matrix").append(svg);
-    else if (name === "points") this.find("matrix").before(svg);
-    else this.find("caption").before(svg);
-    return svg;
+  arrange() {
+    const { panels, scene } = this;
+    panels.arrange(scene);
+    this.em = parseFloat(getComputedStyle(panels.element).fontSize) || 16;
+    this.placed = [];
+    for (const picture of this.pictures.values()) {
+      const place = panels.placeOf(picture.panel, true);
+      panels.put(picture.svg, place);
+      if (!place) continue;
+      picture.fit(scene, [place[2], place[3]], this.em / 13.5);
+      this.placed.push(picture);
+    }
+    if (this.caption.element.parentNode === panels.element) {
+      panels.put(this.caption.element, panels.placeOf("caption", false));
+    }
   }
 
-  /** @param {Beat} beat */
-  show(beat) {
-    this.#beat = beat;
-    this.clusters = new Array(this.scene.leaves);
+  redraw() {
+    if (!this.#beat) return;
+    this.clock.finish();
+    this.arrange();
+    this.show(this.beat);
+    this.caption.fitSoon();
+  }
+
+  /** @param {number} step */
+  clustersAt(step) {
+    /** @type {Clusters} */
+    const clusters = new Array(this.scene.leaves.length);
     for (const [start, end, colour, first, last] of this.scene.colourings) {
-      if (first <= beat.step && beat.step <= last) {
-        this.clusters.fill({ start, end, colour }, start, end);
+      if (first <= step && step <= last) clusters.fill({ start, end, colour }, start, end);
+    }
+    return clusters;
+  }
+
+  /**
+   * @param {Beat} beat
+   * @param {number} rate Of the motion from the beat that shows. 0 is none; below 0, it goes back.
+   */
+  show(beat, rate = 0) {
+    this.clock.finish();
+    const { panels, matrix, scene } = this;
+    const before = { beat: this.#beat, clusters: this.clusters, cells: matrix.cells };
+    this.#beat = beat;
+    this.clusters = this.clustersAt(beat.step);
+    this.find("heading").textContent = beat.heading;
+    written(this.find("row"), scene.rows[beat.number] ?? "", scene);
+    this.find("scipy").hidden = !scene.rows[beat.number];
+    const isExcerpt = Boolean(beat.table?.note);
+    this.pictures.get("heat")?.svg.classList.toggle("hct-off", !panels.placeOf("heat", isExcerpt));
+    const place = beat.table ? panels.placeOf("matrix", isExcerpt) : undefined;
+    panels.put(matrix.element, place);
+    if (beat.table && place) matrix.show(beat.table, scene, [place[2], place[3]], 1.3 * this.em);
+    this.tell(beat, false);
+    if (rate && before.beat) this.move({ ...before, beat: before.beat }, rate);
+    this.onDraw();
+  }
+
+  /**
+   * The page already holds the new still. This makes it look like the old one, and lets it go.
+   * @param {{ beat: Beat, clusters: Clusters, cells: Matrix["cells"] }} before
+   * @param {number} rate
+   */
+  move(before, rate) {
+    const { beat, matrix, caption } = this;
+    const isForward = rate > 0;
+    const [earlier, later] = isForward ? [before.beat, beat] : [beat, before.beat];
+    const motion = this.scene.motions[later.motion];
+    /** @type {Track[]} */
+    const tracks = isForward ? caption.tracks(motion) : [];
+    if (motion.moves_table) {
+      tracks.push(...matrix.tracks(before.cells, motion, isForward, this.scene));
+    }
+    /** @type {[Picture, Drawn][]} */
+    const moved = [];
+    for (const picture of this.placed) {
+      tracks.push(...picture.tracks(earlier, later, motion));
+      for (const drawn of earlier.step === later.step ? [] : picture.lasting) {
+        const isLater = showsIn(drawn, later.step);
+        if (isLater === showsIn(drawn, earlier.step) || !drawn.mark) continue;
+        if (!drawn.shown) this.paint(drawn, true, before.clusters, before.beat.lit);
+        const present = presence(motion, drawn.mark[2] ?? "", isLater);
+        const node = /** @type {SVGElement} */ (drawn.node);
+        tracks.push(picture.alone(node, drawn.mark, present, isLater));
+        moved.push([picture, drawn]);
       }
     }
-    this.find("heading").textContent = beat.heading;
-    this.find("table").innerHTML = beat.table ?? "";
-    this.find("matrix").classList.toggle("hct-excerpt", beat.excerpt);
-    this.find("row").innerHTML = this.scene.rows[beat.number] ?? "";
-    this.find("scipy").hidden = !this.scene.rows[beat.number];
-    this.tell(beat, false);
+    this.root.classList.add("hct-moving");
+    this.clock.run(tracks, motion.seconds, rate, () => {
+      for (const [picture, drawn] of moved) {
+        picture.restore(drawn);
+        this.paint(drawn, showsIn(drawn, beat.step), this.clusters, beat.lit);
+      }
+      for (const picture of this.placed) picture.show(beat.marks[picture.index]);
+      matrix.settle();
+      caption.settle();
+      this.root.classList.remove("hct-moving");
+    });
   }
 
   /**
@@ -131,27 +192,15 @@ export class Stage {
    * @param {boolean} alone Dims everything else.
    */
   tell({ caption, marks, lit }, alone) {
-    if (caption !== this.caption) this.find("caption").innerHTML = caption;
-    /** @type {string | undefined} */
-    this.caption = caption;
-    for (const [name, svg] of Object.entries(this.panels)) {
-      const markup = marks[name] ?? this.beat.marks[name] ?? "";
-      if (markup !== this.drawn[name]) svg.children[1].innerHTML = markup;
-      this.drawn[name] = markup;
+    this.caption.show(caption, this.scene);
+    for (const picture of this.placed) {
+      const own = marks[picture.index];
+      picture.show(own.length ? own : this.beat.marks[picture.index]);
     }
-    this.names = this.track("th[data-span], b[data-span]");
+    /** @type {NodeListOf<HTMLElement>} */
+    const names = this.root.querySelectorAll("th[data-span], b[data-span]");
+    this.names = [...names].map((node) => ({ node, span: spanOf(node) }));
     this.light(lit, alone);
-    // Measured just before painting, so that a quick drag lays the page out once a frame.
-    cancelAnimationFrame(this.fitting);
-    this.fitting = requestAnimationFrame(() => this.fitCaption());
-  }
-
-  fitCaption() {
-    const box = this.find("caption");
-    for (const shrink of ["1", "0.86", "0.74"]) {
-      box.style.setProperty("--shrink", shrink);
-      if (box.scrollHeight <= box.clientHeight + 1) break;
-    }
   }
 
   /**
@@ -159,69 +208,31 @@ export class Stage {
    * @param {boolean} alone
    */
   light(spans, alone) {
-    const step = this.beat.step;
-    for (const mark of [...this.marks, ...this.names]) {
-      const { node, span, steps } = mark;
-      const shown = !steps || (steps[0] <= step && step <= steps[1]);
-      if (shown !== mark.shown) node.classList.toggle("hct-off", !shown);
-      mark.shown = shown;
-      if (!shown || !span) continue;
-      const cluster = this.clusters[span[0]];
-      const colour = cluster && span[1] <= cluster.end ? cluster.colour : "";
-      const lit = spans.some(([start, end]) => start <= span[0] && span[1] <= end);
-      if (colour !== mark.colour) node.dataset.colour = String(colour);
-      if (lit !== mark.lit) node.classList.toggle("hct-lit", lit);
-      mark.colour = colour;
-      mark.lit = lit;
+    const { step } = this.beat;
+    for (const some of [this.names, ...this.placed.map((picture) => picture.lasting)]) {
+      for (const drawn of some) this.paint(drawn, showsIn(drawn, step), this.clusters, spans);
     }
     this.root.classList.toggle("hct-alone", alone);
   }
 
   /**
-   * Explains the cell, or lights the cluster, that this element belongs to.
-   * @param {Element | null} target
+   * Only what has changed reaches the page.
+   * @param {Drawn} drawn
+   * @param {boolean} shown
+   * @param {Clusters} clusters
+   * @param {Span[]} spans Those that are lit.
    */
-  point(target) {
-    /** @type {HTMLTableCellElement | null | undefined} */
-    const cell = target?.closest("tbody td");
-    const owner = target?.closest("[data-span]");
-    const note = cell?.dataset.note && this.scene.notes[Number(cell.dataset.note)];
-    if (note) {
-      this.tell(note, true);
-      return;
-    }
-    if (this.caption !== this.beat.caption) this.tell(this.beat, false);
-    /** @type {Span[]} */
-    let spans = [];
-    if (cell) spans = this.spansOf(cell);
-    else if (owner) spans = [this.clusterOf(owner)];
-    this.light(spans.length ? spans : this.beat.lit, spans.length > 0);
-  }
-
-  /** @param {HTMLTableCellElement} cell */
-  spansOf(cell) {
-    const heads = [rowOf(cell).cells[0], tableOf(cell).rows[0].cells[cell.cellIndex]];
-    return heads.map((head) => pairIn(head, "data-span")).filter((span) => span !== undefined);
-  }
-
-  /**
-   * A point in a picture stands for its whole cluster.
-   * @param {Element} node
-   * @returns {Span}
-   */
-  clusterOf(node) {
-    const [start, end] = required(pairIn(node, "data-span"));
-    const cluster = end - start === 1 && node.closest("svg") && this.clusters[start];
-    return cluster ? [cluster.start, cluster.end] : [start, end];
-  }
-
-  /**
-   * Where a pointer event is, in a panel's own units.
-   * @param {SVGSVGElement} svg
-   * @param {MouseEvent} event
-   */
-  place(svg, event) {
-    const toPanel = required(svg.getScreenCTM()).inverse();
-    return new DOMPoint(event.clientX, event.clientY).matrixTransform(toPanel);
+  paint(drawn, shown, clusters, spans) {
+    const { node, span } = drawn;
+    if (shown !== drawn.shown) node.classList.toggle("hct-off", !shown);
+    drawn.shown = shown;
+    if (!shown || !span) return;
+    const cluster = clusters[span[0]];
+    const colour = cluster && span[1] <= cluster.end ? cluster.colour : "";
+    const lit = spans.some(([start, end]) => start <= span[0] && span[1] <= end);
+    if (colour !== drawn.colour) node.dataset.colour = String(colour);
+    if (lit !== drawn.lit) node.classList.toggle("hct-lit", lit);
+    drawn.colour = colour;
+    drawn.lit = lit;
   }
 }

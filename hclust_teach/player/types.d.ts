@@ -18,20 +18,85 @@ declare global {
 /** A run of leaves, [start, end). */
 export type Span = [start: number, end: number];
 export type Stretch = [from: number, to: number, step: number];
+export type XY = [x: number, y: number];
+export type Box = [left: number, top: number, width: number, height: number];
 
-export interface Panel {
-  width: number;
-  height: number;
+/** Each path is x, y, x, y and so on, in `fine` parts of a unit. */
+export type Paths = number[][];
+/** The size is a dot's radius, or a text's. An image's text is its address. */
+export type Shape = [
+  kind: "line" | "ring" | "dots" | "text" | "upright" | "image",
+  paths: Paths,
+  size?: number,
+  text?: string,
+  anchor?: string,
+];
+/** See scene/marks.py. */
+export type Mark = [
+  role: string,
+  shape: Shape,
+  key?: string,
+  span?: Span | null,
+  steps?: [first: number, last: number] | null,
+  origin?: Paths | null,
+  fate?: Paths | null,
+];
+
+/** A picture, laid out for one size. See player/forms.py. */
+export interface Form {
+  panel: string;
   description: string;
-  handle: { axis: "x" | "y"; stretches: Stretch[] } | null;
-  under: string;
-  over: string;
+  size: XY;
+  frame: [left: number, top: number, right: number, bottom: number];
+  keepsShape: boolean;
+  handle: [axis: "x" | "y", stretches: Stretch[]] | null;
+  under: Mark[];
+  over: Mark[];
 }
 
+/** The places are shares of the room, by panel. */
+export interface Layout {
+  width: number;
+  height: number;
+  excerpt: Record<string, Box | undefined>;
+  whole: Record<string, Box | undefined>;
+}
+
+export interface Table {
+  /** A cluster's key is its id. Its text is null where that is its label. */
+  columns: [key: string, text: string | null, ems: number][];
+  rows: [key: string, text: string | null][];
+  cells: string[][];
+  roles: string[][];
+  ems: [firstColumn: number, head: number, row: number, note: number];
+  /** What is left out, if this is an excerpt. */
+  note: string;
+  /** The part to show if the whole can't be read. */
+  kept?: [rows: number[], columns: number[], note: string];
+  /** Places among the scene's notes. */
+  notes?: (number | null)[][];
+}
+
+export type Timing = [start: number, length: number];
+
+/** See scene/motion.py. */
+export interface Motion {
+  leave: Timing;
+  move: Timing;
+  enter: Timing;
+  cues: Record<string, Timing | undefined>;
+  ends: Record<string, number | undefined>;
+  trips: [source: string, target: string, timing: Timing][];
+  moves_table: boolean;
+  seconds: number;
+}
+
+export type Passage = [words: string, working: string[], columnEms: number];
+
 export interface Note {
-  caption: string;
-  /** Markup, by the name of its panel. */
-  marks: Record<string, string | undefined>;
+  caption: Passage;
+  /** For each of the scene's forms. */
+  marks: Mark[][];
   lit: Span[];
 }
 
@@ -41,25 +106,67 @@ export interface Beat extends Note {
   /** The step that this beat is about. */
   number: number;
   heading: string;
-  table: string | null;
-  excerpt: boolean;
-  seconds: number;
+  table: Table | null;
+  passing: Mark[][] | null;
+  /** Its place among the scene's motions. */
+  motion: number;
+  seconds: [moving: number, staying: number];
 }
 
 export interface Scene {
   title: string;
   caveats: string;
-  layout: string;
-  leaves: number;
+  /** Their names. */
+  leaves: string[];
   lastStep: number;
-  panels: Record<string, Panel>;
+  fine: number;
+  /** By kind of panel. */
+  titles: Record<string, string>;
+  /** By a cell's role, the one that it has until its cue. */
+  waiting: Record<string, string | undefined>;
+  layouts: Layout[];
+  forms: Form[];
+  /** By id. A quiz lacks those that are still to come. */
+  clusters: ([start: number, count: number, label: string, hasBraces: boolean] | null)[];
   colourings: [start: number, end: number, colour: number, first: number, last: number][];
+  /** They come as a list for each field, until `unpack` has them. */
   beats: Beat[];
+  motions: Motion[];
   notes: Note[];
   /** SciPy's row, by the number of its step. */
   rows: Record<number, string | undefined>;
   /** The beat at which each step ends. A scene of one beat has none. */
   stops?: number[];
+}
+
+// The player's own.
+
+export type Stretcher = (x: number, y: number) => XY;
+/** Shows something as it is at a time in a motion. */
+export type Track = (time: number) => void;
+
+/** An element that belongs to a cluster or to some steps, and how it was last painted. */
+export interface Drawn {
+  node: HTMLElement | SVGElement;
+  span?: Span | null;
+  steps?: [first: number, last: number] | null;
+  mark?: Mark;
+  shown?: boolean;
+  colour?: number | "";
+  lit?: boolean;
+}
+
+/** A table's cell or head, in pixels. `x` and `y` are the place by which it is moved. */
+export interface Cell {
+  x: number;
+  y: number;
+  left: number;
+  top: number;
+  size: XY;
+  em: number;
+  role: string;
+  text: string;
+  node: HTMLElement;
 }
 
 // From player/menus.py.
@@ -80,11 +187,14 @@ export interface Page {
 
 // From widgets/explore.py.
 
-export type XY = [x: number, y: number];
-
 export interface ExploreScene extends Scene {
   menus: Record<string, { title: string; options: Options; chosen: string | null }>;
-  editing: { places: XY[]; truePlaces: XY[]; names: string[] } | null;
+  /** The places are by form. */
+  editing: {
+    places: Record<number, XY[]>;
+    truePlaces: Record<number, XY[]>;
+    names: string[];
+  } | null;
   canUndo: boolean;
   ties?: number[];
 }
@@ -115,6 +225,7 @@ export interface Message {
   step?: number;
   row?: number | null;
   place?: XY | null;
+  form?: number;
   turn?: number;
   reply?: string[] | number[] | null;
 }

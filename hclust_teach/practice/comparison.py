@@ -52,9 +52,9 @@ class Comparison:
         passage = self._divergence.passage(self.first_difference or len(self.trees[0]))
         return plain("\n  ".join((passage.words, *passage.working)))
 
-    def _scene(self, decimals: int | None = None, panels: Any = None) -> SideBySide:
+    def _scene(self, decimals: int | None = None) -> SideBySide:
         divergence = self._divergence if decimals is None else Divergence(self.trees, decimals)
-        return SideBySide(divergence, decimals, panels)
+        return SideBySide(divergence, decimals)
 
     def figure(
         self,
@@ -65,21 +65,19 @@ class Comparison:
         **options: Any,
     ) -> "Figure":
         """One step, by default the last, as a Figure. The options are `Hierarchy.figure`'s."""
-        from hclust_teach.figures.figure import OPTIONS, Painter, chosen_beat
-        from hclust_teach.figures.sheet import Sheet, checked_panels
+        from hclust_teach.figures.figure import OPTIONS, chosen_beat, sheet_figure
+        from hclust_teach.figures.sheet import Sheet
 
         check_option_names(options, OPTIONS)
-        scene = self._scene(decimals, checked_panels(options.get("panels")))
+        scene = self._scene(decimals)
         step_for_k = None if k is None else scene.points - whole_number("k", k, 1, scene.points)
-        return Painter(Sheet(scene, **options)).figure(chosen_beat(scene, step, step_for_k))
+        return sheet_figure(Sheet(scene, **options), chosen_beat(scene, step, step_for_k))
 
     def save(self, path: str | PathLike[str], **options: Any) -> Path:
         """As `Hierarchy.save`: a page, an animation, slides or a picture."""
         from hclust_teach.exports.save import save_scene
 
-        return save_scene(
-            lambda chosen: self._scene(chosen.decimals, chosen.panels), self.trees, path, options
-        )
+        return save_scene(lambda chosen: self._scene(chosen.decimals), self.trees, path, options)
 
     def __repr__(self) -> str:
         return "\n".join(

@@ -14,7 +14,7 @@ from hclust_teach.scene.plane import Plane
 
 EXAMPLE_POINTS = 30  # The shapes are kept small, so that they follow the hand at once.
 EXAMPLES = [name for name in datasets.EXAMPLES if name != "digits"]
-EDGE = 12
+EDGE = 8
 
 
 def example(name: str) -> Dataset:
@@ -30,7 +30,7 @@ def coordinates(plane: Plane, xy: XY) -> Floats:
     """The point at a place in the panel, with no more digits than a hand can choose."""
     left, top, right, bottom = plane.frame
     inside = np.clip(xy, (left + EDGE, top + EDGE), (right - EDGE, bottom - EDGE))
-    return np.round(plane.view.to_data(inside), math.ceil(math.log10(plane.view.scale)))
+    return np.round(plane.to_data(inside), math.ceil(math.log10(2 * plane.scale)))
 
 
 def near_the_edge(plane: Plane) -> bool:
@@ -41,7 +41,7 @@ def near_the_edge(plane: Plane) -> bool:
 
 def emptiest_place(plane: Plane) -> XY:
     left, top, right, bottom = plane.frame
-    across, down = np.linspace(left + 70, right - 70, 12), np.linspace(top + 70, bottom - 70, 12)
+    across, down = np.linspace(left + 35, right - 35, 12), np.linspace(top + 35, bottom - 35, 12)
     places = np.stack(np.meshgrid(across, down), axis=-1).reshape(-1, 2)
     return places[np.linalg.norm(places[:, None] - plane.xy, axis=2).min(axis=1).argmax()].tolist()
 

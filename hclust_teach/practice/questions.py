@@ -16,6 +16,7 @@ from hclust_teach.explanation.explainer import Explainer
 from hclust_teach.explanation.lines import Passage, mention, plain
 from hclust_teach.explanation.merges import MergeStory
 from hclust_teach.explanation.methods import explainer_for
+from hclust_teach.explanation.new_row import with_new_row
 from hclust_teach.explanation.splits import SplitStory
 from hclust_teach.explanation.tables import ON_SCREEN, TextTable, proximity_table
 from hclust_teach.practice.verdicts import Judge, Verdict, parsed
@@ -41,7 +42,6 @@ class Question(ABC):
 
     def __init__(self, step: Step) -> None:
         self.step, self.explainer = step, explainer_for(step.run)
-        self.done = step.number - 1  # The steps that the picture shows.
 
     @abstractmethod
     def judge(self, reply: Any) -> Outcome: ...
@@ -54,20 +54,15 @@ def unmarked(table: TextTable) -> TextTable:
     cells = [
         [c._replace(role="faint" if c.role == "faint" else "") for c in row] for row in table.cells
     ]
-    return table._replace(cells=cells)
+    return table._replace(cells=cells, kept=())  # An excerpt would give the answer away.
 
 
-def fair_table(
-    explainer: Explainer,
-    step: Step,
-    clusters: Sequence[Cluster],
-    best: tuple[Cluster, Cluster] | None = None,
-) -> TextTable:
+def fair_table(explainer: Explainer, step: Step, clusters: Sequence[Cluster]) -> TextTable:
     """The table before a merge, with enough decimals that the winner can be seen."""
     values = [explainer.entry(*pair) for pair in combinations(clusters, 2)]
     rivals = (value for value in values if not tied(value, step.height))
     extra = max((explainer.digits.extra_to_tell_apart(step.height, v) for v in rivals), default=0)
-    return proximity_table(explainer, clusters, len(clusters), best, extra=extra)
+    return proximity_table(explainer, clusters, len(clusters), extra=extra)
 
 
 class WhichPair(Question):
@@ -117,13 +112,14 @@ class NewRow(Question):
     def __init__(self, step: Step) -> None:
         super().__init__(step)
         explainer, new = self.explainer, step.whole
-        self.done = step.number
         self.others = [cluster for cluster in step.after.clusters if cluster != new]
         self.fields = tuple(plain(explainer.between(new, other)) for other in self.others)
         source, clusters = explainer.source_of_row(step)
-        asked = Passage(f"Work out the new row for {mention(new)} from {source}.")
-        table = fair_table(explainer, step, clusters, (step.left, step.right))
-        self.narration = Narration("Merge", asked, table, (new,))
+        asked = Passage(f"Work out the new row for {new} from {source}.")
+        table = fair_table(explainer, step, clusters)
+        if step.left in clusters and step.right in clusters:
+            table = with_new_row(explainer, table, new)
+        self.narration = Narration("Update", asked, table, (step.left, step.right))
         self.sums = [plain(explainer.from_table(new, other)) for other in self.others]
         self.hints = explainer.table_rule(), self.sums[0].rpartition(" = ")[0]
         self._judge = Judge(explainer, step.after.clusters)

@@ -8,7 +8,7 @@ from hclust_teach.explanation.lines import Passage, counted
 from hclust_teach.explanation.tables import ON_SCREEN
 from hclust_teach.hierarchy.tree import Hierarchy
 from hclust_teach.practice.questions import Question, questions
-from hclust_teach.scene.marks import Beat
+from hclust_teach.scene.scene import Beat
 from hclust_teach.scene.tree_scene import TreeScene
 
 
@@ -132,6 +132,6 @@ class Quiz:
             scene = TreeScene(self.tree, known=len(self.tree))
             last = scene.beat(len(scene) - 1)
             return scene, last._replace(heading="Finished", passage=Passage(repr(self.summary)))
-        scene = TreeScene(self.tree, known=self.question.done)
+        scene = TreeScene(self.tree, known=self.number - 1)
         heading = f"Step {self.number} of {len(self.tree)} · {self.question.narration.name}"
-        return scene, scene.staged(self.question.narration, self.question.done, heading)
+        return scene, scene.staged(self.question.narration, self.number - 1, heading)

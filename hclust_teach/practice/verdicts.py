@@ -153,8 +153,11 @@ def _labelled(what: str, label: Any, clusters: list[Cluster]) -> Cluster:
     def names(text: Any) -> list[str]:
         return sorted(name.strip() for name in str(text).strip("{}() ").split(","))
 
+    def members(cluster: Cluster) -> str:
+        return ",".join(cluster.data.names[row] for row in cluster.members)
+
     exact = (c for c in clusters if label in (c, c.label))
-    loose = (c for c in clusters if names(label) == names(c.label))
+    loose = (c for c in clusters if names(label) == names(members(c)))
     if found := next(exact, None) or next(loose, None):
         return found
     choices = "; ".join(cluster.label for cluster in clusters[:12]) or "none is left"

@@ -23,18 +23,18 @@ def graph_paper(tree: Hierarchy, filled_in: bool) -> Drawing:
     levels = [y(k * gap / 2) for k in range(round(2 * top / gap) + 1)]
     grid = [[(LEFT, level), (RIGHT, level)] for level in levels]
     marks = [
-        Mark("", "grid", Lines(grid + [[(x, TOP), (x, BOTTOM)] for x in xs])),
-        Mark("", "axis", Lines([[(LEFT, TOP), (LEFT, BOTTOM), (RIGHT, BOTTOM)]])),
+        Mark("grid", Lines(grid + [[(x, TOP), (x, BOTTOM)] for x in xs])),
+        Mark("axis", Lines([[(LEFT, TOP), (LEFT, BOTTOM), (RIGHT, BOTTOM)]])),
     ]
     for k in range(round(top / gap) + 1):
-        marks.append(Mark("", "name", Text(LEFT - 7, y(k * gap), f"{k * gap:g}", 10, "end")))
+        marks.append(Mark("name", Text(LEFT - 7, y(k * gap), f"{k * gap:g}", 10, "end")))
     names = [tree.data.names[row] if filled_in else "____" for row in tree.order.leaves]
     marks += [
-        Mark("", "name", Text(x, BOTTOM + 16, name, 11)) for x, name in zip(xs, names, strict=True)
+        Mark("name", Text(x, BOTTOM + 16, name, 11)) for x, name in zip(xs, names, strict=True)
     ]
     nodes = {row: (x, y(0)) for row, x in zip(tree.order.leaves.tolist(), xs, strict=True)}
     for step in tree.upward if filled_in else ():
         a, b, level = nodes[step.left.id], nodes[step.right.id], y(step.height)
         nodes[step.whole.id] = (a[0] + b[0]) / 2, level
-        marks.append(Mark("", "curve", Lines([[a, (a[0], level), (b[0], level), b]])))
+        marks.append(Mark("curve", Lines([[a, (a[0], level), (b[0], level), b]])))
     return Drawing(marks, RIGHT + 8, BOTTOM + 28)

@@ -1,17 +1,16 @@
-"""What a scene is made of. Positions are in a panel's own units, with y pointing down."""
+"""What a picture is made of. Positions are in its own units, with y pointing down."""
 
-from abc import ABC, abstractmethod
+import math
 from collections.abc import Sequence
 from typing import Any, Literal, NamedTuple
 
-from hclust_teach.explanation.explainer import Subject
-from hclust_teach.explanation.lines import Passage
-from hclust_teach.explanation.tables import ON_SCREEN, TextTable
 from hclust_teach.hierarchy.order import Span
 
 XY = Sequence[float]
+Box = tuple[float, float, float, float]  # Left, top, right, bottom.
 Steps = tuple[int, int]  # From the first to the last number of steps done, both included.
 ALWAYS: Steps = (0, 1_000_000)
+SMALL = 12  # The size of a picture's smallest text. A unit is never less than a pixel.
 
 
 class Lines(NamedTuple):
@@ -30,7 +29,7 @@ class Text(NamedTuple):
     x: float
     y: float
     text: str
-    size: float
+    size: float = SMALL
     anchor: Literal["start", "middle", "end"] = "middle"
     upright: bool = False  # Turned to read from the bottom up.
 
@@ -44,52 +43,17 @@ class Shading(NamedTuple):
     strength: Any
 
 
+Shape = Lines | Dots | Text | Shading
+
+
 class Mark(NamedTuple):
-    panel: str
     role: str  # A key of style.STYLES.
-    shape: Lines | Dots | Text | Shading
+    shape: Shape
     span: Span | None = None  # The leaves that it belongs to, which give it its colour.
     steps: Steps = ALWAYS
-
-
-class Handle(NamedTuple):
-    """Dragging in a panel moves to the step whose stretch of one axis is under the pointer."""
-
-    axis: Literal["x", "y"]
-    stretches: Sequence[tuple[float, float, int]]
-
-
-class Panel(NamedTuple):
-    width: float
-    height: float
-    description: str
-    handle: Handle | None = None
-
-
-class Colouring(NamedTuple):
-    """A current cluster, with its place in the palette."""
-
-    span: Span
-    colour: int
-    steps: Steps
-
-
-class Beat(NamedTuple):
-    step: int  # How many steps are done.
-    heading: str
-    passage: Passage
-    table: TextTable | None
-    marks: Sequence[Mark]  # Those that show in this beat alone.
-    lit: Sequence[Span]
-    number: int  # The step that it is part of, which is done only in its last beat.
-
-
-class Note(NamedTuple):
-    """What shows while a table's cell is pointed at."""
-
-    passage: Passage
-    marks: Sequence[Mark]
-    lit: Sequence[Span]
+    key: str = ""  # Lasts from beat to beat. See motion.py.
+    origin: Lines | None = None  # The same corners, where they are as it begins to show,
+    fate: Lines | None = None  # and where they go as it leaves.
 
 
 class Drawing(NamedTuple):
@@ -100,54 +64,12 @@ class Drawing(NamedTuple):
     height: float
 
 
-class Scene(ABC):
-    """Everything that a player or a figure shows. Beats are worked out when asked for."""
-
-    title: str
-    caveats: str  # What was left out of the data, or changed.
-    layout: Literal["usual", "wide", "many", "tall", "columns"]  # See figures/arrangement.py.
-    points: int
-    leaves: int  # The end of the last span.
-    panels: dict[str, Panel]
-    marks: list[Mark]
-    colourings: list[Colouring]
-    spans: dict[int, Span]  # By cluster id.
-    stops: list[int]  # For each number of steps done, the beat that ends there.
-
-    def __len__(self) -> int:
-        return self.stops[-1] + 1
-
-    @abstractmethod
-    def beat(self, index: int) -> Beat: ...
-
-    def note(self, subject: Subject) -> Note:
-        raise NotImplementedError("This scene has no table.")
-
-    def scipy_row(self, step: int) -> Passage | None:
-        return None
-
-    def seconds(self, beat: Beat) -> float:
-        """How long a beat stays up when playing: time to read it, unless there are many."""
-        if self.points > ON_SCREEN:
-            near_an_end = not 3 <= beat.step < len(self.stops) - 8
-            return 1.5 if near_an_end else min(1.5, max(0.1, 40 / self.points))
-        words = len(beat.passage.words.split()) + 3 * min(len(beat.passage.working), 4)
-        return min(7.0, 1.5 + words / 9)
-
-    def colours_at(self, step: int) -> tuple[list[int], list[int]]:
-        """For each leaf: its colour, or -1 if it is alone, and the end of its cluster's span."""
-        colours, ends = [-1] * self.leaves, list(range(1, self.leaves + 1))
-        for (start, end), colour, (first, last) in self.colourings:
-            if first <= step <= last:
-                colours[start:end], ends[start:end] = (
-                    [colour] * (end - start),
-                    [end] * (end - start),
-                )
-        return colours, ends
+def shows_in(steps: Steps, done: int) -> bool:
+    return steps[0] <= done <= steps[1]
 
 
 def moved(mark: Mark, right: float, down: float) -> Mark:
-    """The same mark, elsewhere in its panel."""
+    """The same mark, elsewhere in its picture."""
     shape = mark.shape
     if isinstance(shape, Lines):
         shape = shape._replace(
@@ -162,3 +84,19 @@ def moved(mark: Mark, right: float, down: float) -> Mark:
 
 def box(left: float, top: float, right: float, bottom: float) -> Lines:
     return Lines([[(left, top), (right, top), (right, bottom), (left, bottom)]], closed=True)
+
+
+def drawing_itself(role: str, paths: Sequence[Sequence[XY]], key: str = "") -> Mark:
+    """Lines that each grow from their first end."""
+    lines = Lines(paths)
+    return Mark(
+        role, lines, key=key, origin=if_seen(Lines([[p[0]] * len(p) for p in paths]), lines)
+    )
+
+
+def if_seen(origin: Lines, lines: Lines) -> Lines | None:
+    """The origin, unless the way from it is too short to see. Thousands of marks are that small."""
+    for before, after in zip(origin.paths, lines.paths, strict=True):
+        if max(map(math.dist, before, after)) > 2.5:
+            return origin
+    return None

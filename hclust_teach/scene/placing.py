@@ -3,10 +3,8 @@
 from collections.abc import Iterable, Iterator
 from itertools import pairwise
 
-from hclust_teach.scene.marks import XY, Lines
+from hclust_teach.scene.marks import XY, Box, Lines
 from hclust_teach.scene.text import ems
-
-Box = tuple[float, float, float, float]  # Left, top, right, bottom.
 
 
 def around(centre: XY, width: float, height: float) -> Box:

@@ -1,28 +1,33 @@
-"""The points panel: dots, labels, rings or links, and what a distance means among them."""
+"""The points' picture: dots, labels, rings or links, and what a distance means among them."""
 
 import math
 from collections.abc import Iterator, Sequence
 
 import numpy as np
 
-from hclust_teach.data.arrays import Ints
 from hclust_teach.engine.clusters import Cluster
 from hclust_teach.engine.steps import Step
 from hclust_teach.explanation.explainer import Working
-from hclust_teach.scene.marks import XY, Dots, Lines, Mark, Panel, Text
+from hclust_teach.explanation.lines import counted, series
+from hclust_teach.explanation.tables import CROWD, ON_SCREEN
+from hclust_teach.scene.marks import XY, Dots, Lines, Mark, Text, box, drawing_itself, if_seen
 from hclust_teach.scene.placing import Placer, around, text_room
-from hclust_teach.scene.plane import PANEL, SIDE, Plane
+from hclust_teach.scene.plane import Plane
+from hclust_teach.scene.scene import Beat, Picture
 from hclust_teach.scene.timeline import Timeline
 
-BADGE = 10.5
 MOST_SPOKES = 24
 LONE_AMONG = 6  # Clusters.
+NUDGES = ((0, 0), (0, -7), (0, 7), (-7, 0), (7, 0), (0, -14), (0, 14))
 
 
-class PointsPanel:
+class PointsPicture(Picture):
+    description = "The points and their clusters"
+    keeps_shape = True
+
     def __init__(self, timeline: Timeline, plane: Plane) -> None:
         self.timeline, self.plane = timeline, plane
-        self.panel = Panel(SIDE, SIDE, "The points and their clusters")
+        self.width, self.height, self.frame = plane.width, plane.height, plane.frame
         self.marks = [
             *plane.background(),
             *self._cloud(),
@@ -33,13 +38,11 @@ class PointsPanel:
 
     def _points(self) -> Iterator[Mark]:
         role = "point" if self.timeline.n <= 300 else "speck"
-        for row, place in enumerate(
-            map(self.timeline.order.starts.__getitem__, range(self.timeline.n))
-        ):
-            span = place, place + 1
-            yield Mark(PANEL, role, self.plane.dot(row), span)
+        for row in range(self.timeline.n):
+            place = self.timeline.order.starts[row]
+            yield Mark(role, self.plane.dot(row), (place, place + 1))
             if row in self.plane.labels:
-                yield from self.plane.label(row, span)
+                yield from self.plane.label(row, (place, place + 1))
 
     def _lone_points(self) -> Iterator[Mark]:
         """Among a few large clusters, one of a single point is easily missed."""
@@ -47,122 +50,162 @@ class PointsPanel:
         for step in () if timeline.few else timeline.upward[1 - LONE_AMONG :]:
             first, last = sorted(map(timeline.tree.steps_for, (1, LONE_AMONG)))
             for point in (part for part in (step.left, step.right) if part.count == 1):
-                circle, alone = (
-                    Dots([self.plane.at[point.id]], self.plane.radius + 5),
-                    timeline.current(point),
-                )
-                yield Mark(PANEL, "lone", circle, steps=(max(first, alone[0]), min(last, alone[1])))
+                circle = Dots([self.plane.at[point.id]], self.plane.radius + 4)
+                alone = timeline.current(point)
+                yield Mark("lone", circle, steps=(max(first, alone[0]), min(last, alone[1])))
 
     def _cloud(self) -> Iterator[Mark]:
         if cloud := self.plane.data.cloud:
-            xy = self.plane.view.to_panel(self.plane.projected.cloud)
+            xy = self.plane.to_picture(self.plane.projected.cloud)
             for row in np.unique(cloud.prototype).tolist():
                 span = self.timeline.span(self.timeline.run.point(row))
-                yield Mark(PANEL, "cloud", Dots(xy[cloud.prototype == row].tolist(), 1.5), span)
+                yield Mark("cloud", Dots(xy[cloud.prototype == row].tolist(), 1.1), span)
 
     def _rings(self) -> Iterator[Mark]:
-        from hclust_teach.scene.rings import badge_places, outline, rings  # Loads Shapely.
+        from hclust_teach.scene.rings import badge_places, outline, pinched, rings  # Loads Shapely.
 
         timeline = self.timeline
         shapes = rings(self.plane, timeline.tree.upward)
+        steps = {step.whole.id: step for step in timeline.upward}
         for cluster in timeline.clusters:
-            lines, span = outline(shapes[cluster.id]), timeline.span(cluster)
-            yield Mark(PANEL, "wash", lines, span, timeline.current(cluster))
-            yield Mark(PANEL, "rim", lines, span, timeline.current(cluster))
-            yield Mark(PANEL, "ring", lines, span, timeline.made(cluster))
-        self.plane.placer.bounds = (1, 18, SIDE - 1, self.plane.frame[3] + 2)
+            ring = Mark("ring", outline(shapes[cluster.id]), timeline.span(cluster), key="ring")
+            if step := steps.get(cluster.id):
+                assert isinstance(ring.shape, Lines)
+                parts = pinched(ring.shape, shapes[step.left.id], shapes[step.right.id])
+                ring = (
+                    ring._replace(origin=parts)
+                    if timeline.grows_upward
+                    else ring._replace(fate=parts)
+                )
+            yield ring._replace(role="wash", steps=timeline.current(cluster))
+            yield ring._replace(role="rim", steps=timeline.current(cluster))
+            yield ring._replace(steps=timeline.made(cluster), fate=None)
+        self.plane.placer.bounds = (1, 1, self.width - 1, self.frame[3] + 2)
+        drawn = [shapes[step.whole.id] for step in timeline.tree.upward]
         for step in timeline.upward:
-            places = badge_places(shapes[step.whole.id], list(shapes.values()))
-            nudged = ((x + dx, y + dy) for dx, dy in _NUDGES for x, y in places)
-            if xy := self.plane.placer.take(nudged, 2 * BADGE + 2, 2 * BADGE + 2):
-                yield from badge(PANEL, xy, step, timeline)
+            places = badge_places(shapes[step.whole.id], drawn)
+            nudged = ((x + dx, y + dy) for dx, dy in NUDGES for x, y in places)
+            yield from badge(self.plane.placer, nudged, step, timeline)
 
     def _links(self) -> Iterator[Mark]:
         """Rings round many points would be a tangle, so a line joins each step's two parts."""
-        timeline, xy = self.timeline, self.plane.xy @ (1, 1j)
-        for step in timeline.steps:
-            left, right = timeline.order.rows(step.left), timeline.order.rows(step.right)
-            i, j = divmod(int(np.abs(xy[left, None] - xy[right]).argmin()), len(right))
-            lines = Lines([[self.plane.at[left[i]], self.plane.at[right[j]]]])
-            yield Mark(PANEL, "link", lines, timeline.span(step.whole), timeline.joined(step))
+        timeline, at = self.timeline, self.plane.at
+        for step, (i, j) in zip(timeline.steps, timeline.links(self.plane.xy), strict=True):
+            link = Lines([[at[i], at[j]]])
+            stub = if_seen(Lines([[at[i], at[i]]]), link)
+            ends = (stub, None) if timeline.grows_upward else (None, stub)
+            span = timeline.span(step.whole)
+            yield Mark("link", link, span, timeline.joined(step), "bracket", *ends)
 
-    def evidence(self, working: Working, rival: bool = False) -> Iterator[Mark]:
+    def described(self, done: int) -> str:
+        clusters = self.timeline.run.clusters_after(done)
+        named = f": {series([repr(c) for c in clusters])}" if len(clusters) <= ON_SCREEN else ""
+        return (
+            f"A plot of {self.timeline.n:,} points in {counted(len(clusters), 'cluster')}{named}."
+        )
+
+    def of_beat(self, beat: Beat) -> Iterator[Mark]:
+        if not (narration := beat.narration):
+            return
+        for rival in narration.tied:
+            yield drawing_itself("rival", self._lengths(rival)[0])
+        yield from self._splinter(narration.splinter)
+        if narration.working:
+            yield from self.of_working(narration.working)
+            yield from self._names_in_play(narration.working.clusters)
+        for i, entry in enumerate(narration.entries):
+            yield drawing_itself("pair", self._lengths(_as_gap(entry.working))[0], f"entry {i}")
+        if (step := beat.taking) and beat.step == step.number and not self.timeline.few:
+            xy = self.plane.xy[self.timeline.order.rows(step.whole)]
+            yield from _spot(xy.min(axis=0).tolist(), xy.max(axis=0).tolist())
+            yield from self._names_in_play((step.left, step.right))
+
+    def passing(self, beat: Beat) -> Iterator[Mark]:
+        for i, entry in enumerate(beat.narration.entries if beat.narration else ()):
+            yield from self.of_working(_as_gap(entry.working), f"entry {i}")
+
+    def of_working(self, working: Working, key: str = "") -> Iterator[Mark]:
         """The lengths from which a number comes."""
-        at = self.plane.at
-        paths = [self._path(at[i], at[j]) for i, j in working.pairs]
-        if working.other_pairs:
-            others = [[at[i], at[j]] for i, j in working.other_pairs]
-            yield Mark(PANEL, "other-pair", Lines(others))
-        if working.centres or working.spokes:
-            x, y = working.clusters
-            ends = centres = [
-                self.timeline.explainer.centre_in(self.plane.xy, c).tolist() for c in (x, y)
-            ]
-            if working.spokes:
-                joint = np.average(centres, axis=0, weights=(x.size, y.size)).tolist()
-                paths, centres = [*self._spokes(x, joint), *self._spokes(y, joint)], [joint]
-            else:
-                paths = [ends]
-                spokes = [*self._spokes(x, ends[0]), *self._spokes(y, ends[1])]
-                yield Mark(PANEL, "other-pair", Lines(spokes))
-        else:
-            ends, centres = paths[0], []
+        at, (x, y) = self.plane.at, (working.clusters * 2)[:2]
+        is_small = self.timeline.n > CROWD and x.count + y.count <= 20
+        if is_small and math.dist(at[x.first], at[y.last]) < 8:  # The dots would hide the lines.
+            yield from _spot(at[x.first], at[y.last])
+            return
+        paths, centres = self._lengths(working)
+        others: list[list[XY]] = [[at[i], at[j]] for i, j in working.other_pairs]
+        if working.centres:
+            for cluster, centre in zip(working.clusters, centres, strict=True):
+                others += self._spokes(cluster, centre)
+        if others:
+            yield drawing_itself("other-pair", others, key)
         bold = len(paths) == 1 or (working.spokes and len(paths) == 2)
-        yield Mark(PANEL, "rival" if rival else "measure" if bold else "pair", Lines(paths))
-        if centres and not rival:
-            yield Mark(PANEL, "centre", Lines([_diamond(xy, 6.5) for xy in centres], closed=True))
-        if not self.timeline.few and not rival:
-            yield from _spot(ends[0], ends[-1])
+        yield drawing_itself("measure" if bold else "pair", paths, key)
+        if centres:
+            diamonds = Lines([_diamond(xy, 4.5) for xy in centres], closed=True)
+            yield Mark("centre", diamonds, key=key)
+        if not self.timeline.few:
+            yield from _spot(paths[0][0], paths[-1 if working.spokes else 0][-1])
 
-    def spot_if_small(self, rows: Ints) -> Iterator[Mark]:
-        xy = self.plane.xy[rows]
-        return _spot(xy.min(axis=0).tolist(), xy.max(axis=0).tolist())
+    def _lengths(self, working: Working) -> tuple[list[list[XY]], list[XY]]:
+        """The paths whose lengths count, and the centres that they start from, if any."""
+        at = self.plane.at
+        if not (working.centres or working.spokes):
+            return [self._path(at[i], at[j]) for i, j in working.pairs], []
+        x, y = working.clusters
+        a, b = (self.timeline.explainer.centre_in(self.plane.xy, c).tolist() for c in (x, y))
+        if working.centres:
+            return [[a, b]], [a, b]
+        joint = [(x.size * p + y.size * q) / (x.size + y.size) for p, q in zip(a, b, strict=True)]
+        return [*self._spokes(x, joint), *self._spokes(y, joint)], [joint]
 
     def _path(self, a: XY, b: XY) -> list[XY]:
         if self.plane.by_angle:
-            return [a, self.plane.view.to_panel(np.zeros(2)).tolist(), b]
-        by_blocks = self.timeline.run.metric.name == "manhattan" and self.plane.has_axes
+            return [a, self.plane.to_picture(np.zeros(2)).tolist(), b]
+        by_blocks = self.timeline.run.metric.name == "manhattan" and self.plane.is_true
         return [a, (b[0], a[1]), b] if by_blocks else [a, b]
 
     def _spokes(self, cluster: Cluster, centre: XY) -> list[list[XY]]:
         rows = self.timeline.order.rows(cluster)[:: 1 + cluster.count // MOST_SPOKES]
         return [[centre, self.plane.at[row]] for row in rows.tolist()]
 
-    def splinter(self, rows: Sequence[int]) -> Mark:
-        """The points that have left, each on a square."""
-        half = self.plane.radius + 3
-        boxes = (around(self.plane.at[row], 2 * half, 2 * half) for row in rows)
-        corners = [[(a, b), (c, b), (c, d), (a, d)] for a, b, c, d in boxes]
-        return Mark(PANEL, "splinter", Lines(corners, closed=True))
+    def _splinter(self, rows: Sequence[int]) -> Iterator[Mark]:
+        """The points that have left, each on a square. The last may be leaving now."""
+        side = 2 * self.plane.radius + 4.5
+        groups = [[row] for row in rows] if self.timeline.few else [rows[:-1], rows[-1:]]
+        for group in filter(None, groups):
+            squares = [box(*around(self.plane.at[row], side, side)).paths[0] for row in group]
+            yield Mark("splinter", Lines(squares, closed=True), key=f"left {group[-1]}")
 
-    def names_in_play(self, clusters: Sequence[Cluster]) -> Iterator[Mark]:
+    def _names_in_play(self, clusters: Sequence[Cluster]) -> Iterator[Mark]:
         """Where there is no room for every label, those of the single points being talked about."""
         plane = self.plane
         if plane.labels or self.timeline.n > 200:
             return
         placer = Placer(plane.frame)
         for row in (cluster.id for cluster in clusters if cluster.count == 1):
-            room = text_room(plane.names[row], 16)
-            if xy := placer.take(plane.beside(row, room, (12, 30)), *room):
-                yield Mark(PANEL, "value", Text(xy[0], xy[1], plane.names[row], 16))
+            room = text_room(plane.names[row], 13)
+            if xy := placer.take(plane.beside(row, room, (9, 22)), *room):
+                yield Mark("value", Text(xy[0], xy[1], plane.names[row], 13), key=f"name {row}")
 
 
-_NUDGES = ((0, 0), (0, -10), (0, 10), (-10, 0), (10, 0), (0, -20), (0, 20))
+def _as_gap(working: Working) -> Working:
+    """A whole row's spokes would be a tangle. Its entries are the gaps between centres."""
+    return working._replace(spokes=False, centres=True) if working.spokes else working
 
 
-def badge(panel: str, xy: XY, step: Step, timeline: Timeline) -> Iterator[Mark]:
-    """A step's number in a circle, from that step on."""
-    number, span, steps = step.number, timeline.span(step.whole), timeline.taken(step)
-    yield Mark(panel, "badge", Dots([xy], BADGE), span, steps)
-    yield Mark(
-        panel, "strong", Text(xy[0], xy[1], str(number), 14 if number < 10 else 11.5), span, steps
-    )
+def badge(placer: Placer, places: Iterator[XY], step: Step, timeline: Timeline) -> Iterator[Mark]:
+    """A step's number in a circle, from that step on, at the first of the places that is free."""
+    radius = 7.5 if step.number < 10 else 10
+    if xy := placer.take(places, 2 * radius + 1, 2 * radius + 1):
+        span, steps = timeline.span(step.whole), timeline.taken(step)
+        yield Mark("badge", Dots([xy], radius), span, steps)
+        yield Mark("strong", Text(xy[0], xy[1], str(step.number)), span, steps)
 
 
 def _spot(a: XY, b: XY) -> Iterator[Mark]:
     """A circle round what lies between two places, if that is too small to find by itself."""
-    if math.dist(a, b) < 26:
-        yield Mark(PANEL, "spot", Dots([((a[0] + b[0]) / 2, (a[1] + b[1]) / 2)], 20))
+    if math.dist(a, b) < 16:
+        yield Mark("spot", Dots([((a[0] + b[0]) / 2, (a[1] + b[1]) / 2)], 14), key="spot")
 
 
 def _diamond(xy: XY, half: float) -> list[XY]:

@@ -1,86 +1,112 @@
 """Several trees' scenes as one: a column for each, stepped by the number of clusters."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator
 
 from hclust_teach.explanation.divergence import Divergence
 from hclust_teach.explanation.lines import counted
 from hclust_teach.hierarchy.order import Span
-from hclust_teach.scene.marks import Beat, Mark, Panel, Scene, Steps, Text, box, moved
-from hclust_teach.scene.plane import SIDE
-from hclust_teach.scene.text import clipped, ems
+from hclust_teach.scene.choreography import GROW, JOIN
+from hclust_teach.scene.dendrogram import DendrogramPicture
+from hclust_teach.scene.marks import SMALL, Mark, Text, box
+from hclust_teach.scene.scene import Beat, Picture, Room, Scene
+from hclust_teach.scene.text import Names, clipped, ems
 from hclust_teach.scene.tree_scene import TreeScene
-
-HEAD = 70
-STACKED = ("points", "dendrogram")
 
 
 class SideBySide(Scene):
-    def __init__(
-        self,
-        divergence: Divergence,
-        decimals: int | None = None,
-        panels: Sequence[str] | None = None,
-    ) -> None:
-        self.divergence, self.title, self.layout = divergence, divergence.title, "columns"
-        self.caveats = divergence.caveats
+    def __init__(self, divergence: Divergence, decimals: int | None = None) -> None:
+        self.divergence, self.title, self.caveats = divergence, divergence.title, divergence.caveats
         self.scenes = [TreeScene(tree, decimals, compared=True) for tree in divergence.trees]
-        self.points, self.leaves = divergence.n, divergence.n * len(self.scenes)
-        self.stops, self.spans = list(range(divergence.n)), {}
-        # Two trees have room for their panels side by side. More stack theirs.
-        names = [name for name in STACKED if name in (panels or STACKED)] or STACKED
-        right, down = (SIDE + 10, 0) if len(self.scenes) == 2 else (0, SIDE + 4)
-        self._corners = {name: (i * right, HEAD + i * down) for i, name in enumerate(names)}
-        self.width, height = (SIDE + edge for edge in self._corners[names[-1]])
-        self.panels, self.marks, self.colourings = {}, [], []
-        for column, (scene, name) in enumerate(zip(self.scenes, divergence.names, strict=True)):
-            self.panels[str(column)] = Panel(self.width, height, name)
-            title = Text(self.width / 2, 17, clipped(name, 14.5), 25)
-            self.marks += [Mark(str(column), "strong", title), *self._placed(column, scene.marks)]
-            self.colourings += [
-                c._replace(span=self._span(column, c.span), steps=self._steps(column, c.steps))
-                for c in scene.colourings
-            ]
+        self.points, self.trees = divergence.n, len(self.scenes)
+        self.names, self.named_leaves = self.scenes[0].names, self.scenes[0].named_leaves
+        self.leaves = [name for scene in self.scenes for name in scene.leaves]
+        self.stops, self.clusters, self.spans = list(range(divergence.n)), {}, {}
+        kinds = "head", "points", "dendrogram"
+        self.panels = [*(f"{kind} {i}" for i in range(self.trees) for kind in kinds), "caption"]
+        self.colourings = [
+            c._replace(span=self.span(column, c.span), steps=scene.timeline.as_merges(c.steps))
+            for column, scene in enumerate(self.scenes)
+            for c in scene.colourings
+        ]
 
-    def _span(self, column: int, span: Span) -> Span:
+    def span(self, column: int, span: Span) -> Span:
+        """Each tree's leaves follow those of the one before."""
         return span[0] + column * self.points, span[1] + column * self.points
 
-    def _steps(self, column: int, steps: Steps) -> Steps:
-        return self.scenes[column].timeline.as_merges(steps)
-
-    def _placed(self, column: int, marks: Sequence[Mark]) -> Iterator[Mark]:
-        for mark in marks:
-            if mark.panel in self._corners:
-                yield moved(mark, *self._corners[mark.panel])._replace(
-                    panel=str(column),
-                    span=mark.span and self._span(column, mark.span),
-                    steps=self._steps(column, mark.steps),
-                )
+    def picture(self, panel: str, room: Room) -> Picture:
+        kind, column = panel.split()
+        if kind == "head":
+            return HeadPicture(self, int(column), room)
+        return ColumnPicture(self, int(column), self.scenes[int(column)].picture(kind, room))
 
     def beat(self, index: int) -> Beat:
-        divergence, k = self.divergence, self.points - index
-        marks: list[Mark] = []
-        lit: list[Span] = []
-        for column, scene in enumerate(self.scenes):
-            cut = [
-                m
-                for m in scene.dendrogram.cut(scene.tree.steps_for(k))
-                if m.role in ("cut", "stem")
-            ]
-            marks += self._placed(column, cut)
-            if index:
-                step, name = scene.tree.upward[index - 1], str(column)
-                height = f" at {scene.explainer.show(step.height)}"
-                said = f"{step.left} + {step.right}{height}"
-                if ems(said) * 19 > self.width - 20 or not scene.timeline.few:
-                    said = f"{step.left.count} + {counted(step.right.count, 'point')}{height}"
-                parts_here = index == divergence.first
-                if parts_here:
-                    marks.append(Mark(name, "now", box(4, 34, self.width - 4, 64)))
-                role = "on-highlight" if parts_here else "name"
-                marks.append(Mark(name, role, Text(self.width / 2, 49, said, 19)))
-                if k > 1 and scene.timeline.few:
-                    lit.append(self._span(column, scene.spans[step.whole.id]))
+        k, few = self.points - index, self.scenes[0].timeline.few
+        lit = [
+            self.span(column, scene.spans[scene.tree.upward[index - 1].whole.id])
+            for column, scene in enumerate(self.scenes)
+            if index and k > 1 and few
+        ]
         heading = f"Step {index} · {counted(k, 'cluster')}"
-        if index == divergence.first:
+        if index == self.divergence.first:
             heading += " · they part"
-        return Beat(index, heading, divergence.passage(index), None, marks, lit, index)
+        passage = self.divergence.passage(index)
+        return Beat(index, index, heading, passage, lit, JOIN if few else GROW)
+
+
+class ColumnPicture(Picture):
+    """One tree's picture, with its leaves and steps counted as the comparison counts them."""
+
+    def __init__(self, whole: SideBySide, column: int, picture: Picture) -> None:
+        self._whole, self._column, self._picture = whole, column, picture
+        self._scene = whole.scenes[column]
+        self.description = f"{whole.divergence.names[column]}: {picture.description.lower()}"
+        self.width, self.height, self.frame = picture.width, picture.height, picture.frame
+        self.keeps_shape = picture.keeps_shape
+        self.marks = [
+            mark._replace(
+                span=mark.span and whole.span(column, mark.span),
+                steps=self._scene.timeline.as_merges(mark.steps),
+            )
+            for mark in picture.marks
+        ]
+
+    def _own(self, done: int) -> int:
+        """The tree's own steps that leave as many clusters."""
+        return self._scene.tree.steps_for(self._whole.points - done)
+
+    def described(self, done: int) -> str:
+        name = self._whole.divergence.names[self._column]
+        return f"{name}. {self._picture.described(self._own(done))}"
+
+    def of_beat(self, beat: Beat) -> Iterable[Mark]:
+        if not isinstance(self._picture, DendrogramPicture):
+            return ()
+        return self._picture.cut(self._own(beat.step))
+
+
+class HeadPicture(Picture):
+    """A tree's name, and its latest merge."""
+
+    def __init__(self, whole: SideBySide, column: int, room: Room) -> None:
+        self._first, self._scene = whole.divergence.first, whole.scenes[column]
+        self.description = whole.divergence.names[column]
+        self.width, self.height = room.width, 35
+        self.frame = 0, 0, self.width, 1
+        size = 14 if 14 * 1.12 * max(map(ems, whole.divergence.names)) < self.width else SMALL
+        name = Names(whole.divergence.names).within(self.width / size / 1.12)[column]
+        self.marks = [Mark("strong", Text(self.width / 2, 8, name, size))]
+
+    def of_beat(self, beat: Beat) -> Iterator[Mark]:
+        if not beat.step:
+            return
+        step, room = self._scene.tree.upward[beat.step - 1], (self.width - 8) / SMALL
+        height = self._scene.explainer.show(step.height)
+        wordings = (
+            f"{step.left} + {step.right} at {height}",
+            f"{step.left.count} + {counted(step.right.count, 'point')} at {height}",
+        )
+        said = next((text for text in wordings if ems(text) <= room), clipped(f"at {height}", room))
+        parts_here = beat.step == self._first
+        yield Mark("now" if parts_here else "none", box(1, 17, self.width - 1, 34), key="band")
+        role = "on-highlight" if parts_here else "name"
+        yield Mark(role, Text(self.width / 2, 25.5, said), key="said")

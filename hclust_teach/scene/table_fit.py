@@ -4,68 +4,102 @@ import re
 from functools import lru_cache
 from typing import NamedTuple
 
+from hclust_teach.engine.clusters import Cluster
 from hclust_teach.explanation.tables import Head, TextTable
-from hclust_teach.scene.text import clipped, ems, wrapped
+from hclust_teach.scene.text import Names, ems, wrapped
 
 BLANK = 3.2  # Room for a number to be written by hand,
 CHIP = 0.9  # a row's colour,
-ROW = 1.65  # a row's height, and
-HEAD_LINE = 1.2  # a line of a column's head, all in ems.
+HEAD_LINE = 1.15  # a line of a column's head,
+NOTE = 1.4  # the note beneath an excerpt,
+PHONE = 30  # and the widest table that a phone can show, all in ems.
+BOLD = 1.1
 
 
 class Fit(NamedTuple):
-    """Widths are in ems."""
+    """Lengths are in ems."""
 
     columns: list[tuple[str, ...]]  # The lines of each column's head.
     rows: list[str]
+    cells: list[list[str]]
     first_width: float
     widths: list[float]
-    note_height: float
+    head_height: float
+    row_height: float
+    note: str
 
     @property
     def width(self) -> float:
         return self.first_width + sum(self.widths)
 
     @property
-    def head_height(self) -> float:
-        return max(2, *map(len, self.columns)) * HEAD_LINE + 0.5
-
-    @property
     def height(self) -> float:
-        return self.head_height + ROW * len(self.rows) + self.note_height
+        return self.head_height + self.row_height * len(self.rows) + (NOTE if self.note else 0)
+
+    def em_within(self, width: float, height: float) -> float:
+        return min(width / self.width, height / self.height)
 
 
-def fit(table: TextTable) -> Fit:
+def fit(table: TextTable, names: Names) -> Fit:
     count = len(table.columns)
-    padding = 0.9 if count <= 8 else 0.45
-    digits = ems(max([cell.text for row in table.cells for cell in row], key=len)) * 1.12
-    digits = digits if table.cells[0][-1].text else BLANK
-    room = max(digits, min(10, 20 / count), BLANK if count <= 10 else 0)
-    columns = [_head_lines(head.text, len(head.cluster or ()), room) for head in table.columns]
-    rows = [_row_head(head, 11 if count <= 3 else 9 if count <= 10 else 7) for head in table.rows]
+    padding = 0.7 if count <= 5 else 0.45
+    numbers = [cell.text for row in table.cells for cell in row if cell.role != "gone"]
+    digits = BLANK if table.is_to_fill_in else ems(max(numbers, key=len)) * BOLD
+    room = max(digits, min(8, 17 / count), 2.7, names.widest if names.widest < 3.5 else 0)
+    row_room = max(7, min(12, int(PHONE - CHIP - count * (room + padding))))
+    rows = [_row_head(head, names, row_room) for head in table.rows]
+    columns = [_column_head(head, names, room) for head in table.columns]
     widths = [max(digits, *map(ems, lines)) + padding for lines in columns]
+    cells = [[cell.text for cell in row] for row in table.cells]
+    for name, row, texts in zip(rows, table.cells, cells, strict=True):
+        if row[-1].role == "gone":
+            texts[-1], widths[-1] = name, max(widths[-1], ems(name) * BOLD + padding)
     first_width = max(ems(name) or 2 * BLANK for name in rows) + CHIP + padding
-    return Fit(columns, rows, first_width, widths, 1.4 if table.note else 0)
+    lines = 2 if table.is_to_fill_in else max(map(len, columns))
+    row_height = 1.65 if table.is_to_fill_in else 1.5 if len(rows) <= 7 else 1.35
+    return Fit(
+        columns, rows, cells, first_width, widths, lines * HEAD_LINE + 0.45, row_height, table.note
+    )
 
 
-def _row_head(head: Head, room: float) -> str:
-    """A cluster's label, with as many whole names as fit, and its count."""
+def excerpt(table: TextTable) -> TextTable:
+    """The part to show where the whole can't be read."""
+    rows, columns = table.kept_of(table.rows), table.kept_of(table.columns)
+    return TextTable(
+        [table.columns[j] for j in columns],
+        [table.rows[i] for i in rows],
+        [[table.cells[i][j] for j in columns] for i in rows],
+        table.kept_note,
+    )
+
+
+def _row_head(head: Head, names: Names, room: float) -> str:
     cluster = head.cluster
-    if ems(head.text) <= room or cluster is None or cluster.count == 1:
-        return clipped(head.text, room)
-    end = f",… ({cluster.count})"
-    names = wrapped(cluster.first_names(), room - ems(end), ",")[0]
-    if ems(names + end) <= room:
-        return names + end
-    return f"{clipped(names + ',…', room - ems(end) + 1.3, 0)} ({cluster.count})"
+    if ems(head.text) <= room or cluster is None or not cluster.is_listed:
+        return head.text
+    if cluster.count == 1:
+        return names.within(room)[cluster.id]
+    return " ".join(_first_and_count(cluster, names, room - 2.5))
+
+
+def _column_head(head: Head, names: Names, room: float) -> tuple[str, ...]:
+    """A column's head can be short, because the row of the same place has it in full."""
+    cluster, lines = head.cluster, _lines(head.text, room)
+    if cluster is None or not cluster.is_listed:
+        return lines
+    if len(lines) <= 2 and max(map(ems, lines)) <= room + 0.4:
+        return lines
+    if cluster.count == 1:
+        return (names.within(room + 0.4)[cluster.id],)
+    return _first_and_count(cluster, names, max(2.7, room - 1))
+
+
+def _first_and_count(cluster: Cluster, names: Names, room: float) -> tuple[str, str]:
+    """Clusters have different first members, so this tells them apart."""
+    first = names.within(room)[cluster.members[0]]
+    return first if "…" in first else f"{first},…", f"({cluster.count})"
 
 
 @lru_cache(maxsize=5_000)
-def _head_lines(text: str, count: int, room: float) -> tuple[str, ...]:
-    """A column's head can be brief, because the row of the same place has it in full."""
-    lines = [line.strip() for line in wrapped(re.split("(?<=[ ,])(?!…)", text), room, "")]
-    if count > 1 and (len(lines) > 2 or max(map(ems, lines)) > room + 0.4):
-        lines = [text.split(",")[0] + "…", f"({count})"]
-    elif len(lines) > 3:
-        lines = [*lines[:2], "…"]
-    return tuple(clipped(line, room + 0.4, 0) for line in lines)
+def _lines(text: str, room: float) -> tuple[str, ...]:
+    return tuple(line.strip() for line in wrapped(re.split("(?<=[ ,])", text), room + 0.4, ""))

@@ -1,7 +1,11 @@
 """Room for text, estimated for a wide sans-serif font, so that it suffices in any."""
 
+import re
 import unicodedata
-from functools import lru_cache
+from collections import defaultdict
+from collections.abc import Sequence
+from functools import cache, lru_cache
+from itertools import takewhile
 
 WIDTHS = {
     letter: width
@@ -52,3 +56,46 @@ def wrapped(words: list[str], room: float, joint: str = " ") -> list[str]:
             lines.append(word)
             used = ems(word)
     return lines
+
+
+class Names:
+    """The points' names, shortened in such a way that no two look the same."""
+
+    def __init__(self, names: Sequence[str]) -> None:
+        self.whole = names
+        self.widest = max(map(ems, names), default=0)
+        self.within = cache(self._within)
+
+    def _within(self, room: float) -> list[str]:
+        names = self.whole
+        short = [clipped(name, room, 3 if room > 6 else 0) for name in names]
+        for _ in range(3):  # Names that still look alike share a longer beginning.
+            for rows in _alike(short):
+                for row, text in zip(rows, _apart([names[r] for r in rows], room), strict=True):
+                    short[row] = text
+        for rows in _alike(short):
+            for row in rows:
+                short[row] = f"{clipped(names[row], room - 2.2, 0)}#{row + 1}"
+        return short
+
+
+def _alike(texts: list[str]) -> list[list[int]]:
+    rows = defaultdict(list)
+    for row, text in enumerate(texts):
+        rows[text].append(row)
+    return [same for same in rows.values() if len(same) > 1]
+
+
+def _apart(names: list[str], room: float) -> list[str]:
+    """Names that begin alike, each from the word in which they part."""
+    same = takewhile(lambda letters: len(set(letters)) == 1, zip(*names, strict=False))
+    shared = "".join(letters[0] for letters in same)
+    word = re.search(r"[^\W_]*$", shared)
+    skip = len(shared) - (len(word[0]) if word and ems(word[0]) < room / 3 else 0)
+    start = shared[: int(room / 2) if room > 6 else 0].rstrip() + "…"
+    if skip <= len(start):
+        skip, start = 0, ""
+    return [
+        name if ems(name) <= room else start + clipped(name[skip:], room - ems(start), 0)
+        for name in names
+    ]

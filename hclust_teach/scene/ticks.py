@@ -24,5 +24,5 @@ def ticks(low: float, high: float, most: int) -> list[tuple[float, str]]:
 def side_tick(axis: float, y: float, text: str, all_ticks: list[tuple[float, str]]) -> Text:
     """A number beside an upright axis. Where any is long, all are turned to run along it."""
     if max(ems(other) for _, other in all_ticks) <= 2.3:
-        return Text(axis - 3, y, text, 14, "end")
-    return Text(axis - 12, y, text, 14, upright=True)
+        return Text(axis - 3, y, text, anchor="end")
+    return Text(axis - 11, y, text, upright=True)

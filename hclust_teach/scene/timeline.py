@@ -1,10 +1,17 @@
 """The part of a tree that a scene may show, and the steps in which each cluster shows."""
 
+from collections.abc import Iterator
+from functools import cache
+
+import numpy as np
+
+from hclust_teach.data.arrays import Floats
 from hclust_teach.engine.clusters import Cluster
 from hclust_teach.engine.steps import Merge, Step
 from hclust_teach.explanation.explainer import Explainer
 from hclust_teach.explanation.tables import ON_SCREEN
 from hclust_teach.hierarchy.order import LeafOrder
+from hclust_teach.hierarchy.statistics import silhouette
 from hclust_teach.hierarchy.tree import Hierarchy
 from hclust_teach.scene.marks import ALWAYS, Steps
 
@@ -24,7 +31,7 @@ class Timeline:
         self.steps = tree[:known]
         self.upward = self.run.method.upward(self.steps)
         self.order = LeafOrder.of(self.upward, self._topmost())
-        self.span = self.order.span
+        self.span, self.silhouette = self.order.span, cache(self._silhouette)
         self.points = [self.run.point(row) for row in range(self.n)]
         # Those of two points or more, each after the cluster that holds it.
         self.clusters = [
@@ -49,6 +56,20 @@ class Timeline:
     def joined(self, step: Step) -> Steps:
         """While the step's two parts are in one cluster."""
         return self.taken(step)
+
+    def links(self, xy: Floats) -> Iterator[tuple[int, int]]:
+        """For each step, the rows of its two parts that stand nearest to each other."""
+        places = xy @ (1, 1j)
+        for step in self.steps:
+            if step.whole.count == 2:
+                yield step.left.id, step.right.id
+                continue
+            left, right = self.order.rows(step.left), self.order.rows(step.right)
+            i, j = divmod(int(np.abs(places[left, None] - places[right]).argmin()), len(right))
+            yield left.item(i), right.item(j)
+
+    def _silhouette(self, k: int) -> float:
+        return silhouette(self.run, self.tree.cut(k))
 
     def as_merges(self, steps: Steps) -> Steps:
         """The same stretch, counted as a comparison does: step s leaves n - s clusters."""

@@ -1,7 +1,7 @@
-"""One tree's scene: its panels, and the beats that go through them."""
+"""One tree's scene: its pictures, and the beats that go through them."""
 
 from bisect import bisect_left
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import cached_property, lru_cache
 from itertools import accumulate
 
@@ -9,23 +9,26 @@ from hclust_teach.data.arrays import Floats
 from hclust_teach.data.limits import check_drawable
 from hclust_teach.engine.steps import Step
 from hclust_teach.explanation.beats import Narration
-from hclust_teach.explanation.explainer import Subject
+from hclust_teach.explanation.explainer import Subject, Working
 from hclust_teach.explanation.lines import Passage
-from hclust_teach.explanation.merges import MergeStory, shown_height
 from hclust_teach.explanation.methods import explainer_for
 from hclust_teach.explanation.scipy_row import scipy_row
 from hclust_teach.explanation.solution import story
-from hclust_teach.explanation.splits import SplitStory
-from hclust_teach.explanation.tables import ON_SCREEN
+from hclust_teach.explanation.tables import ON_SCREEN, TextTable
 from hclust_teach.hierarchy.tree import Hierarchy
-from hclust_teach.scene.chart import ChartPanel
+from hclust_teach.scene.chart import ChartPicture
+from hclust_teach.scene.choreography import motion_into
 from hclust_teach.scene.colours import colours
-from hclust_teach.scene.dendrogram import TALL, DendrogramPanel
-from hclust_teach.scene.heat_map import HeatMapPanel
-from hclust_teach.scene.marks import Beat, Colouring, Mark, Note, Scene
-from hclust_teach.scene.plane import Plane, View
-from hclust_teach.scene.points import PointsPanel
+from hclust_teach.scene.dendrogram import DendrogramPicture
+from hclust_teach.scene.heat_map import HeatMapPicture
+from hclust_teach.scene.plane import NUMBERED, Plane, View
+from hclust_teach.scene.points import PointsPicture
+from hclust_teach.scene.projection import projection
+from hclust_teach.scene.scene import Beat, Colouring, Picture, Room, Scene
+from hclust_teach.scene.text import Names
 from hclust_teach.scene.timeline import timeline_of
+
+MOST_NAMES = 64
 
 
 class TreeScene(Scene):
@@ -40,80 +43,67 @@ class TreeScene(Scene):
         compared: bool = False,
     ) -> None:
         check_drawable(len(tree.data))
-        self.tree, self.explainer = tree, explainer_for(tree.run, decimals)
+        self.tree, self.explainer, self.view = tree, explainer_for(tree.run, decimals), view
         self.timeline = timeline = timeline_of(tree, self.explainer, known, compared)
-        self.plane = Plane(tree.run, view)
-        self.title, self.points, self.leaves = self.explainer.title, timeline.n, timeline.n
-        self.caveats = tree.data.caveats
-        self.scatter, self.dendrogram = PointsPanel(timeline, self.plane), DendrogramPanel(timeline)
-        self.heat_map = None if timeline.few else HeatMapPanel(timeline)
-        chart = None if timeline.secret else ChartPanel(timeline)
-        parts = {
-            "points": self.scatter,
-            "heat": self.heat_map,
-            "dendrogram": self.dendrogram,
-            "chart": chart,
-        }
-        self.panels = {name: part.panel for name, part in parts.items() if part}
-        self.marks = [mark for part in parts.values() if part for mark in part.marks]
-        tall = self.dendrogram.panel.height > TALL
-        self.layout = (
-            "tall" if tall else "usual" if timeline.n <= 8 else "wide" if timeline.few else "many"
-        )
-        palette = colours(tree, self.plane.xy)
+        self.title, self.caveats, self.points = self.explainer.title, tree.data.caveats, timeline.n
+        self.names, self.projected = Names(tree.data.names), projection(tree.run)
+        most = MOST_NAMES if tree.data.has_own_names else NUMBERED
+        self.named_leaves = timeline.n if timeline.n <= most else 0
+        self.leaves = [tree.data.names[row] for row in timeline.order.leaves.tolist()]
+        self.panels = ["points", "matrix", "dendrogram", "caption"]
+        if not timeline.secret:
+            self.panels.append("chart")
+        if not timeline.few:
+            self.panels.append("heat")
+        palette = colours(tree, self.projected.points)
         self.colourings = [
             Colouring(timeline.span(cluster), palette[cluster.id], timeline.current(cluster))
             for cluster in timeline.clusters
         ]
-        self.spans = {c.id: timeline.span(c) for c in (*timeline.points, *timeline.clusters)}
-        self.story = lru_cache(maxsize=2)(self._story)
-        self.stops = [0, *accumulate(len(self._story(step)) for step in tree)]
+        self.clusters = {c.id: c for c in (*timeline.points, *timeline.clusters)}
+        self.spans = {id: timeline.span(cluster) for id, cluster in self.clusters.items()}
+        self._beats_of = lru_cache(maxsize=2)(self._new_beats)
+        self.stops = [0, *accumulate(len(self._new_beats(step)) for step in tree)]
 
-    def _story(self, step: Step) -> MergeStory | SplitStory:
-        return story(self.explainer, step, ON_SCREEN)
+    def picture(self, panel: str, room: Room) -> Picture:
+        timeline = self.timeline
+        if panel == "points":
+            return PointsPicture(timeline, self.plane(room))
+        if panel == "dendrogram":
+            return DendrogramPicture(timeline, self.names if self.named_leaves else None, room)
+        return {"chart": ChartPicture, "heat": HeatMapPicture}[panel](timeline, room)
+
+    def plane(self, room: Room) -> Plane:
+        return Plane(self.tree.run, self.projected, self.names, room, self.view)
+
+    def _new_beats(self, step: Step) -> list[Callable[[], Narration]]:
+        return story(self.explainer, step, ON_SCREEN).on_screen()
 
     def beat(self, index: int) -> Beat:
         total = len(self.tree)
         if index == 0:
-            return self.staged(self.story(self.tree[0]).opening(), 0, f"Step 0 of {total}")
+            opening = story(self.explainer, self.tree[0], ON_SCREEN).opening()
+            return self.staged(opening, 0, f"Step 0 of {total}")
         number = bisect_left(self.stops, index)
-        step, ends_step = self.tree[number - 1], index == self.stops[number]
-        narration = self.story(step)[index - self.stops[number - 1] - 1]
-        done, heading = number - (not ends_step), f"Step {number} of {total} · {narration.name}"
-        marks = list(self._step_marks(step, ends_step))
-        return self.staged(narration, done, heading, marks)._replace(number=number)
+        step = self.tree[number - 1]
+        narration = self._beats_of(step)[index - self.stops[number - 1] - 1]()
+        done = number if index == self.stops[number] else number - 1
+        return self.staged(narration, done, f"Step {number} of {total} · {narration.name}", step)
 
     def staged(
-        self, narration: Narration, done: int, heading: str, marks: list[Mark] | None = None
+        self, narration: Narration, done: int, heading: str, taking: Step | None = None
     ) -> Beat:
         """A beat in which this is told, after `done` steps."""
-        marks = [*self.dendrogram.cut(done), *(marks or ())]
-        for rival in narration.tied:
-            marks += self.scatter.evidence(rival, rival=True)
-        if narration.splinter:
-            marks.append(self.scatter.splinter(narration.splinter))
-        if narration.working:
-            marks += self.scatter.evidence(narration.working)
-            marks += self.scatter.names_in_play(narration.working.clusters)
-        if self.heat_map and narration.table.note and narration.clusters:
-            marks += self.heat_map.pointer(narration.clusters)
+        number = taking.number if taking else done
         lit = [self.spans[c.id] for c in narration.clusters if c.count < self.points]
-        return Beat(done, heading, narration.passage, narration.table, marks, lit, done)
+        motion = motion_into(narration, ends_step=taking is not None and done == number)
+        return Beat(done, number, heading, narration.passage, lit, motion, narration, taking)
 
-    def _step_marks(self, step: Step, ends_step: bool) -> Iterator[Mark]:
-        if not ends_step:
-            if self.timeline.grows_upward:
-                yield from self.dendrogram.upcoming(step)
-            return
-        yield from self.dendrogram.height(step, shown_height(self.explainer, step))
-        if not self.timeline.few:
-            yield from self.scatter.spot_if_small(self.timeline.order.rows(step.whole))
-            yield from self.scatter.names_in_play((step.left, step.right))
+    def tables(self) -> Iterator[TextTable]:
+        return (narrate().table for step in self.tree for narrate in self._new_beats(step))
 
-    def note(self, subject: Subject) -> Note:
-        working = subject.work(self.explainer, *subject.about)
-        marks = list(self.scatter.evidence(working))
-        return Note(working.passage, marks, [self.spans[c.id] for c in working.clusters])
+    def working(self, subject: Subject) -> Working:
+        return subject.work(self.explainer, *subject.about)
 
     @cached_property
     def _linkage_matrix(self) -> Floats:

@@ -1,23 +1,22 @@
 """What the live widgets share."""
 
 import base64
-from html import escape
 from typing import Any
 
 import anywidget
 import traitlets
 from IPython.display import display
 
-from hclust_teach.player.assets import source
-from hclust_teach.player.markup import png_address
-from hclust_teach.scene.marks import Beat, Scene
+from hclust_teach.player.assets import scoped, source
+from hclust_teach.player.markup import still_html
+from hclust_teach.scene.scene import Beat, Scene
 from hclust_teach.widgets.output import picture
 
 
 class PlayerWidget(anywidget.AnyWidget):
     """A widget lives only as long as its kernel. So a picture goes before it, which it hides."""
 
-    _css = source("widgets", "widgets.css")
+    _css = scoped(source("widgets", "widgets.css"))
     _still = traitlets.Unicode().tag(sync=True)  # Names the picture.
     _invitation = ""  # What running the cell lets the student do.
 
@@ -54,8 +53,8 @@ class PlayerWidget(anywidget.AnyWidget):
         html = (
             f'<div class="hct-still" data-still="{self._still}">'
             f"<p><strong>This is only a picture. Run this cell in Jupyter to {self._invitation}."
-            f'</strong></p><img class="nostretch" src="{png_address(png)}" '
-            f'alt="{escape(repr(self))}"><style>{source("widgets", "still.css")}</style></div>'
+            f"</strong></p>{still_html(png, repr(self))}"
+            f"<style>{source('widgets', 'still.css')}</style></div>"
         )
         display({**self._as_picture(png), "text/html": html}, raw=True)
         data, metadata = super()._repr_mimebundle_() or ({}, {})

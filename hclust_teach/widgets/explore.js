@@ -1,7 +1,8 @@
 // The live widget. It tells Python what the student did, and shows the scene that comes back.
 
 import { make, required } from "../player/dom.js";
-import { ARROWS, Player, isForHost } from "../player/player.js";
+import { ARROWS, isForHost } from "../player/keys.js";
+import { Player } from "../player/player.js";
 import { Line } from "./line.js";
 /** @import { ExploreScene, Message, Model, XY } from "../player/types.js" */
 
@@ -31,7 +32,8 @@ class Editor {
    */
   constructor(player, send) {
     this.player = player;
-    this.send = send;
+    /** @param {Message} message */
+    this.send = (message) => send({ ...message, form: this.picture.index });
     /** @type {number | null} */
     this.row = null;
     /** @type {Held | null} */
@@ -40,15 +42,23 @@ class Editor {
     player.find("remove").onclick = () => this.remove();
   }
 
+  get picture() {
+    return required(this.player.stage.pictures.get("points"));
+  }
+
   get svg() {
-    return this.player.stage.panels.points;
+    return this.picture.svg;
+  }
+
+  get places() {
+    return this.editing.places[this.picture.index];
   }
 
   get editing() {
     return required(this.player.scene.editing);
   }
 
-  // Called with each new scene.
+  // Called with each new still.
   refresh() {
     const { player, svg, row } = this;
     const canEdit = player.scene.editing !== null;
@@ -62,29 +72,20 @@ class Editor {
       if (canEdit) this.grab(event);
     };
     svg.ondblclick = (event) => {
-      if (canEdit && this.nearest(event) === null) this.add(this.at(event));
+      if (canEdit && this.nearest(event) === null) this.add(this.picture.place(event));
     };
     svg.onkeydown = (event) => {
       if (canEdit) this.key(event);
     };
-    this.choose(canEdit && row !== null && row < this.editing.places.length ? row : null);
-  }
-
-  /**
-   * @param {MouseEvent} event
-   * @returns {XY}
-   */
-  at(event) {
-    const { x, y } = this.player.stage.place(this.svg, event);
-    return [x, y];
+    this.choose(canEdit && row !== null && row < this.places.length ? row : null);
   }
 
   /** @param {MouseEvent & { pointerType?: string }} event */
   nearest(event) {
-    const [x, y] = this.at(event);
-    const away = this.editing.places.map((place) => Math.hypot(place[0] - x, place[1] - y));
+    const [x, y] = this.picture.place(event);
+    const away = this.places.map((place) => Math.hypot(place[0] - x, place[1] - y));
     const least = Math.min(...away);
-    return least < (event.pointerType === "touch" ? 30 : 18) ? away.indexOf(least) : null;
+    return least < (event.pointerType === "touch" ? 20 : 11) ? away.indexOf(least) : null;
   }
 
   /**
@@ -98,8 +99,8 @@ class Editor {
     button.ariaDisabled = String(row === null);
     button.textContent = row === null ? "Remove" : `Remove ${this.editing.names[row]}`;
     if (row === null) return;
-    const [x, y] = this.held(row).dot;
-    const ring = `<circle class="hct-chosen" cx="${x}" cy="${y}" r="13"/>`;
+    const [x, y] = this.held(row).dot.map((length, i) => this.picture.axes[i].to(length));
+    const ring = `<circle class="hct-chosen" cx="${x}" cy="${y}" r="10"/>`;
     this.svg.insertAdjacentHTML("beforeend", ring);
   }
 
@@ -108,7 +109,8 @@ class Editor {
    * @returns {Held}
    */
   held(row) {
-    return this.moving ?? { dot: this.editing.places[row], point: this.editing.truePlaces[row] };
+    const point = this.editing.truePlaces[this.picture.index][row];
+    return this.moving ?? { dot: this.places[row], point };
   }
 
   /**
@@ -148,13 +150,13 @@ class Editor {
     this.drop();
     this.choose(event.button ? null : this.nearest(event));
     if (this.row === null) return;
-    const [fromX, fromY] = this.at(event);
+    const [fromX, fromY] = this.picture.place(event);
     const start = this.held(this.row);
     svg.setPointerCapture(event.pointerId);
     svg.onpointermove = (moved) => {
-      const [x, y] = this.at(moved);
+      const [x, y] = this.picture.place(moved);
       const [right, down] = [x - fromX, y - fromY];
-      if (this.moving || Math.hypot(right, down) > 2) this.move(start, [right, down]);
+      if (this.moving || Math.hypot(right, down) > 1.2) this.move(start, [right, down]);
     };
     svg.onlostpointercapture = () => {
       svg.onpointermove = null;
@@ -165,7 +167,7 @@ class Editor {
   /** @param {KeyboardEvent} event */
   key(event) {
     const { key } = event;
-    const count = this.editing.places.length;
+    const count = this.places.length;
     if (key === "Escape") {
       this.drop();
       this.choose(null);
@@ -184,7 +186,7 @@ class Editor {
     else if (key === "Delete" || key === "Backspace") this.remove();
     else if (ARROWS[key]) {
       const [down, right] = ARROWS[key];
-      const stride = event.shiftKey ? 20 : 5;
+      const stride = event.shiftKey ? 12 : 3;
       this.move(this.held(this.row), [stride * right, stride * down]);
       clearTimeout(this.timer);
       this.timer = setTimeout(() => this.drop(), 400);
@@ -201,6 +203,7 @@ function render({ model, el }) {
   player.find("tools").prepend(player.find("menus"));
   const line = new Line(model, player, showAnswer, showMenus);
   const editor = new Editor(player, (message) => line.send(message));
+  player.onDraw = () => editor.refresh();
   player.onShow = () => {
     const isTied = player.scene.ties?.includes(player.stage.beat.number);
     player.find("tie").classList.toggle("hct-unseen", !isTied);
@@ -246,10 +249,7 @@ function render({ model, el }) {
   async function load(packed) {
     const scene = await player.load(packed, wantedPlace);
     if (!scene) return;
-    player.keepingFocus(() => {
-      showMenus();
-      editor.refresh();
-    });
+    player.keepingFocus(showMenus);
     player.find("undo").ariaDisabled = String(!scene.canUndo);
   }
 

@@ -9,7 +9,7 @@ import traitlets
 from hclust_teach import datasets
 from hclust_teach.data.dataset import Dataset, as_dataset
 from hclust_teach.data.limits import check_drawable
-from hclust_teach.data.metrics import METRICS, Metric, metric_for
+from hclust_teach.data.metrics import metric_as_given, metric_for
 from hclust_teach.data.options import checks_options
 from hclust_teach.engine.linkages import AVERAGE
 from hclust_teach.hierarchy import methods
@@ -18,8 +18,9 @@ from hclust_teach.player.assets import script
 from hclust_teach.player.menus import method_menu, metric_menu, metric_option, option
 from hclust_teach.player.payload import Payload, packed
 from hclust_teach.practice import experiment
-from hclust_teach.scene.marks import Beat
-from hclust_teach.scene.plane import View
+from hclust_teach.scene.plane import Plane, View
+from hclust_teach.scene.points import PointsPicture
+from hclust_teach.scene.scene import Beat
 from hclust_teach.scene.tree_scene import TreeScene
 from hclust_teach.widgets.base import PlayerWidget
 
@@ -60,6 +61,7 @@ class Explorer(PlayerWidget):
         self._past: deque[Moment] = deque(maxlen=UNDOS)
         self._edited: dict[str, Dataset] = {}  # By example, for when the student comes back to it.
         self._dragging = False
+        self._form = 0  # Of the points' picture, as the browser last said.
         self._methods = methods.methods_beside(tree.run.method)
         self._own_metric = metric if callable(metric) else None
         self._ready = False  # While the traits follow the tree, the tree must not follow them.
@@ -95,7 +97,7 @@ class Explorer(PlayerWidget):
         if self._ready:
             methods.checked_method(data, self.method, metric)
             metric.check(data)
-        return _trait_for(metric)
+        return metric_as_given(metric)
 
     @traitlets.observe("method", "metric")
     def _cluster_again(self, _: Any) -> None:
@@ -114,7 +116,7 @@ class Explorer(PlayerWidget):
         tree = self._tree_of(data)
         if not (dragging and self._dragging):  # A whole drag is one change.
             self._remember()
-        self._edited[self._example], self._view = data, self._scene.plane.view
+        self._edited[self._example], self._view = data, self._plane.view
         method = tree.run.method
         clusters = method.clusters_after(len(self.tree.data), self.step)
         self._show(tree, dragging, self.step and method.steps_for(len(data), clusters))
@@ -145,20 +147,30 @@ class Explorer(PlayerWidget):
         step, self._ready = min(self.step if step is None else step, len(tree)), False
         try:
             self.set_trait("tree", tree)
-            self.metric, self.method, self.step = _trait_for(tree.run.metric), tree.method, step
+            self.metric, self.method, self.step = (
+                metric_as_given(tree.run.metric),
+                tree.method,
+                step,
+            )
         finally:
             self._ready = True
+        payload = Payload(scene)
+        self._planes = {
+            form: picture.plane
+            for form, (_, picture) in enumerate(payload.forms.pictures)
+            if isinstance(picture, PointsPicture)
+        }
         extras: dict[str, Any] = {"menus": self._menus(), "editing": self._editing()}
         extras["canUndo"] = bool(self._past)
         if dragging or len(tree.data) > AT_ONCE:  # The beat in view goes ahead of the others.
             beat = self._now()[1]
-            self.send({"beat": packed(Payload(scene, notes=False).one_beat(beat) | extras)})
+            self.send({"beat": packed(payload.one_beat(beat) | extras)})
         if not dragging:
             ties = [step.number for step in tree if next(step.alternatives(), None)]
             # The serial number makes every scene a change, even one that was shown before.
             self._serial += 1
             extras |= {"ties": ties, "serial": self._serial}
-            self._packed = packed(Payload(scene).whole() | extras)
+            self._packed = packed(payload.whole() | extras)
 
     def _now(self) -> tuple[TreeScene, Beat]:
         scene = self._scene
@@ -183,19 +195,29 @@ class Explorer(PlayerWidget):
         }
 
     def _editing(self) -> dict[str, Any] | None:
-        plane = self._scene.plane
         if not experiment.can_edit(self.tree.data):
             return None
         return {
-            "places": plane.xy.round(1).tolist(),
-            "truePlaces": plane.true_xy.round(2).tolist(),
-            "names": plane.names,
+            "places": {form: plane.xy.round(1).tolist() for form, plane in self._planes.items()},
+            "truePlaces": {f: plane.true_xy.round(2).tolist() for f, plane in self._planes.items()},
+            "names": self._plane.names,
         }
 
+    @property
+    def _plane(self) -> Plane:
+        return self._planes.get(self._form, self._planes[0])
+
     def _act(
-        self, action: str, row: int = 0, place: Any = None, name: str = "", step: int = 1
+        self,
+        action: str,
+        row: int = 0,
+        place: Any = None,
+        name: str = "",
+        step: int = 1,
+        form: int = 0,
     ) -> None:
-        data, plane = self.tree.data, self._scene.plane
+        self._form = form
+        data, plane = self.tree.data, self._plane
         if action == "method":
             self.method = self._methods[name]
         elif action == "metric":
@@ -223,10 +245,6 @@ class Explorer(PlayerWidget):
 
     def __repr__(self) -> str:
         return f"Explore: {self._scene.title}, {len(self.tree.data)} points"
-
-
-def _trait_for(metric: Metric) -> Any:
-    return metric.function or (metric.name if metric.name in METRICS else None)
 
 
 def _next_tie(tree: Hierarchy, number: int) -> Hierarchy:

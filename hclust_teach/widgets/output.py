@@ -5,7 +5,6 @@ survives saving, reopening and nbconvert, and an untrusted notebook still shows 
 """
 
 import base64
-from html import escape
 from typing import Any
 
 from hclust_teach.data.limits import check_drawable
@@ -13,9 +12,9 @@ from hclust_teach.figures.frames import Frames
 from hclust_teach.figures.sheet import Sheet
 from hclust_teach.hierarchy.tree import Hierarchy
 from hclust_teach.player.assets import edition, script
-from hclust_teach.player.markup import png_address
+from hclust_teach.player.markup import still_html
 from hclust_teach.player.payload import Payload, packed
-from hclust_teach.scene.marks import Beat, Scene
+from hclust_teach.scene.scene import Beat, Scene
 from hclust_teach.scene.tree_scene import TreeScene
 
 
@@ -29,9 +28,7 @@ def scene_output(scene: Scene) -> dict[str, Any]:
     html = (
         f'<div class="hct-output" data-player="{edition()}" '
         f'data-beats="{packed(Payload(scene).whole())}">'
-        # Quarto's slides lift an image out of its place, unless it has this class.
-        f'<img class="nostretch" src="{png_address(png)}" alt="{escape(scene.title)}" '
-        'style="max-width: 100%"></div>'
+        f"{still_html(png, scene.title)}</div>"
         f"<script>(() => {{{script('widgets', 'output.js')}}})()</script>"
     )
     return {"text/html": html, "image/png": base64.b64encode(png).decode()}

@@ -1,7 +1,8 @@
 // The quiz. Python holds the answers, and sends only what the student may see.
 
 import { make, required, rowOf, targetOf } from "../player/dom.js";
-import { Player, isForHost } from "../player/player.js";
+import { isForHost } from "../player/keys.js";
+import { Player } from "../player/player.js";
 import { Line } from "./line.js";
 /** @import { Message, Model, QuizScene } from "../player/types.js" */
 
@@ -49,7 +50,7 @@ function render({ model, el }) {
   const check = () => send("answer", inputs().map((input) => input.value));
   player.root.classList.add("hct-quiz");
   find("controls").hidden = true;
-  find("controls").after(make("div", { innerHTML: FORM }));
+  find("controls").after(find("caption"), make("div", { innerHTML: FORM }));
   find("check").onclick = once(check);
   // Enter goes on to the next empty box, and checks the row once there is none.
   find("fields").onkeydown = once((event) => {

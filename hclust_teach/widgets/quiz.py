@@ -12,8 +12,10 @@ from hclust_teach.hierarchy.tree import Hierarchy, cluster
 from hclust_teach.player.assets import script
 from hclust_teach.player.payload import Payload, packed
 from hclust_teach.practice.quiz import Quiz, Summary, check_quiz_size
-from hclust_teach.scene.marks import Beat, Scene
+from hclust_teach.scene.scene import Beat, Scene
 from hclust_teach.widgets.base import PlayerWidget
+
+PANELS = "points", "matrix", "dendrogram"  # The question stands beneath them, with its answers.
 
 
 class QuizWidget(PlayerWidget):
@@ -66,7 +68,7 @@ class QuizWidget(PlayerWidget):
             "feedback": quiz.feedback,
             "mood": quiz.mood,
         }
-        self._packed = packed(Payload(scene, notes=False).one_beat(beat) | {"quiz": state})
+        self._packed = packed(Payload(scene, PANELS).one_beat(beat) | {"quiz": state})
 
     def __repr__(self) -> str:
         return f"Quiz: {self._now()[0].title}, {len(self.tree.data)} points"

@@ -48,7 +48,7 @@ def test_an_entry_is_explained_from_its_block():
     for _ in range(3):
         quiz.show_me()
     assert "from the first table" in quiz.question.narration.passage.words
-    assert len(quiz.question.narration.table.rows) == 6
+    assert len(quiz.question.narration.table.columns) == 6
 
 
 def test_a_function_cannot_spoil_the_first_table():

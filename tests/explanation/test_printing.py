@@ -78,3 +78,13 @@ def test_a_long_sum_shows_the_one_fact_in_which_two_points_differ(method):
     said = hc.cluster(pair, method)[0].explain()
     assert f"of 26 features, they differ only in {animals.features[fact]}\n" in said
     assert "= √((1 − 0)²) = 1" in said
+
+
+def test_a_large_cluster_is_named_for_the_step_that_made_it():
+    merges, splits = (hc.cluster(hc.datasets.animals(), method) for method in ("ward", "diana"))
+    assert (merges[35].whole.label, merges[-1].whole.label) == ("C36 (16)", "C41 (42)")
+    assert "Together they are C36 (16)." in merges[35].explain()
+    left, right = splits[0].left, splits[0].right
+    assert f"C0 (42) splits into C1a ({len(left)}) and C1b ({len(right)}) at" in splits[0].explain()
+    for tree in (merges, splits):
+        assert len({cluster.label for step in tree for cluster in (step.left, step.right)}) == 82

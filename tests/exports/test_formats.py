@@ -18,7 +18,7 @@ from pptx import Presentation
 from pypdf import PdfReader
 
 import hclust_teach as hc
-from hclust_teach.figures.frames import Frames
+from hclust_teach.figures.sheet import Sheet
 from tests.support import AWKWARD, awkward, points
 
 TREE = hc.cluster(hc.datasets.six_points())
@@ -33,21 +33,23 @@ def still(tmp_path, tree, **options):
 
 
 def test_a_gif_has_every_beat_and_holds_the_last(tmp_path):
-    with Image.open(TREE.save(tmp_path / "x.gif")) as gif:
-        frames = [
-            (np.asarray(f.convert("RGB")), f.info["duration"]) for f in ImageSequence.Iterator(gif)
+    with Image.open(path := TREE.save(tmp_path / "x.gif")) as gif:
+        held = [
+            (np.asarray(frame.convert("RGB")), frame.info["duration"])
+            for frame in ImageSequence.Iterator(gif)
+            if frame.info["duration"] > 1000
         ]
-    held = [(pixels, ms) for pixels, ms in frames if ms > 1000]
-    assert (len(held), len(frames), frames[0][0].shape) == (11, 41, (720, 1280, 3))
-    assert held[-1][1] >= 4000
-    for step in range(6):
-        assert np.abs(held[2 * step][0] - still(tmp_path, TREE, step=step)).mean() < 0.5
+        assert (len(held), gif.size) == (15, (1280, 720)) and gif.n_frames > 300
+    assert held[-1][1] >= 4000 and path.stat().st_size < 3e6
+    for step, beat in enumerate([0, 3, 6, 9, 12, 14]):
+        assert (np.abs(held[beat][0] - still(tmp_path, TREE, step=step)) > 60).mean() < 1e-3
 
 
-def test_a_large_trees_film_has_a_frame_for_each_step(tmp_path):
+def test_a_large_trees_film_stops_once_for_each_step_and_moves_between(tmp_path):
     tree = hc.cluster(hc.datasets.moons(40), "diana")
     with Image.open(tree.save(tmp_path / "x.gif", size=(640, 360))) as gif:
-        assert gif.n_frames == 40
+        durations = [frame.info["duration"] for frame in ImageSequence.Iterator(gif)]
+    assert sum(ms > 300 for ms in durations) == 40 and len(durations) > 120
 
 
 def test_an_mp4_is_h264_and_ends_on_the_last_step(tmp_path):
@@ -55,7 +57,7 @@ def test_an_mp4_is_h264_and_ends_on_the_last_step(tmp_path):
     frames = imageio_ffmpeg.read_frames(TREE.save(tmp_path / "x.mp4", pace=4, **options))
     about, *_, last = frames
     assert (about["codec"], about["size"], about["pix_fmt"][:7]) == ("h264", (642, 362), "yuv420p")
-    assert 12 < about["duration"] < 22
+    assert 20 < about["duration"] < 30 and about["fps"] == 30
     pixels = np.frombuffer(last, np.uint8).reshape(362, 642, 3)[:361, :641]
     assert np.abs(pixels - still(tmp_path, TREE, **options)).mean() < 4
 
@@ -110,13 +112,39 @@ def test_nothing_is_saved_over_the_file_that_was_read(tmp_path, monkeypatch):
 
 def test_slides_have_a_page_for_each_beat(tmp_path):
     pages = PdfReader(TREE.save(tmp_path / "x.pdf", steps=(2, 3), title="Week 7")).pages
-    assert len(pages) == 4 and not pages[0].images
-    assert all(words in pages[2].extract_text() for words in ("Week 7", "Step 3 of 5", "0.148"))
-    slides = Presentation(TREE.save(tmp_path / "x.pptx")).slides
-    assert len(slides) == 11
-    picture = Image.open(io.BytesIO(slides[2].shapes[1].image.blob))
-    assert picture.convert("RGB").getpixel((5, 5)) == (255, 255, 255)
-    assert "min(0.22, 0.23) = 0.22" in slides[2].notes_slide.notes_text_frame.text
+    assert len(pages) == 6 and not pages[0].images
+    assert (pages[0].mediabox.width, pages[0].mediabox.height) == (960, 540)
+    assert all(words in pages[3].extract_text() for words in ("Week 7", "Step 3 of 5", "0.148"))
+
+
+def test_a_decks_title_table_and_caption_are_text_and_its_pictures_are_described(tmp_path):
+    slides = Presentation(TREE.save(tmp_path / "x.pptx", title="<Week & 7>")).slides
+    assert len(slides) == 15 and slides[2].shapes.title.text == "<Week & 7>"
+    update, merge = ({shape.name: shape for shape in slides[i].shapes} for i in (2, 3))
+    rows = [[cell.text for cell in row.cells] for row in update["Table"].table.rows]
+    assert rows[-1] == ["min", "0.22", "0.15", "", "0.15", "0.28", ""]
+    assert update["Table"].table.cell(1, 2).text_frame.paragraphs[0].runs[0].font.size.pt >= 20
+    for text in (update["Caption"].text, slides[2].notes_slide.notes_text_frame.text):
+        assert "min(0.22, 0.23) = 0.22" in text
+    assert [
+        merge[name]._element.nvPicPr.cNvPr.get("descr") for name in ("Points", "Dendrogram")
+    ] == [
+        "A plot of 6 points in 5 clusters: p1, p2, p4, p5 and {p3,p6}.",
+        "A dendrogram of 6 points, with 1 bracket: p3 and p6 at 0.11.",
+    ]
+    picture = Image.open(io.BytesIO(merge["Points"].image.blob))
+    assert picture.convert("RGB").getpixel((0, 0)) == (255, 255, 255)
+
+
+def test_the_worked_solution_ends_with_the_dendrogram(tmp_path):
+    tree = hc.cluster(points([0, 1, 5, 13], list("abcd")))
+    drawn = tree.save(tmp_path / "x.md").read_text().partition("## The dendrogram")[2]
+    reaches = {name: len(line) for name, line in re.findall(r"^ *([a-d]) (-+)", drawn, re.M)}
+    assert list(reaches) == list("abcd") and reaches["a"] == reaches["b"]
+    assert (reaches["d"] - reaches["a"]) / (reaches["c"] - reaches["a"]) == pytest.approx(
+        7 / 3, 0.1
+    )
+    assert tree.save(tmp_path / "x.tex").read_text().count(r"\line(") == 9
 
 
 def test_the_page_is_small_and_self_contained(tmp_path):
@@ -149,6 +177,9 @@ def test_labels_stay_text(tmp_path):
     assert [head.text for head in heads.iter("th")][1:] == AWKWARD
     html = tree.save(tmp_path / "x.html", title="</title><i>").read_text()
     assert (html.count("</script>"), html.count("</title>"), html.count("<i>")) == (1, 1, 0)
+    shapes = Presentation(tree.save(tmp_path / "x.pptx", step=0)).slides[0].shapes
+    (table,) = (shape.table for shape in shapes if shape.has_table)
+    assert {row.cells[0].text for row in table.rows} & {"<b>", "</script>"} == {"<b>", "</script>"}
     tex = tree.save(tmp_path / "x.tex").read_text()
     assert all(text in tex for text in (r"\$5 to \$10", r"a\_b \& 50\%", "東京"))
 
@@ -181,14 +212,14 @@ def test_the_latex_compiles(tmp_path):
 @pytest.mark.parametrize("ending", ["gif", "mp4", "pptx"])
 def test_an_interrupted_save_leaves_the_old_file(ending, tmp_path, monkeypatch):
     (path := tmp_path / f"x.{ending}").write_text("old")
-    draw = Frames.pixels
+    draw = Sheet.shown
 
     def interrupted(self, beat):
         if beat.step == 2:
             raise KeyboardInterrupt
         return draw(self, beat)
 
-    monkeypatch.setattr(Frames, "pixels", interrupted)
+    monkeypatch.setattr(Sheet, "shown", interrupted)
     with pytest.raises(KeyboardInterrupt):
         TREE.save(path)
     assert (list(tmp_path.iterdir()), path.read_text()) == ([path], "old")

@@ -9,6 +9,9 @@ from matplotlib.figure import Figure
 from PIL import Image, ImageFilter
 
 import hclust_teach as hc
+from hclust_teach.figures.sheet import Sheet
+from hclust_teach.scene.marks import Text
+from hclust_teach.scene.tree_scene import TreeScene
 from tests.support import AWKWARD, awkward, points, samples
 
 TREE = hc.cluster(hc.datasets.six_points(), "complete")
@@ -119,3 +122,49 @@ def test_a_title_goes_on_a_users_ax():
 def test_an_unknown_option_is_named(call):
     with pytest.raises(ValueError, match=r'no option "colour".*Choose from'):
         call(colour="red")
+
+
+EIGHT = np.random.default_rng(0).random((8, 2))
+
+
+@pytest.mark.parametrize(
+    "shown",
+    [
+        *(hc.cluster(hc.datasets.six_points(), method) for method in ("ward", "diana")),
+        hc.cluster(EIGHT, "average"),
+        hc.cluster(EIGHT, "diana"),
+        hc.cluster(points(1000 * EIGHT, [f"University of Place {k}" for k in range(8)])),
+        hc.compare(EIGHT),
+    ],
+)
+def test_a_slide_of_eight_points_can_be_read_from_the_back(shown):
+    scene = shown._scene() if hasattr(shown, "trees") else TreeScene(shown)
+    sheet = Sheet(scene)
+    for beat in map(scene.beat, range(len(scene))):
+        for panel in sheet.shown(beat):
+            for mark in sheet.coloured(panel, beat):
+                if isinstance(mark.shape, Text):
+                    least = 20 if panel == "matrix" and mark.role != "small" else 14
+                    assert mark.shape.size * sheet.zooms[panel] * 72 / 96 >= least, mark.shape
+
+
+def test_a_figures_text_has_those_sizes_in_points():
+    sizes = {ax.get_label(): min(t.get_size() for t in ax.texts) for ax in TREE.figure(1).axes}
+    assert min(sizes.values()) >= 14 and sizes["matrix"] >= 20
+
+
+def test_a_slide_shows_an_excerpt_of_a_table_that_could_not_be_read():
+    tree = hc.cluster(500 * np.random.default_rng(0).random((15, 2)))
+    assert "6 of 15 clusters" in texts(tree.figure(0))
+    assert "6 of 15 clusters" not in texts(tree.figure(0, panels="matrix"))
+
+
+def test_only_a_light_figure_is_turned_dark_in_a_dark_notebook():
+    light, dark = (TREE.figure(theme=theme)._repr_html_() for theme in ("light", "dark"))
+    assert 'hct-light"' in light and 'hct-light"' not in dark
+    assert 'alt="Complete linkage, Euclidean distance. Step 5 of 5' in light
+
+
+def test_the_small_charts_have_a_scale():
+    figure = hc.cluster([0, 10, 30, 90]).figure(0, panels="chart")
+    assert {"0", "20", "40", "60", "0.0", "0.4"} <= set(texts(figure))

@@ -10,7 +10,8 @@ from hclust_teach.practice.experiment import (
     moved,
     near_the_edge,
 )
-from hclust_teach.scene.plane import Plane
+from hclust_teach.scene.scene import Room
+from hclust_teach.scene.tree_scene import TreeScene
 from tests.support import points
 
 
@@ -19,17 +20,21 @@ def test_only_points_with_two_features_can_be_edited():
     assert not can_edit(hc.two_phase(hc.datasets.blobs(300), prototypes=9).tree.data)
 
 
+def plane_of(data, view=None):
+    return TreeScene(hc.cluster(data), view=view).plane(Room(300, 300, is_least=True))
+
+
 def test_a_new_point_goes_where_there_is_most_room():
     corners = [[0, 0], [10, 0], [0, 10], [10, 10]]
     for missing in corners:
-        plane = Plane(hc.cluster(points([[5, 5], *(c for c in corners if c != missing)])).run)
+        plane = plane_of(points([[5, 5], *(c for c in corners if c != missing)]))
         assert np.linalg.norm(coordinates(plane, emptiest_place(plane)) - missing) < 2.5
 
 
 def test_the_view_widens_for_a_point_on_any_side_of_it():
     data = points([[0, 0], [10, 10], [5, 5]])
-    plane = Plane(hc.cluster(data).run)
+    plane = plane_of(data)
     assert not near_the_edge(plane)
-    for place in [(0, 200), (999, 200), (200, 0), (200, 999)]:
+    for place in [(0, 150), (999, 150), (150, 0), (150, 999)]:
         dragged = moved(data, 2, coordinates(plane, place))
-        assert near_the_edge(Plane(hc.cluster(dragged).run, plane.view))
+        assert near_the_edge(plane_of(dragged, plane.view))

@@ -155,12 +155,14 @@ def test_the_summary_counts_what_happened():
     ]
 
 
-def test_the_new_row_is_asked_with_the_merging_pair_marked():
-    for question, *_ in asked("average", "row"):
+def test_the_new_row_is_asked_as_the_update_beat_shows_it_but_with_no_answer():
+    for question, *_ in asked("single", "row"):
         table, step = question.narration.table, question.step
-        marked = {
-            head.cluster
+        roles = {
+            head.cluster: {cell.role for cell in row}
             for head, row in zip(table.rows, table.cells, strict=True)
-            if any(cell.role == "best" for cell in row)
         }
-        assert marked and marked <= {step.left, step.right}
+        assert roles[step.left] == roles[step.right] == {"old"}  # No winner is marked.
+        new_row = table.cells[list(roles).index(step.right) + 1]
+        assert {cell.text for cell in new_row} == {"?", ""} and not table.kept
+        assert question.narration.name == "Update" and "min" not in [h.text for h in table.rows]

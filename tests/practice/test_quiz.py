@@ -43,7 +43,7 @@ def test_the_quiz_corrects_from_the_old_table_as_it_asks(method):
     question = quiz.question
     quiz.answer(["999", "999"])
     assert "from the old table" in question.narration.passage.words
-    old = [cell.text for cell in question.narration.table.cells[2][:2]]
+    old = [row[2].text for row in question.narration.table.cells[:2]]
     for text in (question.verdicts[0].message, question.hints[1], question.solution()):
         assert all(entry in re.findall(r"[\d.]+", text) for entry in old), text
 
@@ -69,9 +69,10 @@ def test_the_quiz_shows_enough_digits_to_choose():
 @pytest.mark.parametrize("methods", [("single", "complete"), ("average", "weighted")])
 def test_the_quizs_picture_does_not_depend_on_the_answers(methods):
     first, second = (
-        Payload(q.view()[0], False).one_beat(q.view()[1])
+        Payload(q.view()[0]).one_beat(q.view()[1])
         for q in (Quiz(hc.cluster(SIX, m)) for m in methods)
     )
-    assert first["panels"] == second["panels"]
+    assert first["forms"] == second["forms"] and first["clusters"] == second["clusters"]
     assert first["beats"] == second["beats"]
-    assert "best" not in first["beats"][0]["table"] and not first["notes"] and not first["rows"]
+    assert not {"best", "kept"} & set(re.findall(r"\w+", str(first["beats"])))
+    assert not first["notes"] and not first["rows"]

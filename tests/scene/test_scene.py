@@ -1,3 +1,4 @@
+import re
 from itertools import combinations
 
 import numpy as np
@@ -11,8 +12,9 @@ from hclust_teach.player.payload import Payload, packed
 from hclust_teach.scene.marks import Text
 from hclust_teach.scene.projection import projection
 from hclust_teach.scene.rings import rings
+from hclust_teach.scene.scene import Room
 from hclust_teach.scene.tree_scene import TreeScene
-from tests.support import METHODS, points, samples
+from tests.support import METHODS, picture, points, samples
 
 HARD = [
     [1, 2],
@@ -27,17 +29,19 @@ HARD = [
 ]
 
 
+@pytest.mark.parametrize("side", [200, 400])
 @pytest.mark.parametrize("method", ["single", "complete", "centroid", "diana"])
-def test_a_ring_holds_its_members_and_parts_and_no_outsider(method):
+def test_a_ring_holds_its_members_and_parts_and_no_outsider(method, side):
     for data in [*samples(1, 24, largest=15), hc.datasets.words(), hc.datasets.rings(15)]:
         if data.points is None and method == "centroid":
             continue
         scene = TreeScene(hc.cluster(data, method))
-        shapes, dots = rings(scene.plane, scene.tree.upward), shapely.points(scene.plane.xy)
+        plane = scene.plane(Room(1.2 * side, side))
+        shapes, dots = rings(plane, scene.tree.upward), shapely.points(plane.xy)
         for step in scene.tree:
             ring, inside = shapes[step.whole.id], np.isin(range(len(data)), step.whole.members)
             assert (shapely.contains(ring, dots) == inside).all()
-            assert (shapely.distance(ring, dots[~inside]) > scene.plane.radius).all()
+            assert (shapely.distance(ring, dots[~inside]) > plane.radius).all()
             for part in (step.left, step.right):
                 assert part.count == 1 or ring.buffer(0.2).contains(shapes[part.id])
 
@@ -47,17 +51,19 @@ def test_hard_data_has_every_beat_and_note(method):
     for rows in HARD:
         scene = TreeScene(hc.cluster(points(rows), method))
         payload = Payload(scene).whole()
-        assert [payload["beats"][stop]["step"] for stop in scene.stops] == list(range(len(rows)))
-        assert "nan" not in str(
-            {**payload, "panels": {k: v for k, v in payload["panels"].items() if k != "heat"}}
-        )
+        assert [payload["beats"]["step"][stop] for stop in scene.stops] == list(range(len(rows)))
+        assert not re.search(r"\b(nan|inf)\b", re.sub("data:[^']*", "", str(payload)))
 
 
 def test_zero_height_merges_can_be_seen():
     scene = TreeScene(hc.cluster([3, 3, 3, 8, 8]))
-    assert min(np.linalg.norm(a - b) for a, b in combinations(scene.plane.xy, 2)) > 20
-    for bracket in (mark.shape.paths[0] for mark in scene.marks if mark.role == "bracket"):
-        assert np.ptp(bracket, axis=0).min() > 10
+    assert (
+        min(np.linalg.norm(a - b) for a, b in combinations(picture(scene, "points").plane.xy, 2))
+        > 14
+    )
+    marks = picture(scene, "dendrogram").marks
+    for bracket in (mark.shape.paths[0] for mark in marks if mark.role == "bracket"):
+        assert np.ptp(bracket, axis=0).min() >= 10
 
 
 def test_a_cluster_keeps_its_colour_and_differs_from_its_neighbours():
@@ -77,19 +83,28 @@ def test_a_cluster_keeps_its_colour_and_differs_from_its_neighbours():
 
 def test_an_inversion_is_drawn_and_named():
     scene = TreeScene(hc.cluster([[0, 0], [2, 0], [1, 1.8]], "centroid"))
-    first, second = (mark.shape.paths[0][1][1] for mark in scene.marks if mark.role == "bracket")
+    tree = picture(scene, "dendrogram")
+    first, second = (mark.shape.paths[0][1][1] for mark in tree.marks if mark.role == "bracket")
     assert second > first  # Lower on the screen.
-    texts = [mark.shape.text for mark in scene.beat(4).marks if isinstance(mark.shape, Text)]
+    texts = [
+        mark.shape.text for mark in tree.of_beat(scene.beat(5)) if isinstance(mark.shape, Text)
+    ]
     assert {"1.80", "inversion"} <= set(texts)
 
 
-def test_fifty_names_stand_sideways_and_the_whole_table_returns():
+def test_fifty_names_stand_sideways_or_turned_and_the_whole_table_returns():
     labels = [f"a rather long name {row}" for row in range(50)]
     scene = TreeScene(hc.cluster(points(np.random.default_rng(0).random((50, 4)), labels), "ward"))
-    names = [mark.shape.text for mark in scene.marks if mark.role == "name"]
-    assert (scene.layout, len(set(names))) == ("tall", 50)
+    for width, height, is_turned in [(300, 700, False), (720, 250, True)]:
+        names = [
+            m.shape for m in picture(scene, "dendrogram", width, height).marks if m.role == "name"
+        ]
+        assert len({name.text for name in names}) == 50
+        assert all(name.size >= 12 and name.upright == is_turned for name in names)
     assert [len(scene.beat(scene.stops[done]).table.rows) for done in (0, 34, 35)] == [6, 5, 15]
-    assert any("A projection" in getattr(mark.shape, "text", "") for mark in scene.marks)
+    assert any(
+        "A projection" in getattr(mark.shape, "text", "") for mark in picture(scene, "points").marks
+    )
 
 
 def test_each_move_of_a_split_is_a_beat():

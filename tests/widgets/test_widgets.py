@@ -120,4 +120,4 @@ def test_a_widget_leaves_a_picture_and_a_stable_text(make):
 @pytest.mark.parametrize("shown", [hc.cluster([0, 1, 5]), hc.compare(), hc.two_phase([0, 1, 5])])
 def test_marimo_and_quarto_get_the_player(shown):
     assert shown._repr_html_() == shown._repr_mimebundle_()["text/html"]
-    assert '<img class="nostretch"' in shown._repr_html_()
+    assert '<img class="nostretch' in shown._repr_html_()

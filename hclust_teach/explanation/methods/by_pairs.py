@@ -26,6 +26,15 @@ class Single(ByUpdate):
     def table_rule(self) -> str:
         return self.rule()
 
+    @property
+    def new_row_name(self) -> str:
+        return self.words.min
+
+    def feeders(self, new: Cluster, other: Cluster) -> list[tuple[Cluster, Cluster]]:
+        """The winner alone."""
+        entry = self.entry(new, other)
+        return [(min(new.parts, key=lambda part: abs(self.entry(part, other) - entry)), other)]
+
     def _of_clusters(self, newer: Cluster, older: Cluster, extra: int) -> Working:
         place = self.proximity.remoteness(self.block(newer, older)).argmin()
         return self._one_pair(newer, older, int(place), self.words.min, self.words.closest, extra)
@@ -47,6 +56,10 @@ class Single(ByUpdate):
 class Complete(Single):
     def rule(self) -> str:
         return f"Each new entry is the {self.words.larger} of the two that it replaces."
+
+    @property
+    def new_row_name(self) -> str:
+        return self.words.max
 
     def _of_clusters(self, newer: Cluster, older: Cluster, extra: int) -> Working:
         place = self.proximity.remoteness(self.block(newer, older)).argmax()
@@ -86,6 +99,13 @@ class Means(Shared):
 
 
 class Average(Means, ByUpdate):
+    @property
+    def new_row_name(self) -> str:
+        return "mean"
+
+    def update_rule(self) -> str:
+        return "Each new entry is the mean of the two that it replaces, each counted by its size."
+
     def new_entry(self, new: Cluster, other: Cluster) -> str:
         is_short = new.count * other.count <= LISTED_PAIRS and self.data.weights is None
         return self._mean(new, other, 0) if is_short else self.from_table(new, other)
@@ -145,7 +165,9 @@ class ByBlock(Shared):
         return False
 
     def _of_clusters(self, newer: Cluster, older: Cluster, extra: int) -> Working:
-        what = f"Your function, of their {counted(newer.count * older.count, 'pair')} of points."
+        what = (
+            f"Your function is given their {counted(newer.count * older.count, 'pair')} of points."
+        )
         passage = Passage(what, (self.new_entry(newer, older, extra),))
         return Working(passage, (newer, older), drawn_pairs(self.rows(newer), self.rows(older)))
 

@@ -39,6 +39,11 @@ class ByUpdate(Shared):
             f"{self.between(new, other)} = {self._update_written(self.linkage, new, other, result)}"
         )
 
+    def feeders(self, new: Cluster, other: Cluster) -> list[tuple[Cluster, Cluster]]:
+        a, b = new.parts
+        cells = {"{to_a}": (a, other), "{to_b}": (b, other), "{between}": (a, b)}
+        return [cell for name, cell in cells.items() if name in self.linkage.formula]
+
     def _of_clusters(self, newer: Cluster, older: Cluster, extra: int) -> Working:
         a, b = newer.parts
         what = f"It comes from the entries for {mention(a)} and {mention(b)}."

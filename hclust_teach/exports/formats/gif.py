@@ -5,36 +5,44 @@ from pathlib import Path
 import numpy as np
 from PIL import GifImagePlugin, Image, ImageColor
 
-from hclust_teach.exports.film import record
+from hclust_teach.exports.film import Patch, record
 from hclust_teach.exports.options import ExportOptions
 from hclust_teach.scene import style
 
 UNCHANGED = 255  # The transparent colour, through which the last frame shows.
+RATE = 100 / 6  # A GIF counts its time in hundredths of a second.
 
 
 def write(options: ExportOptions, path: Path) -> None:
     # Frame by frame, because Pillow's own `save` holds them all in memory.
-    palette, previous = _palette(style.THEMES[options.theme]), None
+    palette = _palette(style.THEMES[options.theme])
+    shown = np.full(options.size[::-1], UNCHANGED, np.uint8)
 
-    def encode(image: Image.Image, seconds: float) -> None:
-        nonlocal previous
-        frame = image.quantize(palette=palette, dither=Image.Dither.NONE)
-        pixels = np.asarray(frame)
-        if previous is None:
-            frame.putpalette([*(palette.getpalette() or ()), 0, 0, 0])
-            file.writelines(GifImagePlugin.getheader(frame, info={"loop": 0, "optimize": False})[0])
-        else:
-            frame = Image.fromarray(
-                pixels | (pixels == previous).view(np.uint8) * np.uint8(UNCHANGED)
-            )
-        duration = max(20, round(seconds * 100) * 10)
+    def encode(patches: list[Patch], seconds: float) -> None:
+        left, top = min(p.left for p in patches), min(p.top for p in patches)
+        right = max(p.left + p.image.width for p in patches)
+        bottom = max(p.top + p.image.height for p in patches)
+        frame = np.full_like(shown, UNCHANGED)
+        for x, y, image in patches:
+            part = slice(y, y + image.height), slice(x, x + image.width)
+            pixels = np.asarray(image.quantize(palette=palette, dither=Image.Dither.NONE))
+            np.copyto(frame[part], pixels, where=pixels != shown[part])
+            shown[part] = pixels
         file.writelines(
-            GifImagePlugin.getdata(frame, duration=duration, transparency=UNCHANGED, disposal=1)
+            GifImagePlugin.getdata(
+                Image.fromarray(frame[top:bottom, left:right]),
+                (left, top),
+                duration=max(20, round(seconds * 100) * 10),
+                transparency=UNCHANGED,
+                disposal=1,
+            )
         )
-        previous = pixels
 
     with path.open("wb") as file:
-        record(options, encode)
+        screen = Image.new("P", options.size)
+        screen.putpalette([*(palette.getpalette() or ()), 0, 0, 0])
+        file.writelines(GifImagePlugin.getheader(screen, info={"loop": 0, "optimize": False})[0])
+        record(options, RATE, encode)
         file.write(b";")
 
 

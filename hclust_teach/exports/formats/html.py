@@ -2,23 +2,28 @@
 
 import json
 from collections.abc import Sequence
+from functools import partial
 from html import escape
 from pathlib import Path
 from typing import Any
 
+from hclust_teach.data.dataset import Dataset
+from hclust_teach.data.metrics import metric_as_given
 from hclust_teach.data.options import meanings
 from hclust_teach.explanation.document import Block, block_html
+from hclust_teach.explanation.tables import CROWD
 from hclust_teach.exports.options import ExportOptions
 from hclust_teach.figures.frames import Frames
-from hclust_teach.figures.sheet import USUAL_SIZE
-from hclust_teach.hierarchy.methods import SPELLINGS, methods_beside, start
-from hclust_teach.hierarchy.tree import Hierarchy
-from hclust_teach.player.assets import script, source, style_sheet
-from hclust_teach.player.markup import by_panel, png_address
+from hclust_teach.figures.sheet import USUAL_SIZE, wanted_panels
+from hclust_teach.hierarchy.methods import SPELLINGS, methods_beside
+from hclust_teach.hierarchy.tree import Hierarchy, cluster
+from hclust_teach.player.assets import edition, script, source, style_sheet
+from hclust_teach.player.markup import drawing_svg, png_address
 from hclust_teach.player.menus import method_menu
 from hclust_teach.player.payload import Payload, packed
 from hclust_teach.progress import progress
 from hclust_teach.scene.marks import Drawing
+from hclust_teach.scene.scene import Scene
 from hclust_teach.scene.style import THEMES
 from hclust_teach.scene.tree_scene import TreeScene
 
@@ -40,60 +45,60 @@ def write(options: ExportOptions, path: Path) -> None:
         "pace": options.pace,
         "menu": {},
         "spellings": {},
-    } | (_every_method(options, tree) if tree else {"scenes": {"": packed(Payload(scene).whole())}})
+    } | (_every_method(options, tree) if tree else {"scenes": {"": _packed(scene, options.panels)}})
     sheet, (ink, paper) = options.sheet(), THEMES[options.theme]
     picture = png_address(
         Frames(sheet, warn=False).png(scene.beat(options.beats()[-1]), small=True)
     )
     heading = "" if options.title is None else f"<h1>{escape(options.title)}</h1>"
     body = (
-        f'{heading}<main><img src="{picture}" alt="{escape(scene.title)}"></main>\n'
+        f'<main>{heading}<div><img src="{picture}" alt="{escape(scene.title)}"></div></main>\n'
         f"<script>const PAGE = {json.dumps(settings)};\n{script('exports', 'page.js')}</script>"
     )
-    # By default the player is as wide as it can be while all of it stays in the window.
-    width = "max(960px, 185vh)" if options.size == USUAL_SIZE else f"{options.size[0]}px"
+    # By default the player fills the window.
+    room = "none", "100dvh"
+    if options.size != USUAL_SIZE:
+        room = f"{options.size[0]}px", f"min(100dvh, {options.size[1]}px)"
     style = (
-        f"body{{max-width:{width};margin:auto;color:{ink};background:{paper}}}"
-        "h1{margin:.4em 10px 0;font:700 1.6em system-ui,sans-serif}img{width:100%}"
+        f"body{{max-width:{room[0]};margin:auto;color:{ink};background:{paper}}}img{{width:100%}}"
+        f"main{{--hct-height:calc({room[1]} - {44 if heading else 0}px)}}"
+        "h1{margin:0 10px;font:700 24px/44px system-ui,sans-serif;white-space:nowrap;"
+        "overflow:hidden;text-overflow:ellipsis}"
     )
-    path.write_text(
-        page(sheet.title, style + _only(options), body, options.theme), encoding="utf-8"
-    )
+    path.write_text(page(sheet.title, style, body, options.theme), encoding="utf-8")
+
+
+def _packed(scene: Scene, panels: Sequence[str] | None) -> str:
+    return packed(Payload(scene, panels and wanted_panels(scene, panels)).whole())
+
+
+def _packed_under(
+    data: Dataset, metric: Any, decimals: int | None, panels: Any, method: str
+) -> str:
+    return _packed(TreeScene(cluster(data, method, metric=metric), decimals), panels)
 
 
 def _every_method(options: ExportOptions, tree: Hierarchy) -> dict[str, Any]:
     """The tree's own scene, and one for each other method that suits its data."""
     data, metric, methods = tree.data, tree.run.metric, methods_beside(tree.run.method)
-    scenes = {}
-    for name, method in progress(methods.items(), "Methods"):
-        if method is tree.run.method:
-            scenes[name] = packed(Payload(options.scene).whole())
-        elif not method.objection(data, metric):
-            other = TreeScene(Hierarchy(start(data, method, metric, {})), options.decimals)
-            scenes[name] = packed(Payload(other).whole())
+    own = tree.run.method.name
+    others = [name for name, m in methods.items() if name != own and not m.objection(data, metric)]
+    pack = partial(_packed_under, data, metric_as_given(metric), options.decimals, options.panels)
+    # Each scene then takes seconds, so more processes pay. A user's function might not travel.
+    if len(data) > CROWD and not metric.function:
+        from joblib import Parallel, delayed
+
+        done = Parallel(-1, return_as="generator", max_nbytes=None)(map(delayed(pack), others))
+    else:
+        done = map(pack, others)
+    scenes = {own: _packed(options.scene, options.panels)}
+    scenes |= zip(progress(others, "Methods"), done, strict=True)
     return {
         "method": tree.run.method.name,
         "menu": method_menu(methods, data, metric),
         "spellings": meanings(methods, SPELLINGS),
         "scenes": scenes,
     }
-
-
-def _only(options: ExportOptions) -> str:
-    """The style that shows only the chosen panels, side by side."""
-    if options.panels is None:
-        return ""
-    places = {name: f"[data-panel={name}]" for name in ("points", "dendrogram", "chart")}
-    places |= {"matrix": ".hct-matrix", "caption": ".hct-caption"}
-    hidden = (
-        ",".join(place for name, place in places.items() if name not in options.panels) or "wbr"
-    )
-    return (
-        f"main :is({hidden}){{display:none!important}}"
-        "main .hct-panels{display:flex!important;flex-wrap:wrap}"
-        "main .hct-panels>*{flex:1 1 280px;width:0!important;max-height:72vh}"
-        "main .hct-caption{flex-basis:100%!important;height:8.6em!important}"
-    )
 
 
 def write_document(title: str, blocks: Sequence[Block | Drawing], path: Path) -> None:
@@ -104,7 +109,4 @@ def write_document(title: str, blocks: Sequence[Block | Drawing], path: Path) ->
 
 
 def _drawing(drawing: Drawing) -> str:
-    marks = "".join(by_panel(drawing.marks).values())
-    return (
-        f'<div class="hct"><svg viewBox="0 0 {drawing.width} {drawing.height}">{marks}</svg></div>'
-    )
+    return f'<div class="hct-drawing hct-{edition()}">{drawing_svg(drawing)}</div>'

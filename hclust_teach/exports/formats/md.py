@@ -13,6 +13,7 @@ from hclust_teach.scene.marks import Drawing, Lines, Text
 
 MARKED = {"best": "**\\[{}\\]**", "tie": "**({})**", "new": "*{}*"}
 LETTER_WIDE, LETTER_HIGH = 7, 12  # A drawing's units for each letter of its picture in text.
+CORNERS = {"-", "|"}, {"+", "|"}, {"+", "-"}
 
 
 def write(options: ExportOptions, path: Path) -> None:
@@ -65,5 +66,6 @@ def _drawing(drawing: Drawing) -> str:
                     letter = "·" if mark.role == "grid" else "-" if y0 == y1 else "|"
                     start, end = sorted((x0, x1))
                     for y in range(min(y0, y1), max(y0, y1) + 1):
-                        rows[y][start : end + 1] = letter * (end + 1 - start)
+                        for x in range(start, end + 1):
+                            rows[y][x] = "+" if {rows[y][x], letter} in CORNERS else letter
     return "```\n" + "\n".join("".join(row).rstrip() for row in rows).strip("\n") + "\n```"

@@ -1,51 +1,70 @@
 """H.264 video, for PowerPoint and browsers."""
 
 import errno
-import math
 import shutil
+import struct
 import subprocess
 import tempfile
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
+from typing import IO
 
+import numpy as np
 from PIL import Image
 
-from hclust_teach.exports.film import FADE_FRAME, has_transitions, record
+from hclust_teach.exports.film import Patch, record
 from hclust_teach.exports.options import ExportOptions
 
+RATE = 30
 # Even sides, 4:2:0 and stated colours are what every player can show.
 ENCODING = (
-    "-vf pad=ceil(iw/2)*2:ceil(ih/2)*2,scale=out_color_matrix=bt709:flags=fast_bilinear "
-    "-pix_fmt yuv420p -colorspace bt709 -color_primaries bt709 -color_trc bt709 "
-    "-c:v libx264 -preset ultrafast -crf 20 -movflags +faststart -f mp4"
+    f"-y -v error -f ivf -i - -vf fps={RATE},setparams=colorspace=bt709:color_primaries=bt709"
+    ":color_trc=bt709 -c:v libx264 -preset ultrafast -qp 21 -g 300 -movflags +faststart -f mp4"
 )
+# From red, green and blue to brightness and two colour differences, by ITU-R BT.709.
+TO_YUV = (0.1826, 0.6142, 0.062, 16, -0.1006, -0.3386, 0.4392, 128, 0.4392, -0.3989, -0.0403, 128)
+
+
+class RawVideo:
+    """Frames with their times, in an IVF container: a still is sent once, and ffmpeg holds it."""
+
+    def __init__(self, stream: IO[bytes], size: tuple[int, int]) -> None:
+        self.stream, self.seconds, self.frame = stream, 0.0, 0
+        width, height = (side + side % 2 for side in size)
+        self.planes = [np.zeros((height // k, width // k), np.uint8) for k in (1, 2, 2)]
+        stream.write(
+            struct.pack("<4s2H4s2H4I", b"DKIF", 0, 32, b"I420", width, height, RATE, 1, 0, 0)
+        )
+
+    def add(self, patches: list[Patch], seconds: float) -> None:
+        for left, top, image in patches:
+            if image.width % 2 or image.height % 2:
+                odd = (0, image.height % 2), (0, image.width % 2), (0, 0)
+                image = Image.fromarray(np.pad(np.asarray(image), odd, "edge"))
+            brightness = image.convert("L", TO_YUV[:4])
+            halved = image.reduce(2)
+            parts = brightness, halved.convert("L", TO_YUV[4:8]), halved.convert("L", TO_YUV[8:])
+            for plane, part, k in zip(self.planes, parts, (1, 2, 2), strict=True):
+                x, y = left // k, top // k
+                plane[y : y + part.height, x : x + part.width] = np.asarray(part)
+        size = sum(plane.size for plane in self.planes)
+        self.stream.write(struct.pack("<IQ", size, self.frame))
+        self.stream.writelines(plane.data for plane in self.planes)
+        self.seconds += seconds
+        self.frame = max(self.frame + 1, round(self.seconds * RATE))
 
 
 def write(options: ExportOptions, path: Path) -> None:
-    program, scene = _ffmpeg(), options.scene
-    shortest = scene.seconds(scene.beat(scene.stops[len(scene.stops) // 3])) / options.pace
-    rate = (
-        round(1 / FADE_FRAME)
-        if has_transitions(options)
-        else min(60, max(2, math.ceil(1 / shortest)))
-    )
-    width, height = options.size
-    source = f"-y -v error -f rawvideo -pix_fmt rgb24 -s {width}x{height} -r {rate} -i -"
-    command = [program, *source.split(), *ENCODING.split(), str(path)]
-    owed = 0.0
-
-    def encode(image: Image.Image, seconds: float) -> None:
-        nonlocal owed
-        assert ffmpeg.stdin
-        repeats = max(1, round(owed + seconds * rate))
-        owed += seconds * rate - repeats
-        ffmpeg.stdin.writelines([image.tobytes()] * repeats)
-
+    program = _ffmpeg()
+    command = [program, *ENCODING.split(), str(path)]
     with tempfile.TemporaryFile() as complaints:
         ffmpeg = subprocess.Popen(command, stdin=subprocess.PIPE, stderr=complaints)
         with _until_the_pipe_breaks(), ffmpeg:
-            record(options, encode)
+            assert ffmpeg.stdin
+            video = RawVideo(ffmpeg.stdin, options.size)
+            record(options, RATE, video.add)
+            video.add([], 0)  # The last still lasts until this.
         if ffmpeg.wait():
             complaints.seek(0)
             said = complaints.read().decode(errors="replace").strip()[-300:]

@@ -1,32 +1,39 @@
 """Vector slides, a page for each beat; and documents on A4 pages."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from pathlib import Path
-
-import matplotlib
-from matplotlib.backends.backend_pdf import PdfPages
-from matplotlib.figure import Figure
 
 from hclust_teach.explanation.document import Block
 from hclust_teach.exports.options import ExportOptions
-from hclust_teach.figures.a4_pages import pages
-from hclust_teach.figures.figure import OWN_SETTINGS, Painter
+from hclust_teach.figures.a4_pages import A4, TEXT, pages
+from hclust_teach.figures.colouring import Colourer
+from hclust_teach.figures.pdf_pages import PdfPages
+from hclust_teach.figures.sheet import DPI
 from hclust_teach.progress import progress
 from hclust_teach.scene.marks import Drawing
+from hclust_teach.scene.style import THEMES
 
 
 def write(options: ExportOptions, path: Path) -> None:
-    painter = Painter(options.sheet())
-    beats = map(options.scene.beat, progress(options.beats(), "Drawing pages"))
-    _write_pages(painter.sheet.title, map(painter.figure, beats), path)
+    sheet = options.sheet()
+    unit = sheet.pixels * 72 / DPI  # In points.
+    pdf = PdfPages(path, sheet.title, (sheet.width * unit, sheet.height * unit), sheet.theme.paper)
+    for beat in map(options.scene.beat, progress(options.beats(), "Drawing pages")):
+        pdf.add(
+            (
+                sheet.places[panel].left * unit,
+                sheet.places[panel].top * unit,
+                sheet.zooms[panel] * unit,
+                sheet.coloured(panel, beat),
+            )
+            for panel in sheet.shown(beat)
+        )
+    pdf.save()
 
 
 def write_document(title: str, blocks: Sequence[Block | Drawing], path: Path) -> None:
-    _write_pages(title, pages(title, blocks), path)
-
-
-def _write_pages(title: str, figures: Iterable[Figure], path: Path) -> None:
-    metadata = {"Title": title, "CreationDate": None}
-    with matplotlib.rc_context(OWN_SETTINGS), PdfPages(path, metadata=metadata) as pdf:
-        for figure in figures:
-            pdf.savefig(figure)
+    theme = THEMES["light"]
+    pdf, colourer = PdfPages(path, title, A4, theme.paper), Colourer(None, theme)
+    for marks in pages(title, blocks):
+        pdf.add([(TEXT.left, TEXT.top, 1, colourer.coloured(marks, 0, ()))])
+    pdf.save()

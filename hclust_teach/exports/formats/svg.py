@@ -1,14 +1,24 @@
 """One step as a vector picture, whose text can be edited."""
 
 from pathlib import Path
+from typing import Any
 
 import matplotlib
 
 from hclust_teach.exports.options import ExportOptions
-from hclust_teach.figures.figure import OWN_SETTINGS, Painter
+from hclust_teach.figures.figure import sheet_figure
+
+# A user's own matplotlib settings must not change these.
+SETTINGS: dict[Any, Any] = {
+    "savefig.bbox": "standard",
+    "savefig.facecolor": "auto",
+    "savefig.transparent": False,
+    "svg.fonttype": "none",
+    "svg.hashsalt": "hct",
+}
 
 
 def write(options: ExportOptions, path: Path) -> None:
-    with matplotlib.rc_context({**OWN_SETTINGS, "svg.fonttype": "none", "svg.hashsalt": "hct"}):
-        figure = Painter(options.sheet()).figure(options.scene.beat(options.beats()[-1]))
+    with matplotlib.rc_context(SETTINGS):
+        figure = sheet_figure(options.sheet(), options.scene.beat(options.beats()[-1]))
         figure.savefig(path, format="svg", metadata={"Date": None})

@@ -83,7 +83,7 @@ def _block(block: Block | Drawing) -> str:
 
 
 def _table(table: TextTable) -> str:
-    blank = not table.cells[0][-1].text
+    blank = table.is_to_fill_in
     room = max(5, PAGE_EMS / (len(table.columns) + 2))
     heads = [wrapped(re.split("(?<=,)", head.text), room, "") for head in table.columns]
     rows = [["", *map(_stacked, heads)]]

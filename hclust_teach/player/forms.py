@@ -1,0 +1,77 @@
+"""A scene's layouts in the player, and the forms that its pictures take in them.
+
+The window's size is not known here. So each picture is laid out for the least room that it can
+get, and the player stretches it. Where more room would show more names, it has larger forms too.
+"""
+
+from collections.abc import Collection
+from typing import Any
+
+from hclust_teach.scene.layouts import (
+    LETTERED,
+    Layout,
+    Place,
+    kind_of,
+    player_layouts,
+    with_and_without_heat,
+)
+from hclust_teach.scene.scene import Picture, Room, Scene
+
+GAP = 8
+LABELLED = 64  # Beyond this many points, no picture has names.
+
+
+class Forms:
+    def __init__(self, scene: Scene, panels: Collection[str]) -> None:
+        self.layouts = player_layouts(scene)
+        self._places = [
+            with_and_without_heat(
+                layout.plan, panels, Place(0, 0, layout.width, layout.height), GAP
+            )
+            for layout in self.layouts
+        ]
+        self.pictures: list[tuple[str, Picture]] = [
+            (panel, scene.picture(panel, room))
+            for panel in panels
+            if panel not in LETTERED
+            for room in self._rooms(scene, panel)
+        ]
+
+    def _rooms(self, scene: Scene, panel: str) -> list[Room]:
+        """The roomiest first."""
+        rooms = [
+            Room(int(place.width / layout.zoom), int(place.height / layout.zoom), True)
+            for layout, (places, _) in zip(self.layouts, self._places, strict=True)
+            if (place := places.get(panel))
+        ]
+        if not rooms:
+            return []
+        least = Room(min(room.width for room in rooms), min(room.height for room in rooms), True)
+        kind = kind_of(panel)
+        if kind == "dendrogram" and scene.points <= LABELLED:
+            return list(dict.fromkeys([*rooms, least]))
+        if kind in ("head", "chart"):
+            return list(dict.fromkeys([rooms[0], *rooms[1:2], rooms[-1], least]))
+        if kind == "heat":  # One form, as its image is large. In each layout it has a wide room.
+            return [Room(220, 100, True)]
+        return list(dict.fromkeys([rooms[0], least])) if scene.points <= LABELLED else [least]
+
+    def described(self) -> list[dict[str, Any]]:
+        """Each layout, with its places beside an excerpt and beside a whole table."""
+        return [
+            {
+                "width": layout.width,
+                "height": layout.height,
+                "excerpt": _shares(layout, excerpt),
+                "whole": _shares(layout, whole),
+            }
+            for layout, (excerpt, whole) in zip(self.layouts, self._places, strict=True)
+        ]
+
+
+def _shares(layout: Layout, places: dict[str, Place]) -> dict[str, list[float]]:
+    sides = layout.width, layout.height, layout.width, layout.height
+    return {
+        panel: [round(length / side, 4) for length, side in zip(place, sides, strict=True)]
+        for panel, place in places.items()
+    }
