@@ -91,13 +91,15 @@ def rows():
                 return seconds(pressing(page, select, [".jp-OutputArea img", "src"], 9, 600)[0])
 
         for n in (6, 200, 2000):
-            with opened(n, "hc.cluster(points, 'average')", ".hct") as page:
+            with opened(n, "hc.cluster(points, 'average')", ".hct-player") as page:
                 heading = [".hct-heading", "textContent"]
                 times, rate = pressing(page, page.get_by_role("slider"), heading, 200, 10)
             what = f"A step, {n:,} points (slowest {max(times):.0f} ms; {rate:.0f} frames a second)"
             yield what, seconds(times), peer(n, 0) if n <= 200 else None
         for n in (6, 15, 30):
-            with opened(n, "w = hc.explore(points); w.step = len(points) - 3; w", ".hct") as page:
+            with opened(
+                n, "w = hc.explore(points); w.step = len(points) - 3; w", ".hct-player"
+            ) as page:
                 title = [".hct-title", "textContent"]
                 chosen, _ = pressing(page, page.get_by_label("Method"), title, 9, 600)
                 x, y = centre(page.locator(".hct-point").first)

@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 
 from tests.browser.jupyter import button, eventually
 
-CONTROLS = ".hct, .hct :is(button, input, select, summary, [tabindex='0']):visible"
+CONTROLS = ".hct-player, .hct-player :is(button, input, select, summary, [tabindex='0']):visible"
 NOTEBOOK = "jupyterapp.shell.currentWidget.content"
 STATE = f"""[{NOTEBOOK}.activeCellIndex, {NOTEBOOK}.widgets.map(
     (cell) => [cell.model.type, cell.model.outputs?.length, cell.isHidden])]"""
@@ -17,9 +17,9 @@ DANGEROUS += ["ArrowLeft", "ArrowLeft", "ArrowRight", "ArrowUp", "ArrowDown"]
 @pytest.mark.parametrize(
     ("code", "count"),
     [
-        ("hc.cluster([0, 1, 5])", 8),
-        ("hc.explore()", 16),
-        ("q = hc.quiz(); q._act('show', 1); q", 9),
+        ("hc.cluster([0, 1, 5])", 9),
+        ("hc.explore()", 17),
+        ("q = hc.quiz(); q._act('show', 1); q", 10),
     ],
 )
 def test_plain_keys_never_reach_the_notebook(code, count, lab, page):
@@ -40,7 +40,7 @@ def test_plain_keys_never_reach_the_notebook(code, count, lab, page):
 
 def test_each_control_keeps_its_keys_and_a_clicker_works_on_all(lab, page):
     lab.run(page, "hc.explore()")
-    player, heading = page.locator(".hct"), page.locator(".hct-heading")
+    player, heading = page.locator(".hct-player"), page.locator(".hct-heading")
     player.get_by_role("slider").focus()
     for key, step in [("ArrowRight", 1), ("ArrowRight", 2), ("ArrowLeft", 1), ("Home", 0)]:
         page.keyboard.press(key)
@@ -57,7 +57,7 @@ def test_each_control_keeps_its_keys_and_a_clicker_works_on_all(lab, page):
     expect(player.get_by_label("Method")).to_have_value("complete")
 
 
-@pytest.mark.parametrize("control", [".hct", ".hct-next", ".hct-slider", "td[tabindex='0']"])
+@pytest.mark.parametrize("control", [".hct-player", ".hct-next", ".hct-slider", "td[tabindex='0']"])
 def test_the_notebook_keeps_its_own_three_keys(control, lab, page):
     name = lab.run(page, "runs = 0", "runs += 1\nhc.cluster([0, 1, 5])")
     page.locator(".hct-title").click()
@@ -77,14 +77,14 @@ def test_the_notebook_keeps_its_own_three_keys(control, lab, page):
 
 def test_a_quiz_can_be_taken_with_keys_alone(lab, page):
     lab.run(page, "hc.quiz([0, 4, 5])")
-    quiz, feedback = page.locator(".hct"), page.locator(".hct-feedback")
+    quiz, feedback = page.locator(".hct-player"), page.locator(".hct-feedback")
 
     def press(*keys):
         for key in keys:
             page.keyboard.press(key)
 
     quiz.focus()
-    press("Tab", "Enter")
+    press("Tab", "Tab", "Enter")
     expect(feedback).to_contain_text("There is a smaller entry")
     press("Tab")
     expect(button(quiz, "Hint")).to_be_focused()
@@ -93,4 +93,4 @@ def test_a_quiz_can_be_taken_with_keys_alone(lab, page):
     press("4", "Enter")
     expect(feedback).to_contain_text("The whole row is right")
     press("Tab", "Escape")
-    expect(page.locator(".hct:focus-within")).to_have_count(0)
+    expect(page.locator(".hct-player:focus-within")).to_have_count(0)

@@ -9,6 +9,7 @@ from playwright.sync_api import expect
 
 import hclust_teach as hc
 from tests.browser.jupyter import button, centre, command, eventually, python, run_all
+from tests.browser.support import at_rest
 
 SESSION = "jupyterapp.shell.currentWidget.sessionContext"
 SIX = "hc.datasets.six_points()"
@@ -19,20 +20,22 @@ def test_the_printed_address_opens_lesson_one_and_needs_its_token(lab, page):
         urllib.request.urlopen(f"{lab.address}/api/contents")
     page.goto(lab.printed)
     expect(page.get_by_role("heading", name="Lesson 1")).to_be_visible()
-    player = page.locator(".hct").first  # Saved with the lesson: nothing has been run.
+    player = page.locator(".hct-player").first  # Saved with the lesson: nothing has been run.
     player.get_by_role("slider", name="Step").fill("5")
     expect(player).to_contain_text("One cluster is left")
 
 
 def test_two_players_step_play_and_explain_on_their_own(lab, page):
     name = lab.run(page, f"hc.cluster({SIX})", f"hc.cluster({SIX}, 'diana')")
-    expect(page.locator(".hct")).to_have_count(2)
-    first, second = page.locator(".hct").all()
+    expect(page.locator(".hct-player")).to_have_count(2)
+    first, second = page.locator(".hct-player").all()
     button(first, "Next").click()
     expect(first.locator("td.best")).to_have_text("0.11")
     button(first, "Next").click()
-    expect(first.get_by_role("slider", name="Step")).to_have_value("1")
     expect(first.get_by_role("status")).to_contain_text("d({p3,p6}, p1) = min(0.22, 0.23) = 0.22")
+    button(first, "Next").click()
+    expect(first.get_by_role("slider", name="Step")).to_have_value("1")
+    at_rest(page)
     expect(first.locator(".hct-ring:visible")).to_have_count(1)
     expect(second).to_contain_text("Step 0 of 5")
 
@@ -43,12 +46,12 @@ def test_two_players_step_play_and_explain_on_their_own(lab, page):
     expect(first.locator(".hct-bracket.hct-lit:visible, .hct-rim.hct-lit:visible")).to_have_count(2)
 
     first.focus()
-    for key in ("ArrowRight", "d", "d", "ArrowRight", "ArrowRight"):
+    for key in ("ArrowRight", "d", "d", "ArrowRight", "ArrowRight", "ArrowRight"):
         page.keyboard.press(key)
     expect(first).to_contain_text("Step 3 of 5 · Find")
     expect(page.locator(".jp-Cell")).to_have_count(3)
-    page.keyboard.press("Tab")
-    page.keyboard.press("ArrowUp")
+    for key in ("Tab", "Tab", "ArrowUp"):
+        page.keyboard.press(key)
     expect(first.get_by_role("status")).to_contain_text("d({p3,p6}, p4) = min(0.15, 0.22)")
 
     first.get_by_label("Speed").select_option("very fast")
@@ -67,7 +70,7 @@ def test_two_players_step_play_and_explain_on_their_own(lab, page):
     notebook = nbformat.read(lab.folder / name, 4)
     page.evaluate(f"{SESSION}.shutdown()")
     page.evaluate("jupyterapp.shell.currentWidget.close()")
-    expect(page.locator(".hct")).to_have_count(0)
+    expect(page.locator(".hct-player")).to_have_count(0)
     command(
         page,
         "docmanager:open",
@@ -76,7 +79,7 @@ def test_two_players_step_play_and_explain_on_their_own(lab, page):
     )
     # Some versions start a kernel all the same.
     page.evaluate(f"{SESSION}.ready.then(() => {SESSION}.shutdown())")
-    button(page.locator(".hct").first, "Next").click()
+    button(page.locator(".hct-player").first, "Next").click()
     expect(page.locator("td.best")).to_have_text("0.11")
     assert page.evaluate(f"{SESSION}.session") is None
 
@@ -90,7 +93,7 @@ def test_two_players_step_play_and_explain_on_their_own(lab, page):
     nbformat.write(notebook, lab.folder / "untrusted.ipynb")
     lab.open(page, "untrusted.ipynb")
     expect(page.locator(".jp-OutputArea img").first).to_be_visible()
-    expect(page.locator(".hct")).to_have_count(0)
+    expect(page.locator(".hct-player")).to_have_count(0)
 
 
 def test_nbconvert_keeps_the_player_offline(page, offline, tmp_path):
@@ -113,7 +116,7 @@ def test_the_widget_syncs_both_ways(lab, page):
         "import ipywidgets\nw, s = hc.explore(), ipywidgets.IntSlider(max=5)",
         "ipywidgets.link((s, 'value'), (w, 'step'))\nw",
     )
-    player = page.locator(".hct")
+    player = page.locator(".hct-player")
     player.get_by_role("slider", name="Step").fill("3")
     eventually(page, "s.value", "3")
     player.get_by_label("Method").select_option("complete")
@@ -135,7 +138,7 @@ def test_the_widget_syncs_both_ways(lab, page):
 
 def test_points_are_dragged_added_and_removed(lab, page):
     lab.run(page, "data = hc.datasets.moons(30)\nw = hc.explore(data)\nw.step = 28\nw")
-    player = page.locator(".hct")
+    player = page.locator(".hct-player")
     dots = player.locator("[data-panel=points] .hct-point")
     x, y = centre(dots.first)
     before = player.locator("[data-panel=dendrogram]").inner_html()
@@ -195,8 +198,8 @@ def test_a_whole_quiz_with_right_wrong_and_tied_answers(lab, page):
         "q = hc.quiz([0, 1, 2, 5], 'complete')\nq",
         "d = hc.quiz(hc.datasets.five_objects(), 'diana')\nd",
     )
-    expect(page.locator(".hct")).to_have_count(2)
-    quiz, diana = page.locator(".hct").all()
+    expect(page.locator(".hct-player")).to_have_count(2)
+    quiz, diana = page.locator(".hct-player").all()
 
     def click(player, row, column, said):
         player.locator("tbody tr").nth(row).locator("td").nth(column).click()
@@ -244,8 +247,8 @@ def test_the_question_has_room_of_its_own(width, lab, page):
     lab.run(page, *(f"hc.quiz(hc.datasets.moons().points[:{n}])" for n in (6, 9, 15)))
     expect(page.locator(".hct-caption")).to_contain_text(["Which two"] * 3)
     page.set_viewport_size({"width": width, "height": 900})
-    for quiz in page.locator(".hct").all():
-        bottoms = quiz.locator("svg, table").evaluate_all(
+    for quiz in page.locator(".hct-player").all():
+        bottoms = quiz.locator("[data-panel]:visible, .hct-table").evaluate_all(
             "all => all.map(one => one.getBoundingClientRect().toJSON())"
         )
         top, bottom = quiz.locator(".hct-caption").evaluate(
@@ -256,8 +259,8 @@ def test_the_question_has_room_of_its_own(width, lab, page):
 
 def test_a_widget_fills_a_box(lab, page):
     lab.run(page, "import ipywidgets as w\nw.HBox([hc.explore(), w.IntSlider()])")
-    expect(page.locator(".hct")).to_be_visible()
-    assert page.locator(".hct").bounding_box()["width"] > 700
+    expect(page.locator(".hct-player")).to_be_visible()
+    assert page.locator(".hct-player").bounding_box()["width"] > 700
 
 
 def test_a_nudged_dot_moves_from_its_true_place(lab, page):
@@ -277,8 +280,8 @@ def test_a_nudged_dot_moves_from_its_true_place(lab, page):
 
 def test_a_widget_outlives_its_kernel_as_a_picture(lab, page):
     name = lab.run(page, "hc.explore()", "hc.quiz()")
-    expect(page.locator(".hct")).to_have_count(2)
-    explore, quiz = page.locator(".hct").all()
+    expect(page.locator(".hct-player")).to_have_count(2)
+    explore, quiz = page.locator(".hct-player").all()
     notes = page.get_by_text("Run this cell").locator("visible=true")
     expect(notes).to_have_count(0)
     command(page, "docmanager:save")
@@ -297,5 +300,5 @@ def test_a_widget_outlives_its_kernel_as_a_picture(lab, page):
     expect(page.locator(".jp-OutputArea img:visible")).to_have_count(2)
     page.errors[:] = [error for error in page.errors if "model not found" not in error]
     run_all(page)
-    expect(page.locator(".hct:visible")).to_have_count(2)
+    expect(page.locator(".hct-player:visible")).to_have_count(2)
     expect(notes).to_have_count(0)

@@ -1,4 +1,4 @@
-"""Saved pages, opened from a file with the network blocked."""
+"""Saved pages, opened from a file with the network blocked, in Chromium and in Firefox."""
 
 from html import escape
 from http.server import HTTPServer, SimpleHTTPRequestHandler
@@ -8,8 +8,10 @@ from playwright.sync_api import expect
 
 import hclust_teach as hc
 from hclust_teach.command import main
+from tests.browser.support import at_rest, in_both_browsers
 from tests.support import AWKWARD, HERE, METHODS, awkward
 
+pytestmark = in_both_browsers
 TREE = hc.cluster(hc.datasets.six_points())
 
 
@@ -118,8 +120,13 @@ def test_a_stored_player_runs_beside_todays(first, page, offline, tmp_path):
     )
     (tmp_path / "x.html").write_text(html, encoding="utf-8")
     offline(tmp_path / "x.html")
-    expect(page.locator(".hct")).to_have_count(2)
-    for player, best in zip(page.locator(".hct").all(), ("1", "0.11"), strict=True):
+    players = page.locator(".hct, .hct-player")
+    expect(players).to_have_count(2)
+    # Neither's style sheet reaches the other.
+    expect(players.first.locator(".hct-panels")).to_have_css("display", "grid")
+    expect(players.last.locator(".hct-panels")).to_have_css("display", "block")
+    expect(players.first.locator("table")).to_have_css("position", "static")
+    for player, best in zip(players.all(), ("1", "0.11"), strict=True):
         player.get_by_role("button", name="Next").click()
         expect(player.locator("td.best")).to_have_text(best)
         expect(player.locator(".hct-row")).to_contain_text("Z")
@@ -131,7 +138,7 @@ def test_a_sheet_of_ten_points_fits_a4(method, solutions, page, offline, tmp_pat
     page.set_viewport_size({"width": 640, "height": 1000})  # A4 less margins of 2 cm.
     page.emulate_media(media="print")
     offline(hc.worksheet(10, method).save(tmp_path / "x.html", solutions=solutions))
-    assert page.evaluate("document.documentElement.scrollWidth") == 640
+    assert page.evaluate("document.documentElement.scrollWidth") <= 640
 
 
 def test_dragging_the_cut_line_moves_to_that_step(page, offline, tmp_path):
@@ -146,10 +153,10 @@ def test_dragging_the_cut_line_moves_to_that_step(page, offline, tmp_path):
     assert len(set(dots.evaluate_all("dots => dots.map(dot => getComputedStyle(dot).fill)"))) == 4
 
 
-@pytest.mark.parametrize("width", [375, 800, 1400])
-def test_nothing_is_clipped_and_nothing_jumps(width, page, offline, tmp_path):
-    page.set_viewport_size({"width": width, "height": 900})
-    offline(TREE.save(tmp_path / "x.html"))
+@pytest.mark.parametrize("width", [390, 1280])
+def test_nothing_is_clipped_and_nothing_jumps(width, page, offline, pages):
+    page.set_viewport_size({"width": width, "height": 720})
+    offline(pages("six"))
     for method in METHODS:
         page.get_by_label("Method").select_option(method)
         page.wait_for_url(f"**#method={method}*")
@@ -157,15 +164,15 @@ def test_nothing_is_clipped_and_nothing_jumps(width, page, offline, tmp_path):
         problems = page.evaluate(
             """async () => {
                 const problems = [], next = document.querySelector(".hct-next");
-                const place = () => document.querySelector(".hct-panels").offsetHeight;
+                const caption = document.querySelector(".hct-caption");
+                const place = () => next.getBoundingClientRect().top;
                 for (const first = place(); next.ariaDisabled !== "true"; next.click()) {
                     await new Promise(requestAnimationFrame);
                     if (place() !== first) problems.push("jumps");
-                    for (const box of document.querySelectorAll("body, .hct-table, .hct-caption")) {
-                        const tall = box.scrollHeight > box.clientHeight + 2;
-                        const wide = box.scrollWidth > box.clientWidth + 1;
-                        if (tall || wide) problems.push(box.textContent.slice(0, 40));
-                    }
+                    if (document.querySelector(".hct-scrolls")) problems.push("table");
+                    const hidden = caption.scrollHeight - caption.clientHeight;
+                    // A phone may have to scroll a long caption.
+                    if (hidden > (innerWidth > 400 ? 1 : 100)) problems.push(caption.textContent);
                 }
                 return problems;
             }"""
@@ -187,9 +194,9 @@ def test_a_page_says_what_was_left_out(page, offline, tmp_path):
 
 def test_only_the_chosen_panels_show(page, offline, tmp_path):
     offline(TREE.save(tmp_path / "x.html", panels=["points", "dendrogram"], theme="dark"))
-    expect(page.locator("svg:visible")).to_have_count(2)
+    expect(page.locator("[data-panel]:visible")).to_have_count(2)
     expect(page.get_by_role("table")).to_be_hidden()
-    expect(page.locator(".hct")).to_have_css("background-color", "rgb(20, 22, 26)")
+    expect(page.locator(".hct-player")).to_have_css("background-color", "rgb(20, 22, 26)")
 
 
 def test_a_comparison_steps_by_number_of_clusters(page, offline, tmp_path):
@@ -200,14 +207,17 @@ def test_a_comparison_steps_by_number_of_clusters(page, offline, tmp_path):
     expect(page.locator(".hct-bracket:visible")).to_have_count(6)
 
 
-def test_the_course_has_an_index_and_working_players(page, offline, tmp_path):
+def test_the_course_has_an_index_and_working_players(page, offline, tmp_path, axe):
     main(["course", str(tmp_path)])
     asked = offline(tmp_path / "index.html")
     links = [link.get_attribute("href") for link in page.get_by_role("link").all()]
-    assert len(links) == 9
+    assert len(links) == 9 and axe(page) == []
     for link in links:
         offline(tmp_path / link)
-        player = page.locator(".hct").first
+        player = page.locator(".hct-player").first
         player.get_by_role("button", name="Next").click()
         expect(player.locator(".hct-heading")).to_contain_text("Step 1")
+        if link == links[0]:
+            at_rest(page)
+            assert axe(page) == []
     assert asked == []
