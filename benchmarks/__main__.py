@@ -9,6 +9,8 @@ GROUPS = [
     "matrices",
     "diana",
     "films",
+    "motion",
+    "release",
     "two_phase",
     "reading",
     "others",

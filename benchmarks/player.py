@@ -69,6 +69,18 @@ def pressing(page, control, watched, presses, pause):
     return times, 1000 * (len(frames) - 1) / (frames[-1] - frames[0])
 
 
+def watching(page, step):
+    """The times of twelve presses of a clicker, and the frame rate of the motions that follow."""
+    page.get_by_role("slider").fill(str(step))
+    page.locator(".hct-player").focus()
+    page.evaluate(WATCH_KEYS, [".hct-heading", "textContent"])
+    for _ in range(12):
+        page.keyboard.press("PageDown")
+        page.wait_for_function("!document.querySelector('.hct-moving')", polling=100)
+    times, frames = page.evaluate("[times, frames_]")
+    return times, 1000 * (len(frames) - 1) / (frames[-1] - frames[0])
+
+
 def rows():
     with (
         tempfile.TemporaryDirectory() as folder,
@@ -96,6 +108,15 @@ def rows():
                 times, rate = pressing(page, page.get_by_role("slider"), heading, 200, 10)
             what = f"A step, {n:,} points (slowest {max(times):.0f} ms; {rate:.0f} frames a second)"
             yield what, seconds(times), peer(n, 0) if n <= 200 else None
+        for n, first in ((6, 0), (15, 0), (2000, 0), (2000, 1984)):
+            with opened(n, "hc.cluster(points, 'average')", ".hct-player") as page:
+                times, rate = watching(page, first)
+            about = f"slowest {max(times):.0f} ms; {rate:.0f} frames a second"
+            yield (
+                f"A motion's start, {n:,} points, from step {first} ({about})",
+                seconds(times),
+                None,
+            )
         for n in (6, 15, 30):
             with opened(
                 n, "w = hc.explore(points); w.step = len(points) - 3; w", ".hct-player"
