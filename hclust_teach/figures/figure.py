@@ -1,5 +1,6 @@
 """A beat as a matplotlib Figure, made of ordinary artists that a user can change."""
 
+import base64
 import textwrap
 from collections.abc import Iterable
 from io import BytesIO
@@ -38,15 +39,13 @@ ALIGNMENTS = {"start": "left", "middle": "center", "end": "right"}
 class Slide(Figure):
     """A Figure that shows in a notebook even if pyplot has never been imported."""
 
-    def _repr_png_(self) -> bytes:
+    def _repr_mimebundle_(self, **_: Any) -> dict[str, str]:
+        """The HTML is the same picture, which a dark notebook turns dark if it is light."""
         self.savefig(file := BytesIO(), format="png", dpi="figure")
-        return file.getvalue()
-
-    def _repr_html_(self) -> str:
-        """The same picture, which a dark notebook turns dark if it is light."""
         paper = to_hex(self.get_facecolor())
-        png = as_png(np.asarray(Image.open(BytesIO(self._repr_png_()))), paper)
-        return still_html(png, str(self.get_label()), is_light=paper == "#ffffff")
+        png = as_png(np.asarray(Image.open(file)), paper)
+        html = still_html(png, str(self.get_label()), is_light=paper == "#ffffff")
+        return {"text/html": html, "image/png": base64.b64encode(png).decode()}
 
 
 class InPanelUnits(Artist):

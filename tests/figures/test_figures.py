@@ -160,7 +160,9 @@ def test_a_slide_shows_an_excerpt_of_a_table_that_could_not_be_read():
 
 
 def test_only_a_light_figure_is_turned_dark_in_a_dark_notebook():
-    light, dark = (TREE.figure(theme=theme)._repr_html_() for theme in ("light", "dark"))
+    light, dark = (
+        TREE.figure(theme=theme)._repr_mimebundle_()["text/html"] for theme in ("light", "dark")
+    )
     assert 'hct-light"' in light and 'hct-light"' not in dark
     assert 'alt="Complete linkage, Euclidean distance. Step 5 of 5' in light
 
