@@ -84,7 +84,7 @@ class Run(ABC):
     def _live(self, done: int, order: Ints | None = None) -> Ints:
         """The ids of the clusters after `done` steps; by default, in the table's order."""
         ids = ((self._born <= done) & (self._ended > done)).nonzero()[0]
-        return ids[(self._last if order is None else order)[ids].argsort()]
+        return ids[(self._last if order is None else order)[ids].argsort(kind="stable")]
 
     def _of(self, ids: Ints) -> list[Cluster]:
         return list(map(self._clusters.__getitem__, ids.tolist()))

@@ -1,8 +1,6 @@
 """The record of a top-down clustering."""
 
 from collections.abc import Iterator, Mapping
-from itertools import chain
-from operator import attrgetter
 
 import numpy as np
 
@@ -203,10 +201,12 @@ class SplitRun(Run):
         return self._sums[id]
 
     def _between(self, rows: Ints, columns: Ints) -> Floats:
-        clusters = self._of(columns)
-        points = np.fromiter(chain.from_iterable(map(attrgetter("members"), clusters)), np.intp)
+        is_point = columns < len(self.data)  # Then its id is its row.
+        groups = [self._groups[id].rows for id in columns[~is_point].tolist()]
+        points = np.concatenate([columns[is_point], *groups])
         weights = self.data.sizes[points]
-        owners = np.repeat(np.arange(len(clusters)), [cluster.count for cluster in clusters])
+        owners = np.repeat((~is_point).nonzero()[0], [len(rows) for rows in groups])
+        owners = np.concatenate([is_point.nonzero()[0], owners])
         sizes = np.bincount(owners, weights)
         table = np.empty((len(rows), len(columns)))
         for i, id in enumerate(rows.tolist()):
