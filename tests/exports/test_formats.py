@@ -153,6 +153,14 @@ def test_the_page_is_small_and_self_contained(tmp_path):
     assert re.findall(r"https?://[^\"]*", html) == ["http://www.w3.org/2000/svg"]
 
 
+def test_a_page_is_the_same_when_its_methods_are_worked_out_in_other_processes(
+    tmp_path, monkeypatch
+):
+    alone = TREE.save(tmp_path / "alone.html", decimals=3).read_text()
+    monkeypatch.setattr("hclust_teach.exports.formats.html.CROWD", 2)
+    assert TREE.save(tmp_path / "shared.html", decimals=3).read_text() == alone
+
+
 @pytest.mark.parametrize("ending", ENDINGS)
 @pytest.mark.parametrize("method", ["ward", "diana"])
 def test_two_points_save_in_every_format(method, ending, tmp_path):

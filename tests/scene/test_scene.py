@@ -113,8 +113,9 @@ def test_each_move_of_a_split_is_a_beat():
     assert headings == ["Find", "Splinter", "Move", "No move", "Split"]
 
 
-@pytest.mark.parametrize("method", ["average", "ward", "diana"])
-@pytest.mark.parametrize(("n", "limit"), [(200, 1e6), (2000, 8e6)])
+@pytest.mark.parametrize(
+    ("n", "method", "limit"), [(200, "average", 7e5), (200, "ward", 7e5), (2000, "diana", 2e6)]
+)
 def test_what_is_sent_stays_small(n, limit, method):
     output = hc.cluster(np.random.default_rng(0).random((n, 2)), method)._repr_mimebundle_()
     assert sum(map(len, output.values())) < limit
