@@ -1,7 +1,7 @@
 """The beats of a merge: find the closest pair, update the table, then merge."""
 
 from collections.abc import Callable
-from functools import cached_property
+from functools import cached_property, partial
 from itertools import combinations, islice
 
 from hclust_teach.engine.clusters import Cluster
@@ -22,6 +22,7 @@ from hclust_teach.explanation.tables import (
 )
 
 NAMED_TIES = 2
+SECOND_WAY = "The points give the same row."
 
 
 class MergeStory:
@@ -43,7 +44,7 @@ class MergeStory:
     def on_screen(self) -> list[Callable[[], Narration]]:
         """Print has both tables in view. A screen has one, and so shows how it changes."""
         if 2 < self.total <= self.most:
-            return [self.find, self.update, self.merge]
+            return [self.find, self.update, partial(self.merge, after_update=True)]
         return [self.find, self.merge]
 
     def opening(self) -> Narration:
@@ -112,13 +113,14 @@ class MergeStory:
         return Narration("Update", passage, table, self.pair, entries=entries)
 
     def _keeping(self, table: TextTable) -> TextTable:
-        """With the part to show where the whole can't be read."""
-        if table.note:
-            return table
-        kept = in_view(self.explainer, self.step.number - 1, self._focus, EXCERPT)
-        return table.keeping(kept, "clusters")
+        return table if table.note else table.keeping(self._kept, "clusters")
 
-    def merge(self) -> Narration:
+    @cached_property
+    def _kept(self) -> list[Cluster]:
+        """The part to show where the whole can't be read: the entries that are worked out first."""
+        return [*dict.fromkeys([*self._focus, *self.clusters])][:EXCERPT]
+
+    def merge(self, after_update: bool = False) -> Narration:
         explainer, whole = self.explainer, self.step.whole
         explainer.entries(self.clusters)
         others = [cluster for cluster in self.clusters if cluster not in self.pair]
@@ -126,17 +128,22 @@ class MergeStory:
             others = [c for c in in_view(explainer, self.step.number, (), self.most) if c != whole]
         table = proximity_table(explainer, in_order([whole, *others]), self.total - 1, new=[whole])
         if not table.note:
-            near = in_view(explainer, self.step.number - 1, self._focus, EXCERPT)
-            table = table.keeping([whole, *(c for c in near if c not in self.pair)], "clusters")
-        worked = others[: lines_for(explainer, self.most)]
+            table = table.keeping([whole, *self._kept[2:]], "clusters")
+        worked = others[: lines_for(explainer, self.most, table)]
         working = [explainer.new_entry(whole, other) for other in worked]
         if others and worked == others:
             working[:0] = explainer.centre_lines(whole)
+        rule = explainer.rule() if others else "One cluster is left, so the tree is complete."
+        if after_update:
+            is_same = working == [explainer.from_table(whole, other) for other in worked]
+            rule = (
+                "The new row takes the place of their two." if is_same else f"{SECOND_WAY} {rule}"
+            )
         said = sentences(
             f"{_both(self.pair)} merge at {self._height()}{' (a tie)' if self.ties else ''}.",
             "" if whole.is_listed else f"Together they are {mention(whole)}.",
             self._inversion(),
-            explainer.rule() if others else "One cluster is left, so the tree is complete.",
+            rule,
         )
         return Narration("Merge", Passage(said, tuple(working)), table, (whole,))
 

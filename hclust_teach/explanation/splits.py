@@ -259,13 +259,12 @@ class SplitStory:
         clusters = tables.in_view(explainer, step.number, parts, self.most)
         table = tables.proximity_table(explainer, clusters, step.number + 1, new=parts)
         if not table.note:
-            table = table.keeping(
-                tables.in_view(explainer, step.number, parts, EXCERPT), "clusters"
-            )
+            table = table.keeping([*dict.fromkeys([*parts, *clusters])][:EXCERPT], "clusters")
         others = [cluster for cluster in clusters if cluster not in parts]
         pairs = [parts, *((part, other) for part in parts for other in others)]
         working = [
-            explainer.new_entry(*pair) for pair in pairs[: tables.lines_for(explainer, self.most)]
+            explainer.new_entry(*pair)
+            for pair in pairs[: tables.lines_for(explainer, self.most, table)]
         ]
         is_last = step.number == len(explainer.data) - 1
         moves_tied = step.whole.count > 2 and any(len(round.best) > 1 for round in self.rounds)

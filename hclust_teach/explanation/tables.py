@@ -79,9 +79,9 @@ def in_view(explainer: Explainer, done: int, focus: Sequence[Cluster], most: int
     return in_order([*dict.fromkeys([*focus, *nearest])][:room])
 
 
-def lines_for(explainer: Explainer, most: int) -> int | None:
-    """How many new entries a caption works out: all, unless it is on screen beside many points."""
-    return excerpt_size(explainer, most) // 3 if most == ON_SCREEN < len(explainer.data) else None
+def lines_for(explainer: Explainer, most: int, table: TextTable) -> int | None:
+    """How many new entries a caption works out: all, unless it is on screen beside an excerpt."""
+    return excerpt_size(explainer, most) // 3 if most == ON_SCREEN and table.note else None
 
 
 def in_order(clusters: Sequence[Cluster]) -> list[Cluster]:

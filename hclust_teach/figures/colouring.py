@@ -24,7 +24,7 @@ class ColouredMark(NamedTuple):
     stroke: Colour | None
     fill: Colour | None
     shape: Path | Text | Shading
-    wiped: float = 1  # How much of a text shows, from its start.
+    wiped: float = 1  # How much of a text shows, from its top.
 
 
 class Colourer:

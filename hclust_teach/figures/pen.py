@@ -75,13 +75,11 @@ class Pen:
         space = 0.318 * size
         length = sum([width for _, width in stamps]) + space * (len(stamps) - 1)
         start = -length * ANCHORS[text.anchor] - PAD
-        edge = start + PAD + mark.wiped * length
         for stamp, width in stamps:
             half = len(stamp) / 2
             if mark.wiped < 1:
-                if edge - start < 1:
-                    break
-                stamp = stamp[:, : int(edge - start)].copy()
+                stamp = stamp.copy()
+                stamp[: round((1 - mark.wiped) * len(stamp)), :, 3] = 0
             if text.upright:
                 turned = np.rot90(stamp, -1).copy()
                 self.renderer.draw_image(self._plain, round(x - half), round(y + start), turned)

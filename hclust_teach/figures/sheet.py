@@ -89,7 +89,7 @@ class Sheet:
         wholes = list(scene.tables())
         for tables in (wholes, [excerpt(table) if table.kept else table for table in wholes]):
             fits = [fit(table, scene.names) for table in tables]
-            for plan in plans[:-1] if tables is wholes else plans:
+            for plan in plans[:-1] if tables is wholes else plans[-2:]:
                 _, _, width, height = dict(layouts.places(plan, self._wanted, room, GAP))["matrix"]
                 if min(f.em_within(width, height) for f in fits) >= self.least.in_table:
                     return plan

@@ -81,8 +81,8 @@ class SetTable(NamedTuple):
 
 def _ground(role: str, place: Box, key: str) -> Mark:
     """It is wiped in and out with its text."""
-    left, top, _, bottom = place
-    edge = box(left, top, left, bottom)
+    left, top, right, _ = place
+    edge = box(left, top, right, top)
     return Mark(role, box(*place), key=key, origin=edge, fate=edge)
 
 
@@ -106,9 +106,10 @@ class SetCaption(NamedTuple):
     @property
     def lines(self) -> list[tuple[str, str]]:
         """Those of the sums, each with its key."""
-        lines = [(line, f"line {i}") for i, one in enumerate(self.sums) for line in one]
-        more = [(f"… and {len(self.left_out)} more", "more")] if self.left_out and self.rows else []
-        return lines + more
+        if not self.left_out:
+            return [(line, f"line {i}") for i, one in enumerate(self.sums) for line in one]
+        more = [f"… and {len(self.left_out)} more"] if self.rows else []
+        return [(line, "afterward") for one in (*self.sums, more) for line in one]
 
     def marks(self) -> Iterator[Mark]:
         for i, line in enumerate(self.said):
@@ -117,9 +118,10 @@ class SetCaption(NamedTuple):
             yield self._sum(place, line, key)
 
     def passing(self) -> Iterator[Mark]:
-        """While a row is worked out, each sum that is left out has the last line for a moment."""
-        for i, (*before, last) in enumerate(self.left_out if self.rows else (), len(self.sums)):
-            yield self._sum(len(self.lines) - 1, f"… {last}" if before else last, f"entry {i}")
+        """Where there is no room for all the sums, each has the room while it is worked out."""
+        for i, lines in enumerate([*self.sums, *self.left_out] if self.left_out else ()):
+            for place, line in enumerate(lines[: self.rows]):
+                yield self._sum(place, line, f"entry {i}")
 
     def _sum(self, place: int, line: str, key: str) -> Mark:
         column, row = divmod(place, self.rows)

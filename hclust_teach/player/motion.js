@@ -37,11 +37,12 @@ export function presence(motion, key, isLater) {
 export const hasTurned = (motion, key, time) => time >= (motion.cues[key]?.[0] ?? 0);
 
 /**
+ * From the top, because part of a number from its left would read as another number.
  * @param {HTMLElement | SVGElement} node
  * @param {number} share
  */
 export function wipe(node, share) {
-  node.style.clipPath = share < 1 ? `inset(-20% ${100 - 100 * share}% -20% 0)` : "";
+  node.style.clipPath = share < 1 ? `inset(0 -20% ${100 - 100 * share}% -20%)` : "";
 }
 
 /**

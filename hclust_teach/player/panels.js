@@ -39,7 +39,8 @@ export class Panels {
       places.some(([b, other]) => a !== b && String(one) === String(other)),
     );
     this.offer([...new Set(shared.map(([panel]) => kindOf(panel)))], titles);
-    element.style.minHeight = `${0.85 * lowest.height}px`;
+    // A quiz has its words elsewhere, and gives them the room that they need.
+    element.style.minHeight = `${(lowest.whole.caption ? 0.85 : 0.6) * lowest.height}px`;
     this.size = [element.clientWidth, element.clientHeight];
     this.layout = narrowEnough.find((layout) => layout.height <= this.size[1]) ?? lowest;
   }

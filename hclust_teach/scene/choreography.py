@@ -53,6 +53,11 @@ def _cell(row: Cluster, column: Cluster) -> str:
     return cell_key(Head("", row), Head("", column))
 
 
+def _in_turn(start: float, length: float, count: int) -> list[Timing]:
+    """One after another, so that no number hides the next."""
+    return [Timing(start + i * length / count, length / count) for i in range(count)]
+
+
 def _update(narration: Narration) -> Motion:
     """The new row opens. Then, entry by entry, the numbers that feed it travel into it."""
     cues: dict[str, Timing] = {}
@@ -60,15 +65,19 @@ def _update(narration: Narration) -> Motion:
     time = 0.8
     for i, entry in enumerate(narration.entries):
         length = 1.3 if i < 2 else min(1, 4 / len(narration.entries))  # Two show the way.
+        length *= 1.25 if len(entry.feeders) > 1 else 1
         target = _cell(*entry.cell)
-        travel = Timing(time + 0.3 * length, 0.5 * length)
-        for feeder in entry.feeders:
+        for feeder, travel in zip(
+            entry.feeders,
+            _in_turn(time + 0.2 * length, 0.65 * length, len(entry.feeders)),
+            strict=True,
+        ):
             cues.setdefault(_cell(*feeder), Timing(time))
             trips.append(Trip(_cell(*feeder), target, travel))
-        cues[f"entry {i}"] = cues[f"line {i}"] = Timing(time, 0.4 * length)
-        cues[target] = Timing(travel.end)
+        cues[f"entry {i}"] = cues[f"line {i}"] = Timing(time, 0.2 * length)
+        cues[target] = Timing(time + 0.85 * length)
         time = ends[f"entry {i}"] = time + length
-    cues["more"] = Timing(time)  # The count of lines that a slide has no room for.
+    cues["afterward"] = Timing(time)
     return Motion(Timing(0, 0.2), Timing(0, 0.45), Timing(0.45, 0.25), cues, ends, trips)
 
 
@@ -76,9 +85,11 @@ def _join(narration: Narration) -> Motion:
     clusters = [head.cluster for head in narration.table.columns if head.cluster]
     if len(narration.clusters) > 1 or not 1 < len(clusters) <= MIRRORED:
         return JOIN
-    (new,), travel = narration.clusters, Timing(1.4, 0.6)
-    trips = [Trip(_cell(new, c), _cell(c, new), travel) for c in clusters if c != new]
-    arrivals = {trip.target: Timing(travel.end) for trip in trips}
+    (new,) = narration.clusters
+    others = [cluster for cluster in clusters if cluster != new]
+    travels = _in_turn(1.4, 0.3 + 0.22 * len(others), len(others))
+    trips = [Trip(_cell(new, c), _cell(c, new), t) for c, t in zip(others, travels, strict=True)]
+    arrivals = {trip.target: Timing(trip.timing.end) for trip in trips}
     return JOIN._replace(cues={**JOIN.cues, **arrivals}, trips=trips)
 
 

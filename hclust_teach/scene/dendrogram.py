@@ -172,6 +172,7 @@ class DendrogramPicture(Picture):
         widest = max(ems(text) for _, text in ticks(low, high, 6))
         each = SMALL * widest + 12 if self.sideways or widest > 2.3 else 24
         all_ticks = ticks(low, high, max(2, min(6, int(self.length / each))))
+        all_ticks = all_ticks if len(all_ticks) > 1 else ticks(low, high, 3)
         grid = []
         for value, text in all_ticks:
             (x, y), far = self.xy(0, self._up(value)), self.xy(n, self._up(value))

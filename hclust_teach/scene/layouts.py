@@ -145,7 +145,7 @@ def player_layouts(scene: Scene) -> list[Layout]:
         sizes = [(1200, 1.25 * tall, 1.25), (860, tall, 1), (1200, 500, 1), (860, 410, 1)]
     layouts = [Layout(landscapes(scene, h / zoom)[0], w, h, zoom) for w, h, zoom in sizes]
     if scene.trees > 1:
-        return [*layouts, Layout(portrait(scene), 340, 120 + 200 * math.ceil(scene.trees / 2))]
+        return [*layouts, Layout(portrait(scene), 340, 120 + 175 * math.ceil(scene.trees / 2))]
     return [*layouts, Layout(PORTRAIT, 540, 500), Layout(PHONE, 340, 500)]
 
 

@@ -5,7 +5,7 @@ Two beats' marks are matched by key, in their order. Then:
 - A mark of both beats goes from its old place to its new one during `move`. It takes its new
   text and look at once, or when its cue starts.
 - A mark of the later beat alone comes during its cue, or else during `enter`. Lines grow from
-  their origin, or else fade in. Dots swell, and text is wiped in.
+  their origin, or else fade in. Dots swell, and text is wiped in from its top.
 - A mark of the earlier beat alone goes in the same way, during its cue or else during `leave`.
 
 Headings and captions are swapped at once, but for a line that has a cue.

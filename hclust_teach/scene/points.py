@@ -114,7 +114,10 @@ class PointsPicture(Picture):
             yield from self.of_working(narration.working)
             yield from self._names_in_play(narration.working.clusters)
         for i, entry in enumerate(narration.entries):
-            yield drawing_itself("pair", self._lengths(_as_gap(entry.working))[0], f"entry {i}")
+            paths, centres = self._lengths(_as_gap(entry.working))
+            yield drawing_itself("pair", paths, f"entry {i}")
+            of_several = zip(centres, entry.working.clusters, strict=False)
+            yield from _diamonds([xy for xy, c in of_several if c.count > 1], f"entry {i}")
         if (step := beat.taking) and beat.step == step.number and not self.timeline.few:
             xy = self.plane.xy[self.timeline.order.rows(step.whole)]
             yield from _spot(xy.min(axis=0).tolist(), xy.max(axis=0).tolist())
@@ -140,9 +143,7 @@ class PointsPicture(Picture):
             yield drawing_itself("other-pair", others, key)
         bold = len(paths) == 1 or (working.spokes and len(paths) == 2)
         yield drawing_itself("measure" if bold else "pair", paths, key)
-        if centres:
-            diamonds = Lines([_diamond(xy, 4.5) for xy in centres], closed=True)
-            yield Mark("centre", diamonds, key=key)
+        yield from _diamonds(centres, key)
         if not self.timeline.few:
             yield from _spot(paths[0][0], paths[-1 if working.spokes else 0][-1])
 
@@ -208,6 +209,7 @@ def _spot(a: XY, b: XY) -> Iterator[Mark]:
         yield Mark("spot", Dots([((a[0] + b[0]) / 2, (a[1] + b[1]) / 2)], 14), key="spot")
 
 
-def _diamond(xy: XY, half: float) -> list[XY]:
-    x, y = xy
-    return [(x - half, y), (x, y - half), (x + half, y), (x, y + half)]
+def _diamonds(centres: list[XY], key: str) -> Iterator[Mark]:
+    if centres:
+        corners = [[(x - 4.5, y), (x, y - 4.5), (x + 4.5, y), (x, y + 4.5)] for x, y in centres]
+        yield Mark("centre", Lines(corners, closed=True), key=key)

@@ -49,8 +49,13 @@ def fit(table: TextTable, names: Names) -> Fit:
     row_room = max(7, min(12, int(PHONE - CHIP - count * (room + padding))))
     rows = [_row_head(head, names, row_room) for head in table.rows]
     columns = [_column_head(head, names, room) for head in table.columns]
-    widths = [max(digits, *map(ems, lines)) + padding for lines in columns]
     cells = [[cell.text for cell in row] for row in table.cells]
+    needs = [digits] * count
+    if count > 6 and not table.is_to_fill_in:  # One long number must not widen every column.
+        needs = [min(digits, ems(max(texts, key=len)) * BOLD) for texts in zip(*cells, strict=True)]
+    widths = [
+        max(need, *map(ems, lines)) + padding for need, lines in zip(needs, columns, strict=True)
+    ]
     for name, row, texts in zip(rows, table.cells, cells, strict=True):
         if row[-1].role == "gone":
             texts[-1], widths[-1] = name, max(widths[-1], ems(name) * BOLD + padding)
@@ -97,7 +102,7 @@ def _column_head(head: Head, names: Names, room: float) -> tuple[str, ...]:
 def _first_and_count(cluster: Cluster, names: Names, room: float) -> tuple[str, str]:
     """Clusters have different first members, so this tells them apart."""
     first = names.within(room)[cluster.members[0]]
-    return first if "…" in first else f"{first},…", f"({cluster.count})"
+    return first if "…" in first or first.endswith(".") else f"{first},…", f"({cluster.count})"
 
 
 @lru_cache(maxsize=5_000)

@@ -69,9 +69,9 @@ class Names:
     def _within(self, room: float) -> list[str]:
         names = self.whole
         short = [clipped(name, room, 3 if room > 6 else 0) for name in names]
-        for _ in range(3):  # Names that still look alike share a longer beginning.
+        for shorten in (_own_words, _apart, _apart):
             for rows in _alike(short):
-                for row, text in zip(rows, _apart([names[r] for r in rows], room), strict=True):
+                for row, text in zip(rows, shorten([names[r] for r in rows], room), strict=True):
                     short[row] = text
         for rows in _alike(short):
             for row in rows:
@@ -84,6 +84,20 @@ def _alike(texts: list[str]) -> list[list[int]]:
     for row, text in enumerate(texts):
         rows[text].append(row)
     return [same for same in rows.values() if len(same) > 1]
+
+
+def _own_words(names: list[str], room: float) -> list[str]:
+    """Each name without the words that all of them have, and its others cut evenly to fit."""
+    shared = set.intersection(*(set(name.split()) for name in names))
+    short = []
+    for name in names:
+        words = [word for word in name.split() if word not in shared] or name.split()
+        for letters in range(max(map(len, words)), 0, -1):
+            text = " ".join(w if len(w) <= letters + 1 else f"{w[:letters]}." for w in words)
+            if ems(text := f"…{text}" if shared and room > 6 else text) <= room:
+                break
+        short.append(clipped(text, room, 0))
+    return short
 
 
 def _apart(names: list[str], room: float) -> list[str]:

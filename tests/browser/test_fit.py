@@ -83,6 +83,12 @@ def test_every_player_fits_a_laptops_jupyterlab_beside_the_file_browser(lab, pag
     button(quiz, "Show me").click()
     expect(quiz.get_by_role("textbox")).to_have_count(4)
     assert quiz.evaluate(MISFITS) == []
+    for box in quiz.get_by_role("textbox").all():
+        box.fill("0.9")
+    button(quiz, "Check").click()
+    expect(quiz).to_contain_text("4 boxes of 4 to mend")
+    page.wait_for_timeout(200)
+    assert quiz.evaluate(MISFITS) == []
 
 
 def test_a_table_that_cannot_be_read_gives_way_to_its_excerpt(page, offline, pages):

@@ -1,6 +1,6 @@
 """The three beats of a merge, and the motions between beats, as a film plays them."""
 
-from itertools import combinations, pairwise
+from itertools import combinations, groupby, pairwise
 
 import numpy as np
 import pytest
@@ -73,23 +73,40 @@ def test_the_next_table_can_be_done_from_what_the_update_shows(method):
 )
 def test_the_numbers_that_feed_an_entry_travel_into_it(method, travelling):
     scene = scene_of(method)
-    chips = [
-        [m.shape for m in marks if m.role == "card-text"]
-        for marks in moving(scene, "matrix", 2, 400)
+    cards = [
+        m.shape
+        for marks in moving(scene, "matrix", 2, 1500)
+        for m in marks
+        if m.role == "card-text"
     ]
-    first = next(i for i, texts in enumerate(chips) if texts)
-    last = chips.index([], first) - 1
-    cells = {
-        m.key: m.shape
-        for m in Sheet(scene).marks("matrix", scene.beat(2))
-        if isinstance(m.shape, Text)
-    }
-    assert [text.text for text in chips[first]] == travelling
-    for start, end in zip(chips[first], chips[last], strict=True):
+    journeys = [list(way) for _, way in groupby(cards, lambda card: card.text)][: len(travelling)]
+    marks = Sheet(scene).marks("matrix", scene.beat(2))
+    cells = {mark.key: mark.shape for mark in marks if isinstance(mark.shape, Text)}
+    assert [way[0].text for way in journeys] == travelling
+    for start, *_, end in journeys:
         assert any(
             c.text == start.text and np.allclose(c[:2], start[:2], atol=2) for c in cells.values()
         )
         assert end[:2] == pytest.approx(cells["6:0"][:2], abs=2)  # The row of {p3,p6}, under p1.
+
+
+def test_an_excerpt_holds_the_entries_that_are_worked_out_first():
+    scene = scene_of("ward", 100 * np.random.default_rng(1).random((12, 2)))
+    update, merge = scene.beat(2).narration, scene.beat(3).narration
+    assert all(entry.cell[1] in update.table.kept for entry in update.entries[:4])
+    assert all(entry.cell[1] in merge.table.kept for entry in update.entries[:4])
+
+
+def test_a_film_shows_the_whole_of_each_sum_that_its_still_has_no_room_for():
+    scene = scene_of("ward", 100 * np.random.default_rng(1).random((8, 2)))
+    assert Sheet(scene).caption(scene.beat(2)).left_out
+    seen = {" ".join(m.shape.text for m in marks) for marks in moving(scene, "caption", 2, 200)}
+    assert {plain(line) for line in scene.beat(2).passage.working} <= seen
+
+
+def test_the_merge_says_when_it_takes_a_second_way_to_the_same_row():
+    said = [scene_of(method).beat(3).passage.words for method in ("single", "average")]
+    assert ["The points give the same row." in words for words in said] == [False, True]
 
 
 def test_the_pairs_behind_an_entry_light_up_while_it_is_worked_out():
@@ -170,7 +187,7 @@ def inked(mark):
     x, y, text, size, anchor, _ = mark.shape
     width = 0.9 * size * ems(text)
     left = x - width * {"start": 0, "middle": 0.5, "end": 1}[anchor]
-    return text, left, y - 0.35 * size, left + width * mark.wiped, y + 0.35 * size
+    return text, left, y - 0.35 * size, left + width, y + 0.35 * size
 
 
 def overlap(a, b):

@@ -30,3 +30,9 @@ def test_shortened_names_differ_and_fit(room):
         short = Names(names).within(room)
         assert len(set(short)) == len(names)
         assert max(map(ems, short)) < room + 1.6
+
+
+def test_names_that_differ_in_two_words_keep_a_part_of_both():
+    places = [f"{way} {state}" for way in ("Northern", "Southern") for state in ("Iowa", "Ohio")]
+    short = Names([f"University of {place} Main Campus" for place in places]).within(6.5)
+    assert short == ["…Nort. Iowa", "…Nort. Ohio", "…Sout. Iowa", "…Sout. Ohio"]
