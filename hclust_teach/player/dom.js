@@ -61,3 +61,17 @@ export function followWindow(root) {
   );
   observer.observe(root);
 }
+
+/**
+ * Gives an element these children, without disturbing those that it has already.
+ * @param {Element} parent
+ * @param {Element[]} children
+ */
+export function keepOnly(parent, children) {
+  for (const child of [...parent.children]) {
+    if (!children.includes(child)) child.remove();
+  }
+  for (const [i, child] of children.entries()) {
+    if (parent.children[i] !== child) parent.insertBefore(child, parent.children[i] ?? null);
+  }
+}

@@ -1,6 +1,6 @@
 // The table: a real one, at the size that its box allows. Python measured it in ems.
 
-import { make } from "./dom.js";
+import { keepOnly, make } from "./dom.js";
 import { between, hasTurned, presence, progress, whenChanged, wipe } from "./motion.js";
 /** @import { Cell, Motion, Scene, Table, Track, XY } from "./types.js" */
 
@@ -26,7 +26,7 @@ function measured(table, box, largest) {
   };
   const whole = measure([...table.rows.keys()], [...table.columns.keys()], table.note);
   const chosen = whole.em < LEAST_TEXT && table.kept ? measure(...table.kept) : whole;
-  const em = Math.max(LEAST_TEXT, Math.floor(2 * chosen.em) / 2);
+  const em = Math.max(LEAST_TEXT, Math.floor(chosen.em));
   // In whole pixels, as browsers set a table.
   const [widths, heights] = [chosen.widths, chosen.heights].map((lengths) =>
     lengths.map((length) => Math.floor(length * em)),
@@ -59,7 +59,11 @@ function shift(own, node, [from, to], share) {
 export class Matrix {
   constructor() {
     this.element = make("div", { className: "hct-table" });
-    this.loose = make("div", { ariaHidden: "true" });
+    this.table = this.element.appendChild(make("table", {}));
+    this.body = this.table.createTBody();
+    this.loose = this.element.appendChild(make("div", { ariaHidden: "true" }));
+    /** @type {Map<string, HTMLTableRowElement>} By key. */
+    this.lines = new Map();
     /** @type {Map<string, Cell>} By key. */
     this.cells = new Map();
   }
@@ -74,34 +78,44 @@ export class Matrix {
     const { rows, columns, note, widths, heights, em } = measured(table, box, largest);
     const [width, height] = [total(widths), total(heights)];
     const [left, top] = [box[0] - width, box[1] - height].map((spare) => Math.max(0, spare >> 1));
-    const element = make("table", {});
+    const { table: element } = this;
     element.style.cssText = `width:${width}px;font-size:${em}px;left:${left}px;top:${top}px`;
     if (note) element.createCaption().textContent = note;
+    else element.deleteCaption();
+    // Most cells of one beat are in the next too. Those that are kept need not be set again.
+    const [olds, oldLines] = [this.cells, this.lines];
     this.cells = new Map();
-    const [head, body] = [element.createTHead(), element.createTBody()];
+    this.lines = new Map();
     let y = top;
     for (const [i, row] of [-1, ...rows].entries()) {
-      const line = (i ? body : head).insertRow();
+      const rowKey = table.rows[row]?.[0] ?? "";
+      const line = oldLines.get(rowKey) ?? make("tr", {});
       line.style.height = `${heights[i]}px`;
+      this.lines.set(rowKey, line);
       let x = left;
-      for (const [j, column] of [-1, ...columns].entries()) {
-        const node = line.appendChild(cellFor(table, row, column, scene));
+      const nodes = [-1, ...columns].map((column, j) => {
+        const key = `${rowKey}:${table.columns[column]?.[0] ?? ""}`;
+        const node = olds.get(key)?.node ?? make(row < 0 === column < 0 ? "td" : "th", {});
+        const [role, text] = fill(node, table, [row, column], scene);
         if (!i) node.style.width = `${widths[j]}px`;
-        const key = `${table.rows[row]?.[0] ?? ""}:${table.columns[column]?.[0] ?? ""}`;
-        const { className: role, textContent: text } = node;
         // A row's head is held by its right end, and a column's by its foot.
         const held = { x: x + widths[j] * (j ? 0.5 : 1), y: y + heights[i] * (i ? 0.5 : 1) };
-        this.cells.set(key, { ...held, left: x, top: y, size: [widths[j], heights[i]], em, role, text, node });
+        /** @type {XY} */
+        const size = [widths[j], heights[i]];
+        this.cells.set(key, { ...held, left: x, top: y, size, em, role, text, node });
         x += widths[j];
-      }
+        return node;
+      });
+      keepOnly(line, nodes);
       y += heights[i];
     }
+    const [heads, ...lines] = this.lines.values();
+    keepOnly(element.createTHead(), [heads]);
+    keepOnly(this.body, lines);
     // One cell is in the tab order; the arrow keys lead to the others.
-    const first = body.querySelector("td.best") ?? body.querySelectorAll("td[tabindex]")[1];
+    const first = this.body.querySelector("td.best") ?? this.body.querySelectorAll("td")[1];
     first?.setAttribute("tabindex", "0");
     this.element.classList.toggle("hct-scrolls", width > box[0] || height > box[1]);
-    this.loose.replaceChildren();
-    this.element.replaceChildren(element, this.loose);
   }
 
   /**
@@ -196,27 +210,30 @@ function inBoth(own, [from, to], key, motion) {
 }
 
 /**
+ * Makes an element a head or a cell, and returns its role and its text.
+ * @param {HTMLElement} node
  * @param {Table} table
- * @param {number} row -1 for the columns' heads.
- * @param {number} column -1 for the rows' heads.
+ * @param {XY} place Its row and column, or -1 among the heads.
  * @param {Scene} scene
  */
-function cellFor(table, row, column, scene) {
-  if (row < 0 && column < 0) return make("td", {});
-  if (row < 0 || column < 0) {
-    const [key, text] = row < 0 ? table.columns[column] : table.rows[row];
+function fill(node, table, [row, column], scene) {
+  let [role, text] = ["", ""];
+  /** @type {Record<string, string | number | null | undefined>} */
+  let attributes = {};
+  if (row >= 0 && column >= 0) {
+    [role, text] = [table.roles[row][column], table.cells[row][column]];
+    attributes = { tabindex: -1, "data-note": table.notes?.[row][column] };
+  } else if (row >= 0 || column >= 0) {
+    const [key, own] = row < 0 ? table.columns[column] : table.rows[row];
     const cluster = scene.clusters[Number(key)];
     const scope = row < 0 ? "col" : "row";
-    const textContent = text ?? cluster?.[2];
-    const head = make("th", { scope, className: `hct-${scope}-head`, textContent });
-    if (cluster) head.dataset.span = `${cluster[0]} ${cluster[0] + cluster[1]}`;
-    return head;
+    [role, text] = [`hct-${scope}-head`, own ?? cluster?.[2] ?? ""];
+    attributes = { scope, "data-span": cluster && `${cluster[0]} ${cluster[0] + cluster[1]}` };
   }
-  const cell = document.createElement("td");
-  cell.className = table.roles[row][column];
-  cell.textContent = table.cells[row][column];
-  cell.tabIndex = -1;
-  const note = table.notes?.[row][column];
-  if (typeof note === "number") cell.dataset.note = String(note);
-  return cell;
+  for (const [name, value] of Object.entries({ class: role, ...attributes })) {
+    if (value === null || value === undefined) node.removeAttribute(name);
+    else if (node.getAttribute(name) !== String(value)) node.setAttribute(name, String(value));
+  }
+  if (node.textContent !== text) node.textContent = text;
+  return [role, text];
 }
