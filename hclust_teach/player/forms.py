@@ -4,8 +4,9 @@ The window's size is not known here. So each picture is laid out for the least r
 get, and the player stretches it. Where more room would show more names, it has larger forms too.
 """
 
-from collections.abc import Collection
-from typing import Any
+from collections.abc import Collection, Mapping
+from functools import cache
+from typing import Any, NamedTuple
 
 from hclust_teach.scene.layouts import (
     LETTERED,
@@ -21,6 +22,12 @@ GAP = 8
 LABELLED = 64  # Beyond this many points, no picture has names.
 
 
+class Form(NamedTuple):
+    panel: str
+    nth: int  # Among that panel's forms.
+    picture: Picture
+
+
 class Forms:
     def __init__(self, scene: Scene, panels: Collection[str]) -> None:
         self.layouts = player_layouts(scene)
@@ -30,12 +37,18 @@ class Forms:
             )
             for layout in self.layouts
         ]
-        self.pictures: list[tuple[str, Picture]] = [
-            (panel, scene.picture(panel, room))
-            for panel in panels
-            if panel not in LETTERED
-            for room in self._rooms(scene, panel)
-        ]
+        self.rooms = {panel: self._rooms(scene, panel) for panel in panels if panel not in LETTERED}
+        self._picture = cache(scene.picture)
+
+    def pictures(self, in_use: Mapping[str, int] | None = None) -> list[Form]:
+        """Every form of every picture; or, given those that a browser is using, one of each."""
+        forms = []
+        for panel, rooms in self.rooms.items():
+            places = range(len(rooms))
+            if in_use and rooms:
+                places = places[min(in_use.get(panel, 0), len(rooms) - 1) :][:1]
+            forms += [Form(panel, nth, self._picture(panel, rooms[nth])) for nth in places]
+        return forms
 
     def _rooms(self, scene: Scene, panel: str) -> list[Room]:
         """The roomiest first."""

@@ -5,19 +5,19 @@ import gc
 import io
 import json
 import zlib
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from typing import Any
 
 from hclust_teach.explanation.explainer import Subject
 from hclust_teach.explanation.lines import MENTIONED_NAME, Passage, plain
 from hclust_teach.explanation.tables import Head, TextTable
-from hclust_teach.player.forms import Forms
+from hclust_teach.player.forms import Form, Forms
 from hclust_teach.player.markup import png_address
 from hclust_teach.scene.layouts import PANELS
 from hclust_teach.scene.marks import ALWAYS, Dots, Lines, Mark, Shading, Shape, Text
 from hclust_teach.scene.motion import WAITING, Motion
-from hclust_teach.scene.scene import Beat, Picture, Scene
+from hclust_teach.scene.scene import Beat, Scene
 from hclust_teach.scene.style import STYLES
 from hclust_teach.scene.table_fit import NOTE, fit
 from hclust_teach.scene.text import ems
@@ -35,21 +35,23 @@ class Payload:
     def __init__(self, scene: Scene, panels: Collection[str] | None = None) -> None:
         self.scene = scene
         self.forms = Forms(scene, scene.panels if panels is None else panels)
-        self._pictures = [picture for _, picture in self.forms.pictures]
 
     def whole(self) -> dict[str, Any]:
         scene = self.scene
         beats = map(scene.beat, range(len(scene)))
         with _without_collection():
-            whole = self._of(beats, range(len(scene.stops)), with_notes=True)
+            whole = self._of(beats, range(len(scene.stops)), self.forms.pictures(), with_notes=True)
         return whole | {"stops": scene.stops}
 
-    def one_beat(self, beat: Beat) -> dict[str, Any]:
+    def one_beat(self, beat: Beat, in_use: Mapping[str, int] | None = None) -> dict[str, Any]:
         """Only what shows in this beat, and without the cells' arithmetic."""
-        return self._of([beat], range(beat.step, beat.number + 1), with_notes=False)
+        steps = range(beat.step, beat.number + 1)
+        return self._of([beat], steps, self.forms.pictures(in_use), with_notes=False)
 
-    def _of(self, beats: Iterable[Beat], steps: range, with_notes: bool) -> dict[str, Any]:
-        scene = self.scene
+    def _of(
+        self, beats: Iterable[Beat], steps: range, forms: list[Form], with_notes: bool
+    ) -> dict[str, Any]:
+        scene, self._pictures = self.scene, [form.picture for form in forms]
         self._notes: dict[Subject, int] = {}
         self._motions: list[Motion] = []
 
@@ -66,10 +68,7 @@ class Payload:
             "titles": PANELS,
             "waiting": WAITING,
             "layouts": self.forms.described(),
-            "forms": [
-                _form(panel, picture, filter(shows, picture.marks))
-                for panel, picture in self.forms.pictures
-            ],
+            "forms": [_form(form, filter(shows, form.picture.marks)) for form in forms],
             "clusters": [self._cluster(id) for id in range(max(scene.spans, default=-1) + 1)],
             "colourings": [(*c.span, c.colour, *c.steps) for c in filter(shows, scene.colourings)],
             "beats": _by_field([self._beat(beat, with_notes) for beat in beats]),
@@ -180,10 +179,12 @@ def _motion(motion: Motion) -> dict[str, Any]:
     return motion._asdict() | plain
 
 
-def _form(panel: str, picture: Picture, marks: Iterable[Mark]) -> dict[str, Any]:
+def _form(form: Form, marks: Iterable[Mark]) -> dict[str, Any]:
+    panel, nth, picture = form
     marks, handle = list(marks), picture.handle
     return {
         "panel": panel,
+        "nth": nth,
         "description": picture.description,
         "size": (picture.width, picture.height),
         "frame": picture.frame,

@@ -45,6 +45,8 @@ export type Mark = [
 /** A picture, laid out for one size. See player/forms.py. */
 export interface Form {
   panel: string;
+  /** Among that panel's forms. */
+  nth: number;
   description: string;
   size: XY;
   frame: [left: number, top: number, right: number, bottom: number];
@@ -189,7 +191,7 @@ export interface Page {
 
 export interface ExploreScene extends Scene {
   menus: Record<string, { title: string; options: Options; chosen: string | null }>;
-  /** The places are by form. */
+  /** The places are by the form's `nth`. */
   editing: {
     places: Record<number, XY[]>;
     truePlaces: Record<number, XY[]>;
@@ -225,7 +227,8 @@ export interface Message {
   step?: number;
   row?: number | null;
   place?: XY | null;
-  form?: number;
+  /** Which form of each picture is in use. */
+  forms?: Record<string, number>;
   turn?: number;
   reply?: string[] | number[] | null;
 }

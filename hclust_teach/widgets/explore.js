@@ -32,8 +32,7 @@ class Editor {
    */
   constructor(player, send) {
     this.player = player;
-    /** @param {Message} message */
-    this.send = (message) => send({ ...message, form: this.picture.index });
+    this.send = send;
     /** @type {number | null} */
     this.row = null;
     /** @type {Held | null} */
@@ -51,7 +50,7 @@ class Editor {
   }
 
   get places() {
-    return this.editing.places[this.picture.index];
+    return this.editing.places[this.picture.form?.nth ?? 0];
   }
 
   get editing() {
@@ -109,7 +108,7 @@ class Editor {
    * @returns {Held}
    */
   held(row) {
-    const point = this.editing.truePlaces[this.picture.index][row];
+    const point = this.editing.truePlaces[this.picture.form?.nth ?? 0][row];
     return this.moving ?? { dot: this.places[row], point };
   }
 
@@ -202,16 +201,23 @@ function render({ model, el }) {
   player.find("controls").after(make("div", { className: "hct-tools", innerHTML: TOOLS }));
   player.find("tools").prepend(player.find("menus"));
   const line = new Line(model, player, showAnswer, showMenus);
-  const editor = new Editor(player, (message) => line.send(message));
+  const editor = new Editor(player, send);
   player.onDraw = () => editor.refresh();
   player.onShow = () => {
     const isTied = player.scene.ties?.includes(player.stage.beat.number);
     player.find("tie").classList.toggle("hct-unseen", !isTied);
     if (model.get("_into") !== player.into) line.set("_into", player.into);
   };
-  player.find("tie").onclick = () => line.send({ action: "tie", step: player.stage.beat.number });
+  player.find("tie").onclick = () => send({ action: "tie", step: player.stage.beat.number });
   player.find("undo").onclick = () => start("undo");
   player.find("reset").onclick = () => start("reset");
+
+  /** @param {Message} message */
+  function send(message) {
+    const pictures = [...player.stage.pictures.values()];
+    const forms = Object.fromEntries(pictures.map(({ panel, form }) => [panel, form?.nth ?? 0]));
+    line.send({ ...message, forms });
+  }
 
   function reportStep() {
     if (player.step !== model.get("step")) line.set("step", player.step);
@@ -223,7 +229,7 @@ function render({ model, el }) {
    */
   function start(action, name) {
     editor.choose(null);
-    line.send({ action, name });
+    send({ action, name });
   }
 
   /** @param {string} notice */

@@ -24,7 +24,6 @@ from hclust_teach.scene.scene import Beat
 from hclust_teach.scene.tree_scene import TreeScene
 from hclust_teach.widgets.base import PlayerWidget
 
-AT_ONCE = 8  # Up to this many points, a whole scene is ready as soon as one beat would be.
 UNDOS = 30
 
 
@@ -61,7 +60,7 @@ class Explorer(PlayerWidget):
         self._past: deque[Moment] = deque(maxlen=UNDOS)
         self._edited: dict[str, Dataset] = {}  # By example, for when the student comes back to it.
         self._dragging = False
-        self._form = 0  # Of the points' picture, as the browser last said.
+        self._in_use = {"points": 0}  # Each picture's form, as the browser last said.
         self._methods = methods.methods_beside(tree.run.method)
         self._own_metric = metric if callable(metric) else None
         self._ready = False  # While the traits follow the tree, the tree must not follow them.
@@ -155,22 +154,17 @@ class Explorer(PlayerWidget):
         finally:
             self._ready = True
         payload = Payload(scene)
-        self._planes = {
-            form: picture.plane
-            for form, (_, picture) in enumerate(payload.forms.pictures)
-            if isinstance(picture, PointsPicture)
-        }
-        extras: dict[str, Any] = {"menus": self._menus(), "editing": self._editing()}
-        extras["canUndo"] = bool(self._past)
-        if dragging or len(tree.data) > AT_ONCE:  # The beat in view goes ahead of the others.
-            beat = self._now()[1]
-            self.send({"beat": packed(payload.one_beat(beat) | extras)})
+        extras: dict[str, Any] = {"menus": self._menus(), "canUndo": bool(self._past)}
+        # The beat in view goes ahead of the others, in only the forms that are in view.
+        self._forms = payload.forms
+        ahead = payload.one_beat(self._now()[1], self._in_use)
+        self.send({"beat": packed(ahead | extras | self._editing(self._in_use))})
         if not dragging:
             ties = [step.number for step in tree if next(step.alternatives(), None)]
             # The serial number makes every scene a change, even one that was shown before.
             self._serial += 1
             extras |= {"ties": ties, "serial": self._serial}
-            self._packed = packed(payload.whole() | extras)
+            self._packed = packed(payload.whole() | extras | self._editing(None))
 
     def _now(self) -> tuple[TreeScene, Beat]:
         scene = self._scene
@@ -194,18 +188,25 @@ class Explorer(PlayerWidget):
             for name, (options, chosen) in menus.items()
         }
 
-    def _editing(self) -> dict[str, Any] | None:
-        if not experiment.can_edit(self.tree.data):
-            return None
-        return {
-            "places": {form: plane.xy.round(1).tolist() for form, plane in self._planes.items()},
-            "truePlaces": {f: plane.true_xy.round(2).tolist() for f, plane in self._planes.items()},
-            "names": self._plane.names,
-        }
+    def _planes(self, in_use: dict[str, int] | None) -> dict[int, Plane]:
+        forms = self._forms.pictures(in_use)
+        return {nth: form.plane for _, nth, form in forms if isinstance(form, PointsPicture)}
 
     @property
     def _plane(self) -> Plane:
-        return self._planes.get(self._form, self._planes[0])
+        """The one that the student is looking at."""
+        return next(iter(self._planes(self._in_use).values()))
+
+    def _editing(self, in_use: dict[str, int] | None) -> dict[str, Any]:
+        if not experiment.can_edit(self.tree.data):
+            return {"editing": None}
+        planes = self._planes(in_use).items()
+        editing = {
+            "places": {nth: plane.xy.round(1).tolist() for nth, plane in planes},
+            "truePlaces": {nth: plane.true_xy.round(2).tolist() for nth, plane in planes},
+            "names": self._plane.names,
+        }
+        return {"editing": editing}
 
     def _act(
         self,
@@ -214,9 +215,9 @@ class Explorer(PlayerWidget):
         place: Any = None,
         name: str = "",
         step: int = 1,
-        form: int = 0,
+        forms: dict[str, int] | None = None,
     ) -> None:
-        self._form = form
+        self._in_use = forms or self._in_use
         data, plane = self.tree.data, self._plane
         if action == "method":
             self.method = self._methods[name]
