@@ -2,6 +2,7 @@ import subprocess
 import sys
 import urllib.error
 import urllib.request
+from itertools import product
 
 import nbformat
 import pytest
@@ -242,19 +243,16 @@ def test_a_whole_quiz_with_right_wrong_and_tied_answers(lab, page):
     click(diana, 1, 1, "Right: {c,d,e} is split")
 
 
-@pytest.mark.parametrize("width", [420, 900, 1400])
-def test_the_question_has_room_of_its_own(width, lab, page):
+def test_the_question_has_room_of_its_own(lab, page):
     lab.run(page, *(f"hc.quiz(hc.datasets.moons().points[:{n}])" for n in (6, 9, 15)))
     expect(page.locator(".hct-caption")).to_contain_text(["Which two"] * 3)
-    page.set_viewport_size({"width": width, "height": 900})
-    for quiz in page.locator(".hct-player").all():
-        bottoms = quiz.locator("[data-panel]:visible, .hct-table").evaluate_all(
-            "all => all.map(one => one.getBoundingClientRect().toJSON())"
+    for width, quiz in product((420, 900, 1400), page.locator(".hct-player").all()):
+        page.set_viewport_size({"width": width, "height": 900})
+        page.wait_for_timeout(300)
+        bottom = quiz.locator("[data-panel]:visible, .hct-table").evaluate_all(
+            "all => Math.max(...all.map(one => one.getBoundingClientRect().bottom))"
         )
-        top, bottom = quiz.locator(".hct-caption").evaluate(
-            "one => [one.getBoundingClientRect().top, one.getBoundingClientRect().bottom]"
-        )
-        assert all(box["bottom"] <= top + 1 or box["top"] >= bottom - 1 for box in bottoms)
+        assert bottom <= quiz.locator(".hct-caption").bounding_box()["y"] + 1
 
 
 def test_a_widget_fills_a_box(lab, page):

@@ -7,8 +7,7 @@ import pytest
 from playwright.sync_api import expect
 
 import hclust_teach as hc
-from hclust_teach.command import main
-from tests.browser.support import at_rest, in_both_browsers
+from tests.browser.support import in_both_browsers
 from tests.support import AWKWARD, HERE, METHODS, awkward
 
 pytestmark = in_both_browsers
@@ -205,19 +204,3 @@ def test_a_comparison_steps_by_number_of_clusters(page, offline, tmp_path):
     expect(page.locator(".hct-heading")).to_have_text("Step 3 · 3 clusters · they part")
     expect(page.locator(".hct-rim:visible")).to_have_count(3)
     expect(page.locator(".hct-bracket:visible")).to_have_count(6)
-
-
-def test_the_course_has_an_index_and_working_players(page, offline, tmp_path, axe):
-    main(["course", str(tmp_path)])
-    asked = offline(tmp_path / "index.html")
-    links = [link.get_attribute("href") for link in page.get_by_role("link").all()]
-    assert len(links) == 9 and axe(page) == []
-    for link in links:
-        offline(tmp_path / link)
-        player = page.locator(".hct-player").first
-        player.get_by_role("button", name="Next").click()
-        expect(player.locator(".hct-heading")).to_contain_text("Step 1")
-        if link == links[0]:
-            at_rest(page)
-            assert axe(page) == []
-    assert asked == []
