@@ -40,7 +40,7 @@ def install(route, folder):
     if route == "wheel":
         run(sys.executable, "-m", "build", "--outdir", folder, CLONE, stdout=subprocess.DEVNULL)
         wanted = next(folder.glob("*.whl")).as_uri()
-    run(environment / "bin" / "pip", "install", "--quiet", wanted, "imageio-ffmpeg")
+    run(environment / "bin" / "pip", "install", "--quiet", "--no-compile", wanted, "imageio-ffmpeg")
     return environment / "bin"
 
 

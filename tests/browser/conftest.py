@@ -83,11 +83,16 @@ def lab(chromium, tmp_path_factory):
         yield lab
 
 
+@cache
+def context_of(browser):
+    """One for all tests, so that JupyterLab's scripts are fetched and compiled once."""
+    return browser.new_context(viewport={"width": 1400, "height": 1300}, has_touch=True)
+
+
 @pytest.fixture
 def page(browser):
     """A page that must end with no errors in its console."""
-    context = browser.new_context(viewport={"width": 1400, "height": 1300}, has_touch=True)
-    page, errors = context.new_page(), []
+    page, errors = context_of(browser).new_page(), []
     page.on("pageerror", lambda error: errors.append(error.stack or str(error)))
     page.on(
         "console", lambda m: m.type == "error" and errors.append(f"{m.text} {m.location['url']}")
@@ -98,7 +103,7 @@ def page(browser):
     if version("ipywidgets").startswith("7."):
         # JupyterLab 4 no longer has ipywidgets 7's own models. Our widgets work without them.
         found = [error for error in found if "is not registered, however" not in error]
-    context.close()
+    page.close()
     assert found == []
 
 

@@ -1,7 +1,6 @@
 """Real keys in real JupyterLab, with each control focused in turn."""
 
 import nbformat
-import pytest
 from playwright.sync_api import expect
 
 from tests.browser.jupyter import button, eventually
@@ -10,31 +9,33 @@ CONTROLS = ".hct-player, .hct-player :is(button, input, select, summary, [tabind
 NOTEBOOK = "jupyterapp.shell.currentWidget.content"
 STATE = f"""[{NOTEBOOK}.activeCellIndex, {NOTEBOOK}.widgets.map(
     (cell) => [cell.model.type, cell.model.outputs?.length, cell.isHidden])]"""
-DANGEROUS = ["d", "d", "x", "m", "a", "b", "Shift+M", "Delete", "Backspace"]
-DANGEROUS += ["ArrowLeft", "ArrowLeft", "ArrowRight", "ArrowUp", "ArrowDown"]
+# After each of these runs, the focus may have moved on.
+DANGEROUS = [
+    "d d x m a b Shift+M Delete",
+    "Backspace",
+    "ArrowLeft ArrowLeft ArrowRight",
+    "ArrowUp ArrowDown",
+]
 
 
-@pytest.mark.parametrize(
-    ("code", "count"),
-    [
-        ("hc.cluster([0, 1, 5])", 9),
-        ("hc.explore()", 17),
-        ("q = hc.quiz(); q._act('show', 1); q", 10),
-    ],
-)
-def test_plain_keys_never_reach_the_notebook(code, count, lab, page):
-    lab.run(page, code, "1 + 1")
+def test_plain_keys_never_reach_the_notebook(lab, page):
+    quiz = "q = hc.quiz(); q._act('show', 1); q"
+    lab.run(page, "hc.cluster([0, 1, 5])", "hc.explore()", quiz, "1 + 1")
     expect(page.locator(".jp-OutputArea-output").last).to_have_text("2")
-    page.locator(".hct-title").click()
+    expect(page.locator(".hct-player")).to_have_count(3)
     # VS Code listens on the window.
     page.evaluate("window.heard = []; addEventListener('keydown', (e) => heard.push(e.key))")
-    before = page.evaluate(STATE)
-    expect(page.locator(CONTROLS)).to_have_count(count)
-    for place in range(count):
-        for key in DANGEROUS:
-            page.locator(CONTROLS).nth(place).focus()
-            page.keyboard.press(key)
-    assert page.evaluate(STATE) == before
+    for place, count in enumerate((9, 17, 10), 1):
+        cell = page.locator(".jp-Cell").nth(place)
+        cell.locator(".hct-title").click()
+        before = page.evaluate(STATE)
+        expect(cell.locator(CONTROLS)).to_have_count(count)
+        for control in cell.locator(CONTROLS).all():
+            for keys in DANGEROUS:
+                control.focus()
+                for key in keys.split():
+                    page.keyboard.press(key)
+        assert page.evaluate(STATE) == before
     assert page.evaluate("heard") == []
 
 
@@ -57,22 +58,24 @@ def test_each_control_keeps_its_keys_and_a_clicker_works_on_all(lab, page):
     expect(player.get_by_label("Method")).to_have_value("complete")
 
 
-@pytest.mark.parametrize("control", [".hct-player", ".hct-next", ".hct-slider", "td[tabindex='0']"])
-def test_the_notebook_keeps_its_own_three_keys(control, lab, page):
-    name = lab.run(page, "runs = 0", "runs += 1\nhc.cluster([0, 1, 5])")
-    page.locator(".hct-title").click()
-    page.locator(control).focus()
-    page.keyboard.press("Control+s")
-    page.wait_for_function("!jupyterapp.shell.currentWidget.context.model.dirty")
-    assert nbformat.read(lab.folder / name, 4).cells[2].outputs
-    page.locator(control).focus()
-    page.keyboard.press("Escape")
-    page.keyboard.press("b")
-    expect(page.locator(".jp-Cell")).to_have_count(4)
-    page.locator(".hct-title").click()
-    page.locator(control).focus()
-    page.keyboard.press("Shift+Enter")
-    eventually(page, "runs", "2")
+def test_the_notebook_keeps_its_own_three_keys(lab, page):
+    name = lab.run(page, "runs = 0", "runs += 1\nhc.cluster([0, 1, 5])", "")
+    controls = ".hct-player", ".hct-next", ".hct-slider", "td[tabindex='0']"
+    for runs, control in enumerate(controls, 1):
+
+        def press(key, control=control):
+            page.locator(".hct-title").click()
+            page.locator(control).focus()
+            page.keyboard.press(key)
+
+        press("Control+s")
+        page.wait_for_function("!jupyterapp.shell.currentWidget.context.model.dirty")
+        assert len(nbformat.read(lab.folder / name, 4).cells) == 3 + runs
+        press("Escape")
+        page.keyboard.press("b")
+        expect(page.locator(".jp-Cell")).to_have_count(4 + runs)
+        press("Shift+Enter")
+        eventually(page, "runs", str(runs + 1))
 
 
 def test_a_quiz_can_be_taken_with_keys_alone(lab, page):
