@@ -69,8 +69,10 @@ class Names:
     def _within(self, room: float) -> list[str]:
         names = self.whole
         short = [clipped(name, room, 3 if room > 6 else 0) for name in names]
-        for shorten in (_own_words, _apart, _apart):
-            for rows in _alike(short):
+        # Groups that are shortened alone may come to look like each other.
+        turns = (_alike, _own_words), (_all_alike, _own_words), (_alike, _apart), (_alike, _apart)
+        for groups, shorten in (*turns, (_all_alike, _both_ends)):
+            for rows in groups(short):
                 for row, text in zip(rows, shorten([names[r] for r in rows], room), strict=True):
                     short[row] = text
         for rows in _alike(short):
@@ -84,6 +86,15 @@ def _alike(texts: list[str]) -> list[list[int]]:
     for row, text in enumerate(texts):
         rows[text].append(row)
     return [same for same in rows.values() if len(same) > 1]
+
+
+def _all_alike(texts: list[str]) -> list[list[int]]:
+    rows = [row for same in _alike(texts) for row in same]
+    return [rows] if rows else []
+
+
+def _both_ends(names: list[str], room: float) -> list[str]:
+    return [clipped(name, room, 3 if room > 4.5 else 2) for name in names]
 
 
 def _own_words(names: list[str], room: float) -> list[str]:

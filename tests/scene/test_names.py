@@ -36,3 +36,10 @@ def test_names_that_differ_in_two_words_keep_a_part_of_both():
     places = [f"{way} {state}" for way in ("Northern", "Southern") for state in ("Iowa", "Ohio")]
     short = Names([f"University of {place} Main Campus" for place in places]).within(6.5)
     assert short == ["…Nort. Iowa", "…Nort. Ohio", "…Sout. Iowa", "…Sout. Ohio"]
+
+
+@pytest.mark.parametrize("room", [6, 9])
+def test_names_that_differ_at_both_ends_need_no_row_numbers(room):
+    towns, wings = [*CITIES, "Aberdeen", "Aberystwyth"], ["North", "South", "East", "West"]
+    short = Names([f"{a} Royal Infirmary {b}" for a in towns for b in wings]).within(room)
+    assert len(set(short)) == 32 and "#" not in "".join(short)
