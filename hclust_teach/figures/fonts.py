@@ -45,6 +45,14 @@ def _font(families: tuple[str, ...], size: float, bold: bool) -> FontProperties:
 
 
 @cache
+def advance(letter: str, weight: str) -> float:
+    """How far a letter of the usual font moves the pen, in ems."""
+    font = font_manager.get_font(font_manager.findfont(_font((USUAL,), 100, weight == "bold")))
+    font.set_size(100, 72)
+    return font.load_char(ord(letter)).linearHoriAdvance / 2**16 / 100
+
+
+@cache
 def _family_with(letter: str) -> str | None:
     usual = font_manager.get_font(font_manager.findfont(FontProperties(family=[USUAL])))
     if usual.get_char_index(ord(letter)):

@@ -15,7 +15,7 @@ from matplotlib.transforms import Affine2D
 from PIL import Image, ImageFilter
 
 from hclust_teach.figures.colouring import Colour, ColouredMark, shading_pixels
-from hclust_teach.figures.fonts import ANCHORS, BASELINE, Fonts, is_left_to_right
+from hclust_teach.figures.fonts import ANCHORS, BASELINE, Fonts, advance, is_left_to_right
 from hclust_teach.scene.marks import Shading, Text
 
 PAD = 3  # Pixels round a stamp, for letters that reach beyond their own width.
@@ -103,8 +103,7 @@ class Pen:
             return self._spelt(word, size, bold)
         word, font = self.fonts.lettering(word, size, bold)
         height = 2 * round(0.75 * size + 2)
-        # Matplotlib measures ink, so to find how far a word moves the pen, put it between bars.
-        width = self._inked(f"|{word}|", font) - self._inked("||", font)
+        width = self._advance(word, font)
         scratch = RendererAgg(int(width) + 2 * PAD + 1, height, 72)
         scratch.draw_text(scratch.new_gc(), PAD, round(height / 2 + BASELINE * size), word, font, 0)
         return np.asarray(scratch.buffer_rgba())[::-1, :, 3].copy(), width
@@ -112,13 +111,13 @@ class Pen:
     def _spelt(self, word: str, size: float, bold: bool) -> tuple[np.ndarray, float]:
         """A number or a label, from the ink of its letters: nearly every one is new."""
         letters = [self._ink(letter, size, bold) for letter in word]
-        width = sum([advance for _, advance in letters])
+        width = sum([length for _, length in letters])
         whole = np.zeros((len(letters[0][0]), int(width) + 2 * PAD + 3), np.uint8)
         x = 0.0
-        for ink, advance in letters:
+        for ink, length in letters:
             room = whole[:, round(x) : round(x) + ink.shape[1]]
             np.maximum(room, ink, out=room)
-            x += advance
+            x += length
         return whole, width
 
     def _on_paper(self, pixels: np.ndarray) -> np.ndarray:
@@ -126,6 +125,13 @@ class Pen:
         paper = Image.new("RGBA", letters.size, self.paper)
         paper.putalpha(letters.getchannel("A").filter(ImageFilter.MaxFilter(3)))
         return np.array(Image.alpha_composite(paper, letters))
+
+    def _advance(self, word: str, font: FontProperties) -> float:
+        """How far a word moves the pen."""
+        if len(word) == 1 and word.isascii():
+            return advance(word, font.get_weight()) * font.get_size_in_points()
+        # Matplotlib measures ink, so put the word between bars.
+        return self._inked(f"|{word}|", font) - self._inked("||", font)
 
     def _measure(self, text: str, font: FontProperties) -> float:
         return self.renderer.get_text_width_height_descent(text, font, False)[0]

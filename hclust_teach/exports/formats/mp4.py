@@ -1,6 +1,7 @@
 """H.264 video, for PowerPoint and browsers."""
 
 import errno
+import os
 import shutil
 import struct
 import subprocess
@@ -17,6 +18,7 @@ from hclust_teach.exports.film import Patch, record
 from hclust_teach.exports.options import ExportOptions
 
 RATE = 30
+PIPE = 2**20  # Bytes. Through the usual pipe, a frame would take twenty turns.
 # Even sides, 4:2:0 and stated colours are what every player can show.
 ENCODING = (
     f"-y -v error -f ivf -i - -vf fps={RATE},setparams=colorspace=bt709:color_primaries=bt709"
@@ -57,9 +59,10 @@ class RawVideo:
 
 def write(options: ExportOptions, path: Path) -> None:
     program = _ffmpeg()
-    command = [program, *ENCODING.split(), str(path)]
+    # x264 would take half as many threads again, and leave no core for the drawing.
+    command = [program, *ENCODING.split(), "-threads", str(os.cpu_count() or 1), str(path)]
     with tempfile.TemporaryFile() as complaints:
-        ffmpeg = subprocess.Popen(command, stdin=subprocess.PIPE, stderr=complaints)
+        ffmpeg = subprocess.Popen(command, stdin=subprocess.PIPE, stderr=complaints, pipesize=PIPE)
         with _until_the_pipe_breaks(), ffmpeg:
             assert ffmpeg.stdin
             video = RawVideo(ffmpeg.stdin, options.size)
