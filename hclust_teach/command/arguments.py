@@ -72,14 +72,15 @@ def _tree_arguments(command: ArgumentParser) -> None:
     _method_argument(command)
     command.add_argument("--metric", help="euclidean, manhattan, cosine, ...")
     command.add_argument("--standardize", action="store_true", help="use z-scores")
+    command.add_argument("--without", type=_names, metavar="A,B,...", help="points to leave out")
     command.add_argument("--decimals", type=int)
     reading = command.add_argument_group("reading FILE (each is found out if left out)")
-    reading.add_argument("--kind", help="points, distances, similarities or strings")
+    reading.add_argument("--kind", help="points, distances, similarities, strings or mixed")
     reading.add_argument(
         "--labels", type=_column, metavar="COLUMN", help="a name, a number, or none"
     )
     reading.add_argument("--classes", type=_column, metavar="COLUMN")
-    reading.add_argument("--features", type=lambda text: text.split(","), metavar="A,B,...")
+    reading.add_argument("--features", type=_names, metavar="A,B,...")
     reading.add_argument("--header", action=BooleanOptionalAction)
     reading.add_argument("--skip", type=int, metavar="LINES")
     reading.add_argument("--sheet")
@@ -89,6 +90,10 @@ def _tree_arguments(command: ArgumentParser) -> None:
     reading.add_argument(
         "--transpose", action="store_true", default=None, help="cluster the columns"
     )
+
+
+def _names(text: str) -> list[str]:
+    return text.split(",")
 
 
 def _column(text: str) -> str | bool:

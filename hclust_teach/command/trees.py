@@ -8,7 +8,7 @@ from typing import Any
 import hclust_teach as hc
 from hclust_teach.data.dataset import Dataset
 from hclust_teach.data.limits import check_drawable
-from hclust_teach.data.options import known_name
+from hclust_teach.data.options import is_known, known_name
 from hclust_teach.exports.files import refuse_to_overwrite
 
 READING = (
@@ -55,10 +55,13 @@ def _data(options: Namespace) -> Dataset:
     if options.file and (
         (path.exists() and not path.is_dir()) or path.suffix or len(path.parts) > 1
     ):
+        if is_known(options.metric, ["gower"]):
+            reading.setdefault("kind", "mixed")
         data = hc.read(path, **reading)
         print(f"{name}: {data}", file=sys.stderr)
     elif reading:
         raise ValueError(f'--{next(iter(reading))} is for reading a file, and "{name}" is none.')
     else:
         data = hc.datasets.EXAMPLES[known_name("file or example", name, hc.datasets.EXAMPLES)]()
+    data = data.without(options.without) if options.without else data
     return data.standardized() if options.standardize else data

@@ -1,8 +1,9 @@
-"""What gets clustered: points, distances, similarities or strings, with their labels."""
+"""What gets clustered: points, distances, similarities, strings or mixed features."""
 
 import unicodedata
 from collections import Counter
-from dataclasses import dataclass, replace
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from pathlib import Path
 from typing import Any, Literal, NamedTuple
@@ -10,14 +11,23 @@ from typing import Any, Literal, NamedTuple
 import numpy as np
 
 from hclust_teach.data.arrays import Floats, Ints, frozen
-from hclust_teach.data.checks import checked_points, is_pandas, one_each, row_name, rows_of, texts
+from hclust_teach.data.checks import (
+    checked_points,
+    is_pandas,
+    is_sequence,
+    one_each,
+    row_name,
+    rows_of,
+    texts,
+)
 from hclust_teach.data.limits import check_size
 from hclust_teach.data.matrices import looks_like_distances, square_matrix
-from hclust_teach.data.options import checks_options
+from hclust_teach.data.options import checks_options, known_name
 from hclust_teach.data.pairs import from_pairs, listed_pairs
+from hclust_teach.data.roles import Parts
 from hclust_teach.data.words import Caveat, listed, one_line
 
-Kind = Literal["points", "distances", "similarities", "strings"]
+Kind = Literal["points", "distances", "similarities", "strings", "mixed"]
 
 
 class Cloud(NamedTuple):
@@ -37,7 +47,7 @@ class Dataset:
     labels : tuple of str
         One for each point; p1, p2, ... where none were given.
     points : ndarray or None
-        One row for each point, read-only. None for distances, similarities and strings.
+        One row for each point, read-only. None for any other kind of data.
     features : tuple of str
         The name of each column of `points`.
     classes : tuple or None
@@ -60,6 +70,8 @@ class Dataset:
     is_standardized: bool = False
     file: Path | None = None  # Where it was read from, so that nothing is saved over that.
     index: Any = None  # A DataFrame's, so that a Series can be matched to the rows later.
+    categories: Mapping[int, tuple[str, ...]] = field(default_factory=dict)  # By feature and code.
+    with_categories: "Dataset | None" = None  # The same table, with its text columns as features.
 
     @classmethod
     @checks_options
@@ -75,15 +87,10 @@ class Dataset:
         >>> Dataset.from_points([1, 4, 9]).labels
         ('p1', 'p2', 'p3')
         """
-        notes: tuple[str, ...] = ()
-        index = None
         if is_pandas(values, "DataFrame") or is_pandas(values, "Series"):
             from hclust_teach.data.frames import frame_parts  # Here, because pandas loads slowly.
 
-            index = values.index
-            values, labels, features, classes, notes = frame_parts(
-                values, labels, features, classes
-            )
+            return cls.of_parts(frame_parts(values, labels, features, classes), values.index)
         labels, features = texts("labels", labels), texts("features", features)
         points = frozen(checked_points(values, labels, features))
         n, width = points.shape
@@ -94,9 +101,43 @@ class Dataset:
             one_each("labels", labels, n),
             texts("features", usual if features is None else features, width) or (),
             one_each("classes", classes, n),
-            notes,
-            index=index,
         )
+
+    @classmethod
+    @checks_options
+    def from_mixed(
+        cls, table: Any, labels: Any = None, *, features: Any = None, classes: Any = None
+    ) -> "Dataset":
+        """Numbers and categories, some of which may be missing, for Gower distance.
+
+        The arguments are those of `from_points`. With `metric="gower"`, a table is read this way.
+
+        Examples
+        --------
+        >>> Dataset.from_mixed([[1.5, "red"], [None, "red"], [4, "blue"]])
+        3 points with 2 features (column 1, column 2)
+        Categories: column 2.
+        Missing: 1 of 6 values.
+        """
+        from hclust_teach.data.frames import mixed_frame_parts
+
+        found = mixed_frame_parts(table, labels, features, classes)
+        return cls.of_parts(found, table.index if is_pandas(table, "DataFrame") else None)
+
+    @classmethod
+    def of_parts(cls, parts: Parts, index: Any = None) -> "Dataset":
+        """A table whose columns have been given their roles."""
+        is_mixed = parts.categories is not None
+        numbers = np.nan_to_num(parts.values) if is_mixed else parts.values
+        data = cls.from_points(
+            numbers, parts.labels, features=parts.features, classes=parts.classes
+        )
+        if parts.categories is not None:
+            data = replace(
+                data, kind="mixed", values=frozen(parts.values), categories=parts.categories
+            )
+        other = parts.with_categories and cls.of_parts(parts.with_categories, index)
+        return replace(data, notes=parts.notes, index=index, with_categories=other)
 
     @classmethod
     @checks_options
@@ -167,6 +208,11 @@ class Dataset:
     def points(self) -> Floats | None:
         return self.values if self.kind == "points" else None
 
+    @property
+    def holds(self) -> str:
+        """Its kind, for a message."""
+        return "categories or missing values" if self.kind == "mixed" else self.kind
+
     @cached_property
     def labels(self) -> tuple[str, ...]:
         return self.given_labels or tuple(f"p{row + 1}" for row in range(len(self)))
@@ -203,7 +249,7 @@ class Dataset:
             given = aligned(given, self.index)
         if classes := one_each("classes", self.classes if given is None else given, len(self)):
             return classes
-        raise ValueError("The data has no known classes. Pass them: crosstab(k, classes=[...]).")
+        raise ValueError("The data has no known classes. Pass them, as in classes=[...].")
 
     def standardized(self) -> "Dataset":
         """The same points as z-scores. A constant feature becomes zeros.
@@ -216,11 +262,11 @@ class Dataset:
         [[-1.0, 0.0], [1.0, 0.0]]
         """
         if self.points is None:
-            raise ValueError(f"Only points can be standardized, and this data is {self.kind}.")
+            raise ValueError(f"Only points can be standardized, and this data is {self.holds}.")
         varies = ~is_constant(self.points, axis=0)
         centred = self.points - self.points.mean(axis=0)
         scores = np.divide(centred, centred.std(axis=0), out=np.zeros_like(centred), where=varies)
-        scaled = replace(self, values=frozen(scores), cloud=None, is_standardized=True)
+        scaled = replace(self.with_points(scores), cloud=None, is_standardized=True)
         return scaled.noted(Caveat("Standardized to z-scores."))
 
     def transposed(self) -> "Dataset":
@@ -232,16 +278,53 @@ class Dataset:
         ('x', 'y')
         """
         if self.points is None:
-            raise ValueError(f"Only points can be transposed, and this data is {self.kind}.")
+            raise ValueError(f"Only points can be transposed, and this data is {self.holds}.")
         turned = Dataset.from_points(self.points.T, self.features, features=self.labels)
         notes = [*self.notes, "Transposed: the columns are the points."]
         if self.classes:
             notes.append(Caveat("Left out: the rows' classes."))
         return replace(turned, file=self.file).noted(*notes)
 
+    def without(self, *labels: Any) -> "Dataset":
+        """The same data, less the points with these labels. Every view of its tree says so.
+
+        Examples
+        --------
+        >>> Dataset.from_points([1, 4, 9]).without("p2").labels
+        ('p1', 'p3')
+        """
+        given = [str(one) for x in labels for one in (x if is_sequence(x) else [x])]
+        known = {*self.labels, *self.names}
+        gone = [x if x in known else known_name("point", x, self.names) for x in given]
+        rows = [i for i in range(len(self)) if not {self.labels[i], self.names[i]} & {*gone}]
+        check_size(len(rows), len(self))
+
+        def kept(each: Any) -> Any:
+            return each[rows] if hasattr(each, "shape") else each and tuple(each[i] for i in rows)
+
+        is_matrix = self.kind in ("distances", "similarities")
+        values = kept(self.values)[:, rows] if is_matrix else kept(self.values)
+        fewer = replace(
+            self,
+            values=values if self.kind == "strings" else frozen(values),
+            given_labels=kept(self.labels),
+            classes=kept(self.classes),
+            weights=kept(self.weights),
+            index=kept(self.index),
+            cloud=None,
+            with_categories=None,
+        ).noted(*([Caveat(f"Points left out: {listed(gone, 6)}.")] if gone else []))
+        other = self.with_categories
+        is_alike = other is not None and other.labels == self.labels
+        return replace(fewer, with_categories=other.without(gone) if other and is_alike else None)
+
+    def with_points(self, points: Floats) -> "Dataset":
+        return replace(self, values=frozen(points), with_categories=None)
+
     def noted(self, *notes: str) -> "Dataset":
         """The same data, with more lines in its summary."""
-        return replace(self, notes=(*self.notes, *notes))
+        other = self.with_categories and self.with_categories.noted(*notes)
+        return replace(self, notes=(*self.notes, *notes), with_categories=other)
 
     @property
     def caveats(self) -> str:
@@ -250,9 +333,10 @@ class Dataset:
 
     def __repr__(self) -> str:
         count = len(self.features)
+        features = f"{count:,} feature{'' if count == 1 else 's'} ({listed(self.features)})"
         first = {
-            "points": f"{len(self):,} points with {count} feature{'' if count == 1 else 's'} "
-            f"({listed(self.features)})",
+            "points": f"{len(self):,} points with {features}",
+            "mixed": f"{len(self):,} points with {features}",
             "distances": f"Distances between {len(self):,} points",
             "similarities": f"Similarities between {len(self):,} points",
             "strings": f"{len(self):,} strings",
@@ -283,6 +367,18 @@ def as_dataset(data: Any) -> Dataset:
             "points, pass hc.Dataset.from_points(table)."
         )
     return dataset
+
+
+def as_mixed(data: Any) -> Dataset:
+    """As `as_dataset`, but text is categories, and values may be missing."""
+    if isinstance(data, Dataset):
+        return replace(data.with_categories, file=data.file) if data.with_categories else data
+    if not is_pandas(data, "DataFrame") and not is_pandas(data, "Series"):
+        data = rows_of(data)
+        if all(_is_word(entry) for entry in data):
+            return as_dataset(data)
+    dataset = Dataset.from_mixed(data)
+    return dataset if dataset.kind == "mixed" else as_dataset(data)
 
 
 def is_constant(values: Floats, axis: int) -> Any:

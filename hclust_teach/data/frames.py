@@ -1,27 +1,31 @@
 """The parts of a pandas DataFrame."""
 
 import re
+from collections.abc import Callable
 from typing import Any
 
 import numpy as np
 import pandas as pd
 
-from hclust_teach.data.checks import is_sequence
+from hclust_teach.data.checks import is_sequence, rows_of
 from hclust_teach.data.columns import Column
+from hclust_teach.data.features import mixed_parts, parts
 from hclust_teach.data.numerals import mark_shown
 from hclust_teach.data.pairs import are_pairs, from_pairs
-from hclust_teach.data.roles import Parts, parts
+from hclust_teach.data.roles import Parts
 
 TOTAL = re.compile(r"(?i)(grand )?total|sum|all|mean|average")
 
 
-def frame_parts(table: Any, labels: Any, features: Any, classes: Any) -> Parts:
+def frame_parts(
+    table: Any, labels: Any, features: Any, classes: Any, read: Callable[..., Parts] = parts
+) -> Parts:
     """`labels` and `classes` each name a column or give the values; `features` names columns."""
     frame = table.to_frame(table.name or "x") if isinstance(table, pd.Series) else table
     if len(frame) < 2:
         raise ValueError(f"At least two points are needed, but the data has {len(frame)}.")
     columns = _columns(frame)
-    if labels is None and features is None and are_pairs(columns):
+    if read is parts and labels is None and features is None and are_pairs(columns):
         raise ValueError(
             "This table looks like a list of pairs. If it is, pass hc.Dataset.from_distances"
             "(table). If its rows are points, name its features in hc.Dataset.from_points."
@@ -30,7 +34,7 @@ def frame_parts(table: Any, labels: Any, features: Any, classes: Any) -> Parts:
     index = _index(frame)
     # An index of row numbers gives way to a text column; any other index is the labels.
     numbered = pd.api.types.is_integer_dtype(frame.index) and frame.index.name is None
-    found = parts(
+    found = read(
         columns,
         False if own_labels is not None or (labels is None and not numbered) else labels,
         features,
@@ -41,11 +45,34 @@ def frame_parts(table: Any, labels: Any, features: Any, classes: Any) -> Parts:
         others = found.values[:-1]
         if any(np.allclose(found.values[-1], row) for row in (others.sum(0), others.mean(0))):
             raise ValueError(f'The last row, "{last}", sums up the others. Pass table.iloc[:-1].')
-    from_index = ("Labels from the index.",) if found.labels is index else ()
-    if own_classes is None and found.classes:  # Codes stay the numbers that they were.
-        place = next(c.place for c in columns if vars(c).get("texts") is found.classes)
-        own_classes = frame.iloc[:, place].tolist()
-    return found._replace(classes=own_classes, notes=from_index + found.notes)
+
+    def completed(found: Parts) -> Parts:
+        known = own_classes
+        if known is None and found.classes:  # Codes stay the numbers that they were.
+            place = next(c.place for c in columns if vars(c).get("texts") is found.classes)
+            known = frame.iloc[:, place].tolist()
+        from_index = ("Labels from the index.",) if found.labels is index else ()
+        other = found.with_categories and completed(found.with_categories)
+        return found._replace(classes=known, notes=from_index + found.notes, with_categories=other)
+
+    return completed(found)
+
+
+def mixed_frame_parts(table: Any, labels: Any, features: Any, classes: Any) -> Parts:
+    """An ordered category counts by its rank, as in R's daisy. Bare rows are all features."""
+    if not isinstance(table, pd.DataFrame | pd.Series):
+        frame = pd.DataFrame(list(rows_of(table)), dtype=object).infer_objects()
+        if features is not None:
+            frame.columns = list(features)
+        labels = [f"p{row + 1}" for row in range(len(frame))] if labels is None else list(labels)
+        every = range(1, frame.shape[1] + 1) if features is None else features
+        return frame_parts(frame, labels, every, classes, mixed_parts)
+    frame = pd.DataFrame(table).copy()
+    for place, (name, series) in enumerate(frame.items()):
+        is_ordered = isinstance(series.dtype, pd.CategoricalDtype) and series.cat.ordered
+        if is_ordered and not any(str(name) == str(role) for role in (labels, classes)):
+            frame.isetitem(place, series.cat.codes.where(series.notna()) + 1)
+    return frame_parts(frame, labels, features, classes, mixed_parts)
 
 
 def matrix_parts(frame: pd.DataFrame) -> tuple[Any, list[str] | None]:

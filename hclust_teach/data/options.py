@@ -13,16 +13,24 @@ Result = TypeVar("Result")
 
 
 def known_name(
-    what: str, typed: Any, names: Collection[str], spellings: Mapping[str, str] | None = None
+    what: str,
+    typed: Any,
+    names: Collection[str],
+    spellings: Mapping[str, str] | None = None,
+    others: Collection[str] = (),
 ) -> str:
-    """The name that was meant, in any letter case or usual spelling; a typo gets the nearest."""
+    """The name that was meant, in any letter case or usual spelling; a typo gets the nearest.
+
+    `others` name different things. What is nearest to one of those gets no guess.
+    """
     meant = meanings(names, spellings or {})
     if isinstance(typed, str) and _plain(typed) in meant:
         return meant[_plain(typed)]
     import difflib
 
-    nearest = difflib.get_close_matches(_plain(str(typed)), meant, n=1)
-    guess = f' Did you mean "{meant[nearest[0]]}"?' if nearest else ""
+    known, likeness = [*meant, *map(_plain, others)], 0.8 if others else 0.6
+    nearest = difflib.get_close_matches(_plain(str(typed)), known, n=1, cutoff=likeness)
+    guess = "".join(f' Did you mean "{meant[name]}"?' for name in nearest if name in meant)
     raise ValueError(
         f"There is no {what} {quoted(typed)}.{guess} Choose from: {listed([*names], 30)}."
     )
@@ -70,4 +78,4 @@ def whole_number(what: str, value: Any, lowest: int, highest: int) -> int:
 
 def _plain(name: str) -> str:
     """A name without its letter case and punctuation."""
-    return "".join(letter for letter in name.casefold() if letter not in " _-.")
+    return "".join(letter for letter in name.casefold() if letter not in " _-–.")

@@ -25,6 +25,7 @@ MEASURE = re.compile(
 CLASS = re.compile(
     r"(?i)class(es)?|target|species|cluster|group|category|label|type|variety|cultivar|diagnosis"
 )
+SURE_CLASS = re.compile(r"(?i)class(es)?|target|species|cluster|label|diagnosis")
 
 
 class Parts(NamedTuple):
@@ -35,15 +36,25 @@ class Parts(NamedTuple):
     features: Any
     classes: Any
     notes: tuple[str, ...]
+    categories: dict[int, tuple[str, ...]] | None = None  # Not None if it is mixed.
+    with_categories: "Parts | None" = None
 
 
-def parts(
-    columns: Sequence[Column], labels: Any, features: Any, classes: Any, known: Any = None
-) -> Parts:
-    """Each option names columns, is False for none, or is None to be found out.
+class Roles(NamedTuple):
+    label: Column | None
+    features: list[Column]
+    classes: Column | None
+    notes: tuple[str, ...]
 
-    `known` holds labels that are not a column's, for messages.
-    """
+    def parts(self, values: Any, names: Any) -> Parts:
+        classes = self.classes and self.classes.filled(names)
+        return Parts(values, names, [c.name for c in self.features], classes, self.notes)
+
+
+def roles(
+    columns: Sequence[Column], labels: Any, features: Any, classes: Any, is_mixed: bool = False
+) -> Roles:
+    """Each option names columns, is False for none, or is None to be found out."""
     label, kind = (None if x is None or x is False else find(columns, x) for x in (labels, classes))
     named = [features] if features is not None and not is_sequence(features) else features
     chosen = [find(columns, name) for name in (() if named is None else named)]
@@ -54,10 +65,12 @@ def parts(
     numeric = [column for column in numeric if column not in ids]
     asks = classes is None and named is None
     codes = [c for c in numeric if classes is not False and _are_codes(c, numeric, asks)]
+    categories = _categories(free, ids, classes is None) if is_mixed and named is None else []
     if labels is None:
-        label = _labels(free, ids)
+        label = _labels([c for c in free if c not in categories], ids)
     if named is None:
         chosen = _features([c for c in free if c not in (label, *ids, *codes)], classes is None)
+        chosen = sorted({*chosen, *categories}, key=lambda column: column.place)
     taken = {label, kind, *chosen}
     if classes is None:
         kind = _classes([c for c in free if c not in taken and c not in ids], codes)
@@ -65,20 +78,41 @@ def parts(
         raise ValueError(
             f"No column holds features. The columns are: {listed([c.name for c in columns])}. Ids "
             "and text are left out; name the columns of numbers with the option features. "
-            'To compare text or codes letter by letter, use kind="strings".'
+            'To compare text or codes letter by letter, use kind="strings"; as categories, '
+            'kind="mixed".'
         )
-    names = label.filled() if label else known
     notes = [
-        (Caveat if column.is_numeric else str)(f"{what} from {quoted(column.name)}.")
+        (Caveat if column.is_numeric or (is_mixed and column is kind) else str)(
+            f"{what} from {quoted(column.name)}."
+        )
         for what, column in (("Labels", label), ("Classes", kind))
         if column
     ]
-    if any(column.is_answers for column in chosen):
+    if not is_mixed and any(column.is_answers for column in chosen):
         notes.append("Yes and no read as 1 and 0.")
     if left_out := [_why(c, c in ids) for c in free if c not in taken and c is not kind]:
         notes.append(Caveat(f"Left out: {listed(left_out, 6)}."))
-    values = np.stack([column.values(names) for column in chosen]).T
-    return Parts(values, names, [c.name for c in chosen], kind and kind.filled(names), (*notes,))
+    return Roles(label, chosen, kind, tuple(notes))
+
+
+def _categories(
+    columns: Sequence[Column], ids: Sequence[Column], needs_classes: bool
+) -> list[Column]:
+    """Among mixed features, every text column is one, unless it plainly names rows or classes."""
+    texts = [c for c in columns if not (c.is_numeric or c.is_empty or c in ids)]
+
+    def names_rows(column: Column) -> bool:
+        is_likely = column.place == 0 or NAME.fullmatch(column.name) or len(column) > 10
+        return bool(is_likely and column.distinct == len(column))
+
+    def names_classes(column: Column) -> bool:
+        return needs_classes and bool(SURE_CLASS.fullmatch(column.name))
+
+    return [
+        c
+        for c in texts
+        if c.declared not in ("class", "aside") and not names_rows(c) and not names_classes(c)
+    ]
 
 
 def _doubt(column: Column, what: str, option: str) -> ValueError:

@@ -31,7 +31,7 @@ class BottomUp(Method):
         """The first table's entries for points this far apart, which stand for so many rows."""
         return distances
 
-    def first_table(self, data: Dataset, measure: Callable[[], Floats]) -> Floats:
+    def first_table(self, data: Dataset, metric: Metric, measure: Callable[[], Floats]) -> Floats:
         """`measure` makes a new square of the distances."""
         return self.first_entries(measure(), data.sizes[:, None], data.sizes)
 

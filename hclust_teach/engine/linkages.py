@@ -13,7 +13,8 @@ import numpy as np
 
 from hclust_teach.data.arrays import Floats as Row
 from hclust_teach.data.dataset import Dataset
-from hclust_teach.data.metrics import METRICS, Metric, squared_distances
+from hclust_teach.data.distances import squared_distances
+from hclust_teach.data.metrics import Metric
 from hclust_teach.data.options import checks_options
 from hclust_teach.engine.agglomerate import BottomUp, agglomerate
 from hclust_teach.engine.table import Table
@@ -108,7 +109,7 @@ class Linkage(BottomUp):
 
 class ByCentres(Linkage):
     def objection(self, data: Dataset, metric: Metric) -> str:
-        is_euclidean = metric is METRICS["euclidean"] or data.kind == "distances"
+        is_euclidean = metric.is_straight or data.kind == "distances"
         return "" if is_euclidean else "needs Euclidean distance"
 
 
@@ -123,9 +124,9 @@ class SumOfSquares(ByCentres):
     def first_entries(self, distances: Row, sizes_down: Row, sizes_across: Row) -> Row:
         return _scaled(distances**2 / 2, sizes_down, sizes_across, power=1)
 
-    def first_table(self, data: Dataset, measure: Callable[[], Row]) -> Row:
+    def first_table(self, data: Dataset, metric: Metric, measure: Callable[[], Row]) -> Row:
         # From the points where there are some: a root that is squared again loses its last digit.
-        squares = measure() ** 2 if data.points is None else squared_distances(data.points)
+        squares = measure() ** 2 if data.points is None else squared_distances(metric.view(data))
         squares /= 2
         return _scaled(squares, data.sizes[:, None], data.sizes, power=1)
 

@@ -23,7 +23,9 @@ class FirstTable(Protocol):
         self, distances: Floats, sizes_down: Floats, sizes_across: Floats
     ) -> Floats: ...
 
-    def first_table(self, data: Dataset, measure: Callable[[], Floats]) -> Floats: ...
+    def first_table(
+        self, data: Dataset, metric: Metric, measure: Callable[[], Floats]
+    ) -> Floats: ...
 
 
 class MergeRun(Run):
@@ -46,7 +48,7 @@ class MergeRun(Run):
         # A large table is measured again if it is ever asked for, and not kept twice.
         keep = n <= PLAYER_POINTS or metric.function
         table = first.first_table(
-            data, lambda: self.distances.copy() if keep else metric.measure(data)
+            data, metric, lambda: self.distances.copy() if keep else metric.measure(data)
         )
         self.square = self.proximity.remoteness(table)  # So that the least is always the closest.
         self._born[:n] = 0

@@ -194,9 +194,14 @@ class Explainer(ABC):
     # Look-ups
 
     @cached_property
+    def coordinates(self) -> Floats:
+        """The points as the metric sees them."""
+        return self.run.metric.view(self.data)
+
+    @cached_property
     def coordinate_extra(self) -> int:
         """Coordinates get two more decimals than distances, or all that they were given with."""
-        return max(2, given_decimals(self.data.values[:50]) - self.digits.decimals)
+        return max(2, given_decimals(np.nan_to_num(self.data.values[:50])) - self.digits.decimals)
 
     def roundings(self, values: list[float]) -> Iterator[list[float]]:
         """The values exactly, then as the table shows them, and with one and two decimals more."""

@@ -1,24 +1,34 @@
 """The distance between two points, worked out with each metric's own formula."""
 
 import math
-from collections.abc import Callable, Iterable
-from typing import Any, NamedTuple
+from collections.abc import Callable
+from typing import Any
 
 import numpy as np
 
+from hclust_teach.data import gower
 from hclust_teach.data.arrays import Floats
-from hclust_teach.data.metrics import whitening
-from hclust_teach.data.words import listed, one_line
+from hclust_teach.data.distances import ranks, whitening
+from hclust_teach.data.words import listed, one_line, shortened
 from hclust_teach.explanation.digits import filled_in
 from hclust_teach.explanation.explainer import Explainer
-from hclust_teach.explanation.lines import counted, series
+from hclust_teach.explanation.lines import counted
+from hclust_teach.explanation.sums import (
+    GAPS,
+    LARGEST_GAP,
+    PRODUCTS,
+    RELATIVE_GAPS,
+    ROOT_OF_PRODUCTS,
+    SQUARES,
+    differences,
+    root_of_squares,
+    vector,
+)
 
-MOST_TERMS = 4  # A sum with more terms than this, zeros aside, shows its total
-LARGEST_TERMS = 2  # and this many of the largest.
+LISTED_GAPS = 8  # Gower's distance has a line for each of this many features.
 
 # The lines that work out the distance between two rows. The last ends in the result.
 Lines = Callable[[Explainer, int, int, str], list[str]]
-Pairs = Iterable[tuple[float, float]]
 
 
 def point_distance(explainer: Explainer, i: int, j: int, extra: int = 0) -> list[str]:
@@ -27,99 +37,6 @@ def point_distance(explainer: Explainer, i: int, j: int, extra: int = 0) -> list
     lines = _unexplained if run.metric.function else LINES.get(run.metric.name, _unexplained)
     *before, last = lines(explainer, i, j, explainer.show(run.distances[i, j], extra))
     return [*before, f"{explainer.between(run.point(i), run.point(j))} = {last}"]
-
-
-def vector(explainer: Explainer, values: Floats) -> str:
-    more = ", …" if len(values) > MOST_TERMS else ""
-    return f"({', '.join(_coordinates(explainer, values[:MOST_TERMS].tolist()))}{more})"
-
-
-def _coordinates(explainer: Explainer, values: Iterable[float]) -> list[str]:
-    return [explainer.show(value, explainer.coordinate_extra, trim=True) for value in values]
-
-
-class Sum(NamedTuple):
-    """A formula with one term for each feature, which holds the two points' coordinates."""
-
-    term: str
-    compute: Callable[[Pairs], float]
-    whole: str = "{}"
-    joint: str = " + "
-    size: Callable[[Floats, Floats], Floats] = np.subtract  # Ranks the terms, but for its sign.
-
-    def counting(self, a: Floats, b: Floats) -> tuple[list[int], bool]:
-        """The features whose terms are written, and whether all the others' are zero."""
-        if len(a) <= MOST_TERMS:
-            return list(range(len(a))), True
-        sizes = np.abs(self.size(a, b))
-        is_whole = np.count_nonzero(sizes) <= MOST_TERMS
-        count = max(1, np.count_nonzero(sizes)) if is_whole else LARGEST_TERMS
-        return np.argsort(-sizes, kind="stable")[:count].tolist(), bool(is_whole)
-
-    def begun(self, explainer: Explainer, a: Floats, b: Floats) -> str:
-        """Its largest terms."""
-        features, _ = self.counting(a, b)
-        form = self.whole.format(self.joint.join([*[self.term] * len(features), "…"]))
-        return filled_in(form, _coordinates(explainer, _in_turn(a, b, features)))
-
-    def worked(self, explainer: Explainer, a: Floats, b: Floats, result: str) -> str:
-        features, is_whole = self.counting(a, b)
-        if not is_whole:
-            return f"{self.begun(explainer, a, b)} = {result}"
-        return explainer.digits.worked(
-            self.whole.format(self.joint.join([self.term] * len(features))),
-            _in_turn(a, b, features),
-            lambda values: self.compute(zip(values[::2], values[1::2], strict=True)),
-            result,
-            explainer.coordinate_extra,
-            trim=True,
-        )
-
-    def lines(self, explainer: Explainer, i: int, j: int, result: str) -> list[str]:
-        a, b = explainer.data.values[[i, j]]
-        return [*differences(explainer, a, b), self.worked(explainer, a, b, result)]
-
-
-def _in_turn(a: Floats, b: Floats, features: list[int]) -> list[float]:
-    return [row.item(feature) for feature in features for row in (a, b)]
-
-
-def differences(explainer: Explainer, a: Floats, b: Floats) -> list[str]:
-    """Where a sum can't show every feature, a line that names those that it does show."""
-    if len(a) <= MOST_TERMS:
-        return []
-    if (a == b).all():
-        return [f"they agree in all {len(a):,} features"]
-    features, is_whole = GAPS.counting(a, b)
-    names = series([one_line(explainer.data.features[feature]) for feature in features])
-    return [f"of {len(a):,} features, they differ {'only' if is_whole else 'most'} in {names}"]
-
-
-def _squares(pairs: Pairs) -> float:
-    return sum((a - b) ** 2 for a, b in pairs)
-
-
-def _products(pairs: Pairs) -> float:
-    return sum(a * b for a, b in pairs)
-
-
-SQUARES = Sum("({} − {})²", _squares)
-ROOT_OF_SQUARES = Sum("({} − {})²", lambda pairs: math.sqrt(_squares(pairs)), "√({})")
-GAPS = Sum("|{} − {}|", lambda pairs: sum(abs(a - b) for a, b in pairs))
-LARGEST_GAP = Sum("|{} − {}|", lambda pairs: max(abs(a - b) for a, b in pairs), "max({})", ", ")
-PRODUCTS = Sum("{} × {}", _products, size=np.multiply)
-ROOT_OF_PRODUCTS = Sum(
-    "{} × {}", lambda pairs: math.sqrt(_products(pairs)), "√({})", size=np.multiply
-)
-
-
-def root_of_squares(explainer: Explainer, a: Floats, b: Floats, result: str) -> str:
-    """The Euclidean distance between any two positions, written out up to `= result`."""
-    if GAPS.counting(a, b)[1]:
-        return (GAPS if len(a) == 1 else ROOT_OF_SQUARES).worked(explainer, a, b, result)
-    total = float((a - b) @ (a - b))
-    root = explainer.digits.worked("√({})", [total], lambda x: math.sqrt(x[0]), result, trim=True)
-    return f"{ROOT_OF_SQUARES.begun(explainer, a, b)} = {root}"
 
 
 def _euclidean(explainer: Explainer, i: int, j: int, result: str) -> list[str]:
@@ -156,9 +73,97 @@ def _cosine(explainer: Explainer, i: int, j: int, result: str) -> list[str]:
 
 
 def _correlation(explainer: Explainer, i: int, j: int, result: str) -> list[str]:
-    a, b = (row - row.mean() for row in explainer.data.values[[i, j]])
+    return _one_minus_correlation(explainer, explainer.data.values[[i, j]], result)
+
+
+def _one_minus_correlation(explainer: Explainer, rows: Floats, result: str) -> list[str]:
+    a, b = (row - row.mean() for row in rows)
     centred = f"each row less its mean: {vector(explainer, a)} and {vector(explainer, b)}"
     return [centred, *_one_minus_cosine(explainer, a, b, result)]
+
+
+def _spearman(explainer: Explainer, i: int, j: int, result: str) -> list[str]:
+    a, b = map(ranks, explainer.data.values[[i, j]])
+    ranked = f"each row as ranks: {vector(explainer, a)} and {vector(explainer, b)}"
+    return [ranked, *_one_minus_correlation(explainer, np.array([a, b]), result)]
+
+
+def _braycurtis(explainer: Explainer, i: int, j: int, result: str) -> list[str]:
+    a, b = explainer.data.values[[i, j]]
+    (gaps, total_a, total_b), result = explainer.digits.operands(
+        [np.abs(a - b).sum(), a.sum(), b.sum()], lambda x: x[0] / (x[1] + x[2]), result, trim=True
+    )
+    return [
+        *differences(explainer, a, b),
+        f"differences = {GAPS.worked(explainer, a, b, gaps)}; the rows' totals are {total_a} and "
+        f"{total_b}",
+        f"{gaps} / ({total_a} + {total_b}) = {result}",
+    ]
+
+
+def _canberra(explainer: Explainer, i: int, j: int, result: str) -> list[str]:
+    rows = explainer.data.values[[i, j]]
+    a, b = rows[:, rows.any(axis=0)]
+    if not len(a):
+        return ["both rows are all zeros", result]
+    return [
+        f"a term for each feature that is not 0 in both: {len(a):,} (vegan divides by that count)",
+        RELATIVE_GAPS.worked(explainer, a, b, result),
+    ]
+
+
+def _rescaled(how: str) -> Lines:
+    def lines(explainer: Explainer, i: int, j: int, result: str) -> list[str]:
+        a, b = explainer.coordinates[[i, j]]
+        return [
+            f"{how}: {vector(explainer, a)} and {vector(explainer, b)}",
+            *differences(explainer, a, b),
+            root_of_squares(explainer, a, b, result),
+        ]
+
+    return lines
+
+
+def _matching(explainer: Explainer, i: int, j: int, result: str) -> list[str]:
+    a, b = explainer.data.values[i], explainer.data.values[j]
+    same = [x for x, y in zip(a, b, strict=True) if x == y]
+    said = f"they agree in {len(same):,} of {counted(len(a), 'place')}"
+    if explainer.data.kind == "points" and {*a, *b} <= {0, 1}:
+        said += f": both 1 in {same.count(1):,}, and both 0 in {same.count(0):,}"
+    return [said, f"1 − {len(same)} / {len(a)} = {result}" if len(a) else result]
+
+
+def _gower(explainer: Explainer, i: int, j: int, result: str) -> list[str]:
+    data = explainer.data
+    (a, b), spans = data.values[[i, j]], gower.ranges(data)
+    gaps = gower.gaps(a, b, spans)
+    known, missing = (~np.isnan(gaps)).nonzero()[0].tolist(), np.isnan(gaps).nonzero()[0]
+    shown = known if len(known) <= LISTED_GAPS else sorted(known, key=lambda k: -gaps[k])[:2]
+    others = [k for k in known if k not in shown]
+    values = [*gaps[shown].tolist(), *([gaps[others].sum()] if others else [])]
+    terms, result = explainer.digits.operands(
+        values, lambda x: sum(x) / len(known), result, trim=True
+    )
+    lines = []
+    for k, term in zip(shown, terms, strict=False):
+        if names := data.categories.get(k):
+            x, y = (shortened(names[int(code)], 20) for code in (a[k], b[k]))
+            gap = f"both {x}, so 0" if a[k] == b[k] else f"{x} and {y} differ, so 1"
+        else:
+            gap = "gap over range = " + explainer.digits.worked(
+                "|{} − {}| / {}",
+                [a[k], b[k], spans[k]],
+                lambda x: abs(x[0] - x[1]) / x[2],
+                term,
+                explainer.coordinate_extra,
+                trim=True,
+            )
+        lines.append(f"{shortened(data.features[k], 20)}: {gap}")
+    if others:
+        lines.append(f"the other {len(others):,} features add up to {terms[-1]}")
+    if len(missing):
+        lines.append(f"missing, and so left out: {listed([data.features[k] for k in missing], 4)}")
+    return [*lines, f"({' + '.join(terms)}) / {len(known)} = {result}"]
 
 
 def _hamming(explainer: Explainer, i: int, j: int, result: str) -> list[str]:
@@ -210,6 +215,13 @@ LINES: dict[str, Lines] = {
     "mahalanobis": _mahalanobis,
     "cosine": _cosine,
     "correlation": _correlation,
+    "spearman": _spearman,
+    "braycurtis": _braycurtis,
+    "canberra": _canberra,
+    "chord": _rescaled("each row over its length"),
+    "hellinger": _rescaled("the root of each amount's share of its row"),
+    "gower": _gower,
+    "matching": _matching,
     "hamming": _hamming,
     "jaccard": _jaccard,
     "levenshtein": _levenshtein,

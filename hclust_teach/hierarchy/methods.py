@@ -4,9 +4,9 @@ from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from typing import Any
 
-from hclust_teach.data.dataset import Dataset, as_dataset
+from hclust_teach.data.dataset import Dataset
 from hclust_teach.data.limits import check_size
-from hclust_teach.data.metrics import METRICS, Metric, metric_for
+from hclust_teach.data.metrics import METRICS, Metric, data_for, metric_for
 from hclust_teach.data.options import checks_options, known_name
 from hclust_teach.engine.definition import Definition
 from hclust_teach.engine.divide import DIANA
@@ -28,6 +28,7 @@ SPELLINGS = {
     "ward.D2": "ward",
     "divisive": "diana",
 }
+OTHER_METHODS = ("kmeans", "kmedians", "kmedoids", "mean", "medoid", "minimax", "gaverage")
 
 
 def named_methods() -> dict[str, Method]:
@@ -53,7 +54,7 @@ def method_for(given: Any) -> Method:
             "R's ward.D applies Ward's update to unsquared distances, which is not Ward's "
             'method. Use "ward", which is R\'s ward.D2, or "ward_sse" for the sum of squares.'
         )
-    return named_methods()[known_name("method", given, named_methods(), SPELLINGS)]
+    return named_methods()[known_name("method", given, named_methods(), SPELLINGS, OTHER_METHODS)]
 
 
 def as_given(method: Method) -> str | Method:
@@ -113,5 +114,5 @@ def steps(data: Any, method: Any = "single", *, metric: Any = None) -> Iterator[
     >>> next(hc.steps(hc.datasets.six_points(), "single"))
     Merge 1: p3 and p6 at height 0.10992
     """
-    dataset = as_dataset(data)
+    dataset = data_for(data, metric)
     return start(dataset, method, metric_for(dataset, metric), {})

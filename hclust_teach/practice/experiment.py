@@ -7,7 +7,7 @@ from itertools import count
 import numpy as np
 
 from hclust_teach import datasets
-from hclust_teach.data.arrays import Floats, frozen
+from hclust_teach.data.arrays import Floats
 from hclust_teach.data.dataset import Dataset
 from hclust_teach.scene.marks import XY
 from hclust_teach.scene.plane import Plane
@@ -23,7 +23,7 @@ def example(name: str) -> Dataset:
 
 
 def can_edit(data: Dataset) -> bool:
-    return len(data.features) == 2 and data.weights is None
+    return data.points is not None and len(data.features) == 2 and data.weights is None
 
 
 def coordinates(plane: Plane, xy: XY) -> Floats:
@@ -49,13 +49,13 @@ def emptiest_place(plane: Plane) -> XY:
 def moved(data: Dataset, row: int, point: Floats) -> Dataset:
     points = data.values.copy()
     points[row] = point
-    return replace(data, values=frozen(points))
+    return data.with_points(points)
 
 
 def added(data: Dataset, point: Floats) -> Dataset:
     label = next(f"p{k}" for k in count(len(data) + 1) if f"p{k}" not in data.labels)
     points, classes = np.vstack([data.values, point]), data.classes and (*data.classes, None)
-    return replace(data, values=frozen(points), given_labels=(*data.labels, label), classes=classes)
+    return replace(data.with_points(points), given_labels=(*data.labels, label), classes=classes)
 
 
 def removed(data: Dataset, row: int) -> Dataset:
@@ -63,4 +63,4 @@ def removed(data: Dataset, row: int) -> Dataset:
         kept and kept[:row] + kept[row + 1 :] for kept in (data.labels, data.classes)
     )
     points = np.delete(data.values, row, axis=0)
-    return replace(data, values=frozen(points), given_labels=labels, classes=classes)
+    return replace(data.with_points(points), given_labels=labels, classes=classes)

@@ -7,9 +7,9 @@ from typing import Any, NamedTuple
 import traitlets
 
 from hclust_teach import datasets
-from hclust_teach.data.dataset import Dataset, as_dataset
+from hclust_teach.data.dataset import Dataset
 from hclust_teach.data.limits import check_drawable
-from hclust_teach.data.metrics import metric_as_given, metric_for
+from hclust_teach.data.metrics import data_for, metric_as_given, metric_for
 from hclust_teach.data.options import checks_options
 from hclust_teach.engine.linkages import AVERAGE
 from hclust_teach.hierarchy import methods
@@ -271,4 +271,6 @@ def explore(data: Any = None, method: Any = "single", *, metric: Any = None) -> 
     >>> widget.tree[2]
     Merge 3: p4 and {p3,p6} at height 0.221595
     """
-    return Explorer(datasets.six_points() if data is None else as_dataset(data), method, metric)
+    return Explorer(
+        datasets.six_points() if data is None else data_for(data, metric), method, metric
+    )

@@ -6,7 +6,7 @@ from typing import Any
 import traitlets
 
 from hclust_teach import datasets
-from hclust_teach.data.dataset import as_dataset
+from hclust_teach.data.metrics import data_for
 from hclust_teach.data.options import checks_options
 from hclust_teach.hierarchy.tree import Hierarchy, cluster
 from hclust_teach.player.assets import script
@@ -87,6 +87,6 @@ def quiz(data: Any = None, method: Any = "single", *, metric: Any = None) -> Qui
     >>> hc.quiz(method="average").summary.finished
     False
     """
-    dataset = datasets.six_points() if data is None else as_dataset(data)
+    dataset = datasets.six_points() if data is None else data_for(data, metric)
     check_quiz_size(len(dataset))
     return QuizWidget(cluster(dataset, method, metric=metric))

@@ -41,11 +41,16 @@ def test_what_does_not_suit_stays_in_the_menus_with_its_reason():
     assert methods["ward"] == "Ward linkage (needs Euclidean distance)"
     assert "not for Ward linkage" in refused(hc.explore(method="ward"), "metric")["manhattan"]
     assert refused(hc.explore(["cat", "heat"]), "metric") == {
-        "hamming": "Hamming distance (needs equal lengths)"
+        "hamming": "Hamming distance (needs equal lengths)",
+        "matching": "matching distance (needs equal lengths and no gaps)",
     }
     assert list(refused(hc.explore([[0, 0], [1, 2], [5, 1]]), "metric")) == [
         "cosine",
         "correlation",
+        "spearman",
+        "braycurtis",
+        "chord",
+        "hellinger",
         "jaccard",
     ]
 

@@ -42,7 +42,8 @@ def read(
     ----------
     path : str or path
         A file, or the table itself as text of several lines.
-    kind : "points", "distances", "similarities" or "strings"
+    kind : "points", "distances", "similarities", "strings" or "mixed"
+        Mixed features are numbers and categories, some of which may be missing.
     labels, classes : str, int or False
         A column's name, or its position counted from 1. False for none.
     features : list of str or int
@@ -145,7 +146,9 @@ def _declared(blocks: list[Block], interpreter: Interpreter) -> Dataset | None:
     if interpreter.kind in (None, "strings") and (found := sequences.ALIGNMENT.match(start)):
         aligned = sequences.alignment(text(), int(found[1]), int(found[2]))
         return _named(*aligned, "A PHYLIP alignment.")
-    if interpreter.kind not in ("points", "strings") and (found := phylip.COUNT.match(start)):
+    if interpreter.kind not in ("points", "strings", "mixed") and (
+        found := phylip.COUNT.match(start)
+    ):
         matrix = phylip.phylip(blocks, int(found[1]))
         return matrix and interpreter.of_matrix(matrix)
     return None

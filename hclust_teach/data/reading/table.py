@@ -8,6 +8,7 @@ import numpy as np
 
 from hclust_teach.data.columns import ANSWERS, CellError, Column, find
 from hclust_teach.data.dataset import Dataset
+from hclust_teach.data.features import mixed_parts, parts
 from hclust_teach.data.matrices import LooksLikeSimilarities
 from hclust_teach.data.numerals import is_number
 from hclust_teach.data.pairs import SIMILARITY, are_pairs, from_pairs
@@ -18,7 +19,6 @@ from hclust_teach.data.reading.grid import Grid, Row
 from hclust_teach.data.reading.header import take_header
 from hclust_teach.data.reading.matrix import Matrix, square
 from hclust_teach.data.reading.triangles import triangle
-from hclust_teach.data.roles import parts
 from hclust_teach.data.words import Caveat, quoted
 
 STRINGS_HEADER = re.compile(r"(?i)(word|string|name|sequence|text|label)s?")
@@ -41,14 +41,15 @@ class Interpreter:
         if self.kind == "strings" or (self.kind is None and _is_words(grid)):
             return self._strings(grid)
         cells = (cell for row in grid.top for cell in row.cells)
-        if not any(is_number(cell) or cell.casefold() in ANSWERS for cell in cells):
+        has_numbers = any(is_number(cell) or cell.casefold() in ANSWERS for cell in cells)
+        if not has_numbers and self.kind != "mixed":
             raise ValueError(
                 f"The table holds no numbers. It starts {grid.top[0]}. Check the option delimiter; "
-                'or, to cluster words, use kind="strings".'
+                'or use kind="strings" to cluster words, or kind="mixed" for categories.'
             )
         skip_notes(grid)
         _unfold_a_list(grid)
-        may_be_matrix = self.kind != "points" and self.features is None
+        may_be_matrix = self.kind not in ("points", "mixed") and self.features is None
         if may_be_matrix and (found := triangle(grid, self.decimal, self.kind == "similarities")):
             return self.of_matrix(found).noted(*_skipped(grid))
         declarations = orange.take_declarations(grid)
@@ -66,6 +67,8 @@ class Interpreter:
             advice = (
                 " If that is a title, use the option skip." if not (header or error.row) else ""
             )
+            if "has no value" in str(error) and self.kind != "mixed":
+                advice += ' For Gower distance, which allows missing values, use kind="mixed".'
             raise ValueError(f"{error} It is on line {lines[error.row]}.{advice}") from None
 
     def of_columns(self, columns: list[Column]) -> Dataset:
@@ -82,11 +85,10 @@ class Interpreter:
                 f"A matrix must be square or a triangle, but this has {len(columns[0])} rows and "
                 f"{len(columns)} columns. Check for a missing row, or leave kind out."
             )
-        values, labels, features, classes, notes = parts(
-            columns, self.labels, self.features, self.classes
-        )
+        read = mixed_parts if self.kind == "mixed" else parts
+        found = read(columns, self.labels, self.features, self.classes)
         columns.clear()  # A large file's text and numbers can go, before the last copy is made.
-        return Dataset.from_points(values, labels, features=features, classes=classes).noted(*notes)
+        return Dataset.of_parts(found)
 
     def of_matrix(self, matrix: Matrix) -> Dataset:
         kind = self.kind or ("similarities" if np.all(matrix.diagonal == 1) else "distances")

@@ -12,9 +12,9 @@ from hclust_teach.engine.clusters import Cluster
 from hclust_teach.engine.linkages import Linkage
 from hclust_teach.engine.steps import Step
 from hclust_teach.explanation.explainer import Way, Working
-from hclust_teach.explanation.first_table import MOST_TERMS, differences, root_of_squares, vector
 from hclust_teach.explanation.lines import Passage, mention
 from hclust_teach.explanation.methods.by_update import ByUpdate
+from hclust_teach.explanation.sums import MOST_TERMS, differences, root_of_squares, vector
 
 INCREASE = "nA × nB / (nA + nB) × gap², where the gap is between the centroids"
 
@@ -38,7 +38,10 @@ class Centroid(ByUpdate):
         return self.table_rule() if self.data.points is None else self.rule()
 
     def assumption(self) -> str:
-        return "The given distances are taken as Euclidean." if self.data.points is None else ""
+        is_given = self.data.points is None
+        return (
+            "The given distances are taken as Euclidean." if is_given else self.run.metric.rescaling
+        )
 
     @cached_property
     def _centres(self) -> dict[int, Floats]:
@@ -46,7 +49,7 @@ class Centroid(ByUpdate):
 
     def centre(self, cluster: Cluster) -> Floats:
         if cluster.id not in self._centres:
-            self._centres[cluster.id] = self.centre_in(self.data.values, cluster)
+            self._centres[cluster.id] = self.centre_in(self.coordinates, cluster)
         return self._centres[cluster.id]
 
     def centre_lines(self, cluster: Cluster) -> list[str]:
@@ -216,7 +219,7 @@ class SumOfSquares(Centroid):
             yield self.digits.worked(form, sums, lambda v: v[0] - v[1] - v[2], increase)
 
     def _sum_of_squares(self, rows: np.ndarray) -> float:
-        points, sizes = self.data.values[rows], self.data.sizes[rows]
+        points, sizes = self.coordinates[rows], self.data.sizes[rows]
         squares = sizes @ (points - sizes @ points / sizes.sum()) ** 2
         return float(squares.sum()) if len(rows) > 1 else 0.0
 

@@ -1,0 +1,221 @@
+"""The formulas of the general metrics, and what each asks of the data."""
+
+import os
+from typing import Any
+from weakref import WeakKeyDictionary
+
+import numpy as np
+
+from hclust_teach.data.arrays import Floats
+from hclust_teach.data.checks import column_name, row_name
+from hclust_teach.data.dataset import Dataset, is_constant
+from hclust_teach.data.words import quoted
+
+TILE = 256  # Rows measured at a time. A tile this size stays in the processor's cache.
+
+_WHITENINGS: WeakKeyDictionary[Dataset, Floats] = WeakKeyDictionary()
+
+
+def pairwise(points: Floats, formula: str) -> Floats:
+    """SciPy's distances between all rows, measured in tiles on every core."""
+    from concurrent.futures import ThreadPoolExecutor
+
+    from scipy.spatial.distance import cdist
+
+    n = len(points)
+    table = np.empty((n, n))
+
+    def fill(i: int) -> None:
+        for j in range(i, n, TILE):
+            tile = cdist(points[i : i + TILE], points[j : j + TILE], formula)
+            table[i : i + TILE, j : j + TILE] = tile
+            table[j : j + TILE, i : i + TILE] = tile.T
+
+    with ThreadPoolExecutor(os.cpu_count()) as pool:
+        list(pool.map(fill, range(0, n, TILE)))
+    return table
+
+
+def _is_large(points: Floats) -> bool:
+    """Whether SciPy is worth loading: NumPy measures classroom data in less time than that."""
+    return len(points) * points.size > 1_000_000
+
+
+def squared_distances(points: Floats) -> Floats:
+    """The sum of squared differences between all rows."""
+    if _is_large(points):
+        return pairwise(points, "sqeuclidean")
+    return sum((column[:, None] - column) ** 2 for column in points.T)  # type: ignore[return-value]
+
+
+def straight_distances(points: Floats) -> Floats:
+    return (
+        pairwise(points, "euclidean") if _is_large(points) else np.sqrt(squared_distances(points))
+    )
+
+
+def euclidean(data: Dataset) -> Floats:
+    return straight_distances(data.values)
+
+
+def sqeuclidean(data: Dataset) -> Floats:
+    return squared_distances(data.values)
+
+
+def manhattan(data: Dataset) -> Floats:
+    return pairwise(data.values, "cityblock")
+
+
+def chebyshev(data: Dataset) -> Floats:
+    return pairwise(data.values, "chebyshev")
+
+
+def mahalanobis(data: Dataset) -> Floats:
+    return pairwise(whitened(data), "euclidean")
+
+
+def whitened(data: Dataset) -> Floats:
+    return (data.values - data.values.mean(axis=0)) @ whitening(data)
+
+
+def whitening(data: Dataset) -> Floats:
+    """The matrix that turns and stretches the rows until their covariance is the identity.
+
+    For prototypes, that is the covariance of the rows that they stand for.
+    """
+    if data.cloud:
+        return whitening(data.cloud.source)
+    if data not in _WHITENINGS:
+        _WHITENINGS[data] = _new_whitening(data)
+    return _WHITENINGS[data]
+
+
+def _new_whitening(data: Dataset) -> Floats:
+    points = data.values
+    n, width = points.shape
+    if (constant := is_constant(points, axis=0)).any():
+        cause = f"{column_name(constant.argmax(), data.features)} is constant. Leave it out."
+    elif n <= width:
+        cause = f"{width} features need more than {width} points. Use fewer features."
+    else:
+        _, spreads, axes = np.linalg.svd(np.linalg.qr(data.standardized().values, mode="r"))
+        if spreads[-1] > 1e-8 * spreads[0]:
+            return axes.T / spreads * np.sqrt(n - 1) / points.std(axis=0)[:, None]
+        cause = "one feature is a combination of the others. Leave it out."
+    raise ValueError(f"Mahalanobis distance is not defined, as the covariance is singular: {cause}")
+
+
+def directions(data: Dataset) -> Floats:
+    return _unit_rows(data.values)
+
+
+def profiles(data: Dataset) -> Floats:
+    return _unit_rows(data.values - data.values.mean(axis=1, keepdims=True))
+
+
+def ranks(row: Floats) -> Floats:
+    """Counted from 1. Equal values share the mean of their ranks."""
+    rising = np.sort(row)
+    return (rising.searchsorted(row, "left") + 1 + rising.searchsorted(row, "right")) / 2
+
+
+def rank_profiles(data: Dataset) -> Floats:
+    return _unit_rows(np.array([ranks(row) for row in data.values]) - (len(data.features) + 1) / 2)
+
+
+def _unit_rows(rows: Floats) -> Floats:
+    rows = rows / np.abs(rows).max(axis=1, keepdims=True)
+    return rows / np.linalg.norm(rows, axis=1, keepdims=True)
+
+
+def one_minus_cosine(unit_rows: Floats) -> Floats:
+    # For unit vectors 1 - cos = |u - v|^2 / 2, which stays accurate for small angles.
+    table = squared_distances(unit_rows)
+    table /= 2
+    table[table < 1e-26] = 0  # Parallel rows, apart from rounding error.
+    return table
+
+
+def cosine(data: Dataset) -> Floats:
+    return one_minus_cosine(directions(data))
+
+
+def correlation(data: Dataset) -> Floats:
+    return one_minus_cosine(profiles(data))
+
+
+def spearman(data: Dataset) -> Floats:
+    return one_minus_cosine(rank_profiles(data))
+
+
+def hamming(data: Dataset) -> Floats:
+    """The count of differences, as taught. SciPy gives the fraction."""
+    if data.kind == "strings":
+        return _edits(data, "Hamming")
+    table = pairwise(data.values, "hamming")
+    table *= len(data.features)
+    return np.round(table, out=table)
+
+
+def matching(data: Dataset) -> Floats:
+    """One less the simple matching coefficient. For sequences, it is the biologists' p-distance."""
+    return hamming(data) / max(1, len(data.values[0]))
+
+
+def jaccard(data: Dataset) -> Floats:
+    return pairwise(data.values.astype(bool), "jaccard")
+
+
+def levenshtein(data: Dataset) -> Floats:
+    return _edits(data, "Levenshtein")
+
+
+def given(data: Dataset) -> Floats:
+    return data.values.copy()
+
+
+def no_zero_row(data: Dataset, metric: str = "cosine") -> None:
+    refuse_rows(data, ~data.values.any(axis=1), "is all zeros", metric)
+
+
+def no_constant_row(data: Dataset, metric: str = "correlation") -> None:
+    refuse_rows(data, is_constant(data.values, axis=1), "is constant", metric)
+
+
+def equal_lengths(data: Dataset, metric: str = "Hamming") -> None:
+    if data.kind == "strings":
+        length = len(data.values[0])
+        other = np.array([len(word) != length for word in data.values])
+        refuse_rows(data, other, f"differs in length from row 1, which has {length}", metric)
+
+
+def all_comparable(data: Dataset) -> None:
+    equal_lengths(data, "matching")
+    if data.kind == "mixed":
+        refuse_rows(data, np.isnan(data.values).any(axis=1), "has a missing value", "matching")
+
+
+def yes_or_no(data: Dataset) -> None:
+    for i, j in np.argwhere((data.values != 0) & (data.values != 1))[:1]:
+        raise ValueError(
+            f"{row_name(i, data.given_labels)} has {data.values[i, j]:g} for "
+            f"{column_name(j, data.features)}, but Jaccard distance needs yes-or-no features, "
+            "as 1 and 0. Convert them, or choose another metric."
+        )
+
+
+def _edits(data: Dataset, name: str) -> Floats:
+    from rapidfuzz import distance, process
+
+    scorer = getattr(distance, name).distance
+    return process.cdist(data.values, data.values, scorer=scorer, dtype=np.float64, workers=-1)
+
+
+def refuse_rows(data: Dataset, wrong: Any, problem: str, metric: str) -> None:
+    if wrong.any():
+        row = wrong.argmax()
+        raise ValueError(
+            f"{row_name(row, data.given_labels)} {problem}, so its {metric} distance is not "
+            f"defined. Leave the row out, with data.without({quoted(data.names[row])}), or choose "
+            "another metric."
+        )
