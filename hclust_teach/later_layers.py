@@ -9,11 +9,14 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
+    from matplotlib.axes import Axes
     from matplotlib.figure import Figure
 
     from hclust_teach.engine.steps import ProximityMatrix, Step
     from hclust_teach.explanation.document import Document
+    from hclust_teach.hierarchy.cophenetic import CopheneticMatrix, Ultrametric
     from hclust_teach.hierarchy.tree import Hierarchy
+    from hclust_teach.hierarchy.validity import Validity
     from hclust_teach.scene.scene import Scene
 
 
@@ -39,6 +42,54 @@ def matrix_document(matrix: "ProximityMatrix") -> "Document":
     from hclust_teach.explanation import solution
 
     return solution.matrix_document(matrix)
+
+
+def explain_cophenetic(matrix: "CopheneticMatrix", decimals: int | None) -> str:
+    from hclust_teach.explanation import cophenetic
+
+    return cophenetic.explain(matrix, decimals)
+
+
+def explain_ultrametric(verdict: "Ultrametric") -> str:
+    from hclust_teach.explanation import cophenetic
+
+    return cophenetic.ultrametric(verdict)
+
+
+def explain_validity(found: "Validity", point: Any, decimals: int | None) -> str:
+    from hclust_teach.explanation import validity
+
+    return validity.explain(found, point, decimals)
+
+
+def validity_summary(found: "Validity") -> str:
+    from hclust_teach.explanation import validity
+
+    return validity.summary(found)
+
+
+def dendrogram(tree: "Hierarchy", ax: "Axes | None", orientation: Any, **options: Any) -> "Axes":
+    from hclust_teach.figures import dendrogram
+
+    return dendrogram.dendrogram(tree, ax, orientation, **options)
+
+
+def heatmap(tree: "Hierarchy", k: Any, height: Any, columns: Any) -> "Figure":
+    from hclust_teach.figures import heat_map
+
+    return heat_map.heatmap(tree, k, height, columns)
+
+
+def shepard(tree: "Hierarchy", ax: "Axes | None") -> "Axes":
+    from hclust_teach.figures import judging
+
+    return judging.shepard(tree, ax)
+
+
+def silhouette_plot(found: "Validity", ax: "Axes | None") -> "Figure":
+    from hclust_teach.figures import judging
+
+    return judging.silhouette_plot(found, ax)
 
 
 def figure(tree: "Hierarchy", step: int | None, **options: Any) -> "Figure":

@@ -38,7 +38,8 @@ def test_imports_point_only_to_earlier_layers():
     for path in PACKAGE.rglob("*.py"):
         layer = path.relative_to(PACKAGE).parts[0].removesuffix(".py")
         for name in imports(path):
-            assert not name.startswith(("scipy.cluster", "matplotlib.pyplot")), path
+            assert not name.startswith("scipy.cluster"), path
+            assert not name.startswith("matplotlib.pyplot") or path.name == "paper.py", path
             if name.startswith("hclust_teach.") and layer in LAYERS[1:]:
                 assert LAYERS.index(name.split(".")[1]) <= LAYERS.index(layer), (path, name)
 

@@ -1,8 +1,11 @@
 """What the engine yields: merges and splits, and their proximity matrices."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from typing import Any
+
+import numpy as np
 
 from hclust_teach import later_layers
 from hclust_teach.data.arrays import Floats, frozen
@@ -48,8 +51,15 @@ class ProximityMatrix:
     def values(self) -> Floats:
         return frozen(self._values())
 
+    def entries(self, clusters: Sequence[Cluster]) -> Floats:
+        """The part of it between some of its clusters."""
+        return self.run.entries(clusters, clusters)
+
     def __len__(self) -> int:
         return len(self.clusters)
+
+    def __array__(self, dtype: Any = None, copy: bool | None = None) -> np.ndarray:
+        return np.array(self.values, dtype, copy=copy)
 
     def __repr__(self) -> str:
         return str(later_layers.matrix_document(self))

@@ -13,7 +13,7 @@ from hclust_teach.explanation.lines import Passage, counted
 from hclust_teach.explanation.merges import MergeStory
 from hclust_teach.explanation.methods import explainer_for
 from hclust_teach.explanation.splits import SplitStory
-from hclust_teach.explanation.tables import IN_PRINT, TextTable, proximity_table
+from hclust_teach.explanation.tables import IN_PRINT, Cell, TextTable, excerpt_note, heads
 from hclust_teach.hierarchy.tree import Hierarchy
 
 WORKED_FIRST_TABLE = 10  # Up to this many points, every entry of the first table is worked out.
@@ -37,7 +37,7 @@ def _narrations(beats: MergeStory | SplitStory) -> list[Narration]:
 
 def first_table_worked(explainer: Explainer) -> list[Passage]:
     n = len(explainer.data)
-    if explainer.data.kind not in ("points", "strings") or not 2 < n <= WORKED_FIRST_TABLE:
+    if explainer.data.kind in ("distances", "similarities") or not 2 < n <= WORKED_FIRST_TABLE:
         return []
     points = (explainer.run.point(row) for row in range(n))
     workings = (explainer.explain_entry(*pair) for pair in combinations(points, 2))
@@ -82,8 +82,11 @@ def tables(tree: Hierarchy, decimals: int | None, working: bool) -> Document:
 def matrix_table(explainer: Explainer, matrix: ProximityMatrix) -> TextTable:
     """A matrix with nothing marked, and so nothing faint."""
     shown = matrix.clusters if len(matrix) <= IN_PRINT else matrix.clusters[:10]
-    table = proximity_table(explainer, shown, len(matrix))
-    return table._replace(cells=[[cell._replace(role="") for cell in row] for row in table.cells])
+    cells = [
+        [Cell(explainer.show(value)) for value in row] for row in matrix.entries(shown).tolist()
+    ]
+    note = excerpt_note(len(shown), len(matrix), "clusters")
+    return TextTable(heads(shown), heads(shown), cells, note)
 
 
 def matrix_document(matrix: ProximityMatrix) -> Document:

@@ -32,12 +32,19 @@ from hclust_teach.scene.style import THEMES, Theme
 from hclust_teach.scene.table_fit import fit
 from hclust_teach.scene.tree_scene import TreeScene
 
-OPTIONS = ("step", "k", "title", "panels", "size", "decimals", "theme")
+OPTIONS = ("step", "k", "height", "title", "panels", "size", "decimals", "theme")
 ALIGNMENTS = {"start": "left", "middle": "center", "end": "right"}
 
 
 class Slide(Figure):
     """A Figure that shows in a notebook even if pyplot has never been imported."""
+
+    @classmethod
+    def unarranged(cls, *arguments: Any, **options: Any) -> "Slide":
+        """One whose Axes stay where they are put, whatever the user's settings."""
+        figure = cls(*arguments, **options)
+        figure.set_layout_engine("none")
+        return figure
 
     def _repr_mimebundle_(self, **_: Any) -> dict[str, str]:
         """The HTML is the same picture, which a dark notebook turns dark if it is light."""
@@ -74,8 +81,9 @@ class InPanelUnits(Artist):
 
 def sheet_figure(sheet: Sheet, beat: Beat) -> Figure:
     """With an Axes for each panel."""
-    figure = Slide((sheet.size[0] / DPI, sheet.size[1] / DPI), DPI, facecolor=sheet.theme.paper)
-    figure.set_layout_engine("none")
+    figure = Slide.unarranged(
+        (sheet.size[0] / DPI, sheet.size[1] / DPI), DPI, facecolor=sheet.theme.paper
+    )
     figure.set_label(f"{sheet.title}. {beat.heading}")
     fonts, sides = Fonts(), (sheet.width, sheet.height) * 2
     for panel in sheet.shown(beat):
@@ -129,7 +137,7 @@ def paint(
 def chosen_beat(scene: Scene, step: int | None, step_for_k: int | None) -> Beat:
     """The beat that ends the step that was asked for; by default, the last."""
     if step is not None and step_for_k is not None:
-        raise ValueError("Give step or k, not both.")
+        raise ValueError("Give step or k, not both. A height counts as a k.")
     last = len(scene.stops) - 1
     done = next(given for given in (step, step_for_k, last) if given is not None)
     beat = scene.beat(scene.stops[whole_number("step", done, 0, last)])
@@ -141,13 +149,15 @@ def figure(
     step: int | None = None,
     *,
     k: int | None = None,
+    height: float | None = None,
     ax: Axes | None = None,
     decimals: int | None = None,
     **options: Any,
 ) -> Figure:
     check_option_names(options, (*OPTIONS, "ax"))
     scene = TreeScene(tree, decimals)
-    beat = chosen_beat(scene, step, None if k is None else tree.steps_for(k))
+    is_cut = k is not None or height is not None
+    beat = chosen_beat(scene, step, tree.steps_for(tree.k_for(k, height)) if is_cut else None)
     if ax is None:
         return sheet_figure(Sheet(scene, **options), beat)
     if not isinstance(ax, Axes):

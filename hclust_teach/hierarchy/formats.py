@@ -19,10 +19,11 @@ def linkage_matrix(upward: Sequence[Step]) -> Floats:
     return np.array(rows, np.float64)
 
 
-def newick(upward: Sequence[Step]) -> str:
+def newick(upward: Sequence[Step], halved: bool) -> str:
     texts = dict(enumerate(map(_quoted, upward[0].run.data.names)))
     heights = dict.fromkeys(texts, 0.0)
-    for step, height in zip(upward, linkage_matrix(upward)[:, 2], strict=True):
+    levels = linkage_matrix(upward)[:, 2] / (2 if halved else 1)
+    for step, height in zip(upward, levels, strict=True):
         parts = (step.left.id, step.right.id)
         branches = ",".join(f"{texts.pop(id)}:{height - heights[id]:.12g}" for id in parts)
         texts[step.whole.id], heights[step.whole.id] = f"({branches})", height

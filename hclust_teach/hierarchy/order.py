@@ -1,6 +1,6 @@
 """The order of the leaves, in which every cluster is one unbroken run."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -18,15 +18,24 @@ class LeafOrder:
     starts: dict[int, int]  # Where each cluster begins, by id.
 
     @classmethod
-    def of(cls, upward: Sequence[Step], roots: Sequence[Cluster] = ()) -> "LeafOrder":
-        """The order under these steps. `roots` are the topmost clusters, if there are several."""
+    def of(
+        cls, upward: Sequence[Step], roots: Sequence[Cluster] = (), turned: Collection[int] = ()
+    ) -> "LeafOrder":
+        """The order under these steps.
+
+        `roots` are the topmost clusters, if there are several. Those whose ids are `turned` have
+        their right part first.
+        """
         roots = roots or [upward[-1].whole]
         places = np.cumsum([0] + [root.count for root in roots]).tolist()
         starts = {root.id: place for root, place in zip(roots, places, strict=False)}
         unopened = {root.id: root for root in roots}
         for step in reversed(upward):
-            starts[step.left.id] = starts[step.whole.id]
-            starts[step.right.id] = starts[step.whole.id] + step.left.count
+            first, second = (
+                (step.right, step.left) if step.whole.id in turned else (step.left, step.right)
+            )
+            starts[first.id] = starts[step.whole.id]
+            starts[second.id] = starts[step.whole.id] + first.count
             del unopened[step.whole.id]
             unopened |= {step.left.id: step.left, step.right.id: step.right}
         leaves = np.empty(places[-1], np.intp)

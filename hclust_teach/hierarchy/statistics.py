@@ -8,7 +8,6 @@ import numpy as np
 
 from hclust_teach.data.arrays import Floats, Ints
 from hclust_teach.engine.proximity import tied
-from hclust_teach.engine.run import Run
 from hclust_teach.engine.steps import Step
 from hclust_teach.hierarchy.order import LeafOrder
 
@@ -54,24 +53,6 @@ def coefficient(linkage_matrix: Floats) -> float:
     points_joining = (linkage_matrix[:, :2] < n).sum(axis=1)
     top = heights.max()
     return float(1 - points_joining @ heights / n / top) if top > 0 else NOT_DEFINED
-
-
-def silhouette(run: Run, numbers: Ints) -> float:
-    """The mean over points of (b - a) / max(a, b), and 0 for a point alone.
-
-    a is a point's mean distance to its own cluster, and b to the nearest other one. This is
-    scikit-learn's score; loading that library takes longer than showing the whole player.
-    """
-    distances = run.proximity.as_distance(run.distances)
-    weights, points = run.data.sizes, np.arange(len(numbers))
-    sizes = np.bincount(numbers, weights)
-    totals = distances @ (np.eye(len(sizes))[numbers] * weights[:, None])
-    a = totals[points, numbers] / np.maximum(sizes[numbers] - 1, 1)
-    totals[points, numbers] = np.inf
-    b = (totals / sizes).min(axis=1)
-    defined = (sizes[numbers] > 1) & (np.maximum(a, b) > 0)
-    scores = np.divide(b - a, np.maximum(a, b), out=np.zeros(len(a)), where=defined)
-    return float(np.average(scores, weights=weights))
 
 
 def crosstab(numbers: Ints, classes: Sequence[Any]) -> "DataFrame":

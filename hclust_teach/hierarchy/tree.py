@@ -16,10 +16,14 @@ from hclust_teach.data.options import checks_options, whole_number
 from hclust_teach.engine.method import Choice
 from hclust_teach.engine.steps import Step
 from hclust_teach.hierarchy import formats, statistics
+from hclust_teach.hierarchy.cophenetic import CopheneticMatrix, Ultrametric
+from hclust_teach.hierarchy.members import Clusters, NamedCluster
 from hclust_teach.hierarchy.methods import as_given, start, steps
 from hclust_teach.hierarchy.order import LeafOrder
+from hclust_teach.hierarchy.validity import Validity
 
 if TYPE_CHECKING:
+    from matplotlib.axes import Axes
     from matplotlib.figure import Figure
     from pandas import DataFrame
 
@@ -84,18 +88,32 @@ class Hierarchy(Sequence[Step]):
         >>> tree.cut(3).tolist(), tree.cut(height=1).tolist()
         ([0, 0, 1, 2], [0, 0, 1, 1])
         """
-        if (k is None) == (height is None):
-            raise ValueError("Give either a number of clusters, cut(3), or cut(height=0.5).")
-        if k is None:
-            k = self._clusters_at(height)
-        done = self.steps_for(k)
-        clusters = self.run.clusters_after(done)
         numbers = np.empty(len(self.data), np.intp)
-        for number, cluster in enumerate(sorted(clusters, key=lambda cluster: cluster.first)):
+        for number, cluster in enumerate(self.clusters(k, height=height)):
             numbers[self.order.rows(cluster)] = number
         return numbers
 
-    def _clusters_at(self, height: Any) -> int:
+    @checks_options
+    def clusters(self, k: int | None = None, *, height: float | None = None) -> Clusters:
+        """The clusters of a cut, numbered as by `cut`. Each is also the list of its names.
+
+        Examples
+        --------
+        >>> import hclust_teach as hc
+        >>> hc.cluster([0, 1, 10, 11, 30]).clusters(3)
+        0: [p1, p2]
+        1: [p3, p4]
+        2: [p5]
+        """
+        clusters = self.run.clusters_after(self.steps_for(self.k_for(k, height)))
+        return Clusters(map(NamedCluster.of, sorted(clusters, key=lambda cluster: cluster.first)))
+
+    def k_for(self, k: Any, height: Any) -> int:
+        """How many clusters a cut has, whichever way it was asked for."""
+        if (k is None) == (height is None):
+            raise ValueError("Give either a number of clusters, as in k=3, or a height=0.5.")
+        if height is None:
+            return whole_number("k", k, 1, len(self.data))
         if not isinstance(height, Real) or math.isnan(height):
             raise ValueError(f"height must be a number, not {height!r}.")
         limit = float(height)
@@ -105,7 +123,9 @@ class Hierarchy(Sequence[Step]):
         return 1
 
     @checks_options
-    def crosstab(self, k: int, classes: Any = None) -> "DataFrame":
+    def crosstab(
+        self, k: int | None = None, classes: Any = None, *, height: float | None = None
+    ) -> "DataFrame":
         """The known classes (rows) against k clusters (columns), with margins.
 
         Examples
@@ -114,7 +134,49 @@ class Hierarchy(Sequence[Step]):
         >>> hc.cluster([0, 1, 9]).crosstab(2, classes=["a", "a", "b"]).to_numpy().tolist()
         [[2, 0, 2], [0, 1, 1], [2, 1, 3]]
         """
-        return statistics.crosstab(self.cut(k), self.data.known_classes(classes))
+        return statistics.crosstab(self.cut(k, height=height), self.data.known_classes(classes))
+
+    @checks_options
+    def validity(
+        self, k: int | None = None, classes: Any = None, *, height: float | None = None
+    ) -> Validity:
+        """A cut's silhouettes; and against known classes, its Rand index, purity and more.
+
+        Examples
+        --------
+        >>> import hclust_teach as hc
+        >>> found = hc.cluster([0, 1, 9, 11]).validity(2, classes=["a", "a", "a", "b"])
+        >>> round(found.silhouette, 2), found.rand, found.purity
+        (0.84, 0.5, 0.75)
+        """
+        return Validity(self, self.k_for(k, height), classes)
+
+    def cophenetic(self) -> CopheneticMatrix:
+        """For each pair of points, the height at which they are first joined.
+
+        Its `.explain()` works out the cophenetic correlation.
+
+        Examples
+        --------
+        >>> import hclust_teach as hc
+        >>> hc.cluster([0, 1, 5]).cophenetic()
+            p1  p2  p3
+        p1   0   1   4
+        p2   1   0   4
+        p3   4   4   0
+        """
+        return CopheneticMatrix(self.upward, self.order)
+
+    def ultrametric(self) -> Ultrametric:
+        """Whether a tree with level leaves can keep the distances exactly. It prints why.
+
+        Examples
+        --------
+        >>> import hclust_teach as hc
+        >>> bool(hc.cluster(hc.Dataset.from_distances([2, 6, 6])).ultrametric())
+        True
+        """
+        return Ultrametric.of(self.run)
 
     def cophenetic_correlation(self) -> float:
         """The correlation between each pair's distance and the height at which it is joined.
@@ -153,8 +215,11 @@ class Hierarchy(Sequence[Step]):
         """
         return formats.linkage_matrix(self.upward)
 
-    def to_newick(self) -> str:
+    @checks_options
+    def to_newick(self, halved: bool = False) -> str:
         """The tree in Newick format. A branch's length is the difference of two heights.
+
+        Biologists use `halved` lengths: the way between two leaves then adds up to their height.
 
         Examples
         --------
@@ -162,7 +227,7 @@ class Hierarchy(Sequence[Step]):
         >>> hc.cluster([0, 1, 5]).to_newick()
         '((p1:1,p2:1):3,p3:4);'
         """
-        return formats.newick(self.upward)
+        return formats.newick(self.upward, halved)
 
     @checks_options
     def take_tie(self, step: int, which: int = 0) -> "Hierarchy":
@@ -203,12 +268,13 @@ class Hierarchy(Sequence[Step]):
 
         Parameters
         ----------
-        k : int
-            In place of `step`: the step that leaves this many clusters.
+        k : int, or height : float
+            In place of `step`: the step that leaves the clusters of this cut.
         panels : str or list of str
             Any of "points", "matrix", "dendrogram", "caption" and "chart".
         ax : matplotlib Axes
-            Draw one panel on this, and return its figure.
+            Draw one panel on this, and return its figure. The points and the dendrogram are in the
+            data's units.
         title, size, decimals, theme
             As for `save`.
 
@@ -220,10 +286,80 @@ class Hierarchy(Sequence[Step]):
         """
         return later_layers.figure(self, step, **options)
 
+    @checks_options
+    def dendrogram(
+        self,
+        ax: "Axes | None" = None,
+        *,
+        k: int | None = None,
+        height: float | None = None,
+        orientation: str | None = None,
+        truncate: int | None = None,
+        halved: bool = False,
+    ) -> "Axes":
+        """The finished tree, plain, for a paper. Leaf i stands at i, and a bracket at its height.
+
+        Parameters
+        ----------
+        ax : matplotlib Axes
+            By default, pyplot's current one if that is empty, and otherwise a new figure's.
+        k : int, or height : float
+            A cut to draw and colour.
+        orientation : "top", "bottom", "left" or "right"
+            Where the root is. By default, where the names read best.
+        truncate : int
+            Fold the tree to this many leaves, each with its count.
+        halved : bool
+            Draw each merge at half its height, as biologists do. `height` is then halved too.
+
+        Examples
+        --------
+        >>> import hclust_teach as hc
+        >>> ax = hc.cluster([0, 5, 1]).dendrogram(k=2)
+        >>> [label.get_text() for label in ax.get_xticklabels()]
+        ['p2', 'p1', 'p3']
+        """
+        options = {"k": k, "height": height, "truncate": truncate, "halved": halved}
+        return later_layers.dendrogram(self, ax, orientation, **options)
+
+    @checks_options
+    def heatmap(
+        self, *, k: int | None = None, height: float | None = None, columns: Any = True
+    ) -> "Figure":
+        """The data in leaf order, with its trees. Data that is not points shows its matrix.
+
+        Parameters
+        ----------
+        k : int, or height : float
+            A cut to draw and colour.
+        columns : bool or Hierarchy
+            Whether to cluster the features too; or a tree of them.
+
+        Examples
+        --------
+        >>> import hclust_teach as hc
+        >>> figure = hc.cluster([[0, 1], [9, 7], [1, 1]]).heatmap(columns=False)
+        >>> figure.axes[0].images[0].get_array().tolist()
+        [[9.0, 7.0], [0.0, 1.0], [1.0, 1.0]]
+        """
+        return later_layers.heatmap(self, k, height, columns)
+
+    @checks_options
+    def shepard(self, ax: "Axes | None" = None) -> "Axes":
+        """Each pair's cophenetic distance against its real one. `ax` is as for `dendrogram`.
+
+        Examples
+        --------
+        >>> import hclust_teach as hc
+        >>> hc.cluster([0, 1, 5]).shepard().get_title()
+        'Cophenetic correlation 0.971'
+        """
+        return later_layers.shepard(self, ax)
+
     def save(self, path: str | PathLike[str], **options: Any) -> Path:
         """Write a page, an animation, slides, a picture or the worked solution.
 
-        The ending decides: .html, .gif, .mp4, .pdf, .pptx, .png, .svg, .md, .tex or .csv.
+        The ending decides: .html, .gif, .mp4, .pdf, .pptx, .png, .svg, .md, .tex, .csv or .nwk.
 
         Parameters
         ----------

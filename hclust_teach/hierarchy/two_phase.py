@@ -7,9 +7,9 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 
 from hclust_teach.data.arrays import Ints, frozen
-from hclust_teach.data.dataset import Cloud, Dataset, as_dataset
+from hclust_teach.data.dataset import Cloud, Dataset
 from hclust_teach.data.limits import PLAYER_POINTS
-from hclust_teach.data.metrics import metric_for
+from hclust_teach.data.metrics import data_for, metric_for
 from hclust_teach.data.options import checks_options, whole_number
 from hclust_teach.hierarchy import statistics
 from hclust_teach.hierarchy.methods import checked_method, start
@@ -47,11 +47,13 @@ class TwoPhase:
         return self.tree.cut(k, height=height)[self.prototype]
 
     @checks_options
-    def crosstab(self, k: int, classes: Any = None) -> "DataFrame":
+    def crosstab(
+        self, k: int | None = None, classes: Any = None, *, height: float | None = None
+    ) -> "DataFrame":
         """The original rows' known classes against k clusters, with margins."""
-        return statistics.crosstab(self.cut(k), self.data.known_classes(classes))
+        return statistics.crosstab(self.cut(k, height=height), self.data.known_classes(classes))
 
-    def figure(self, k: int, **options: Any) -> "Figure":
+    def figure(self, k: int | None = None, **options: Any) -> "Figure":
         """The rows and their prototypes in k clusters. The options are `Hierarchy.figure`'s."""
         return self.tree.figure(k=k, **options)
 
@@ -94,7 +96,7 @@ def two_phase(
     >>> len(result.tree.data), len(result.cut(4))
     (141, 20000)
     """
-    dataset = as_dataset(data)
+    dataset = data_for(data, metric)
     measure = metric_for(dataset, metric)
     seed = whole_number("seed", seed, 0, 2**32 - 1)
     n = len(dataset)
@@ -107,8 +109,8 @@ def two_phase(
     if n <= count:
         return TwoPhase(dataset, Hierarchy(start(dataset, method, measure, {})), np.arange(n))
     if dataset.points is None:
-        raise ValueError(f"K-means needs points, and this data is {dataset.kind}. Use hc.cluster.")
-    if measure.name in ("hamming", "jaccard"):
+        raise ValueError(f"K-means needs points, and this data is {dataset.holds}. Use hc.cluster.")
+    if measure.name in ("hamming", "jaccard", "matching", "gower"):
         raise ValueError(
             f"Prototypes are means, and {measure.title} does not measure those. "
             'Use metric="manhattan", which counts the differences in yes-or-no features.'

@@ -9,10 +9,9 @@ from typing import TYPE_CHECKING, Any
 from hclust_teach import datasets, later_layers
 from hclust_teach.data import metrics as known_metrics
 from hclust_teach.data.checks import is_sequence
-from hclust_teach.data.dataset import as_dataset
 from hclust_teach.data.limits import check_drawable
-from hclust_teach.data.metrics import metric_for
-from hclust_teach.data.options import check_option_names, checks_options, is_known, whole_number
+from hclust_teach.data.metrics import data_for, metric_for
+from hclust_teach.data.options import check_option_names, checks_options, is_known
 from hclust_teach.explanation.divergence import Divergence
 from hclust_teach.explanation.lines import plain
 from hclust_teach.hierarchy.methods import SPELLINGS, method_for, named_methods, start
@@ -61,17 +60,43 @@ class Comparison:
         step: int | None = None,
         *,
         k: int | None = None,
+        height: float | None = None,
         decimals: int | None = None,
         **options: Any,
     ) -> "Figure":
-        """One step, by default the last, as a Figure. The options are `Hierarchy.figure`'s."""
+        """One step, by default the last, as a Figure. The options are `Hierarchy.figure`'s.
+
+        All trees show as many clusters, so `height` is measured in the first.
+        """
         from hclust_teach.figures.figure import OPTIONS, chosen_beat, sheet_figure
         from hclust_teach.figures.sheet import Sheet
 
         check_option_names(options, OPTIONS)
         scene = self._scene(decimals)
-        step_for_k = None if k is None else scene.points - whole_number("k", k, 1, scene.points)
+        is_cut = k is not None or height is not None
+        step_for_k = scene.points - self.trees[0].k_for(k, height) if is_cut else None
         return sheet_figure(Sheet(scene, **options), chosen_beat(scene, step, step_for_k))
+
+    @checks_options
+    def tanglegram(self, *, k: int | None = None, height: float | None = None) -> "Figure":
+        """Two trees face to face, turned so that few of the lines between their leaves cross.
+
+        Colours mark the branches that both have; or with `k` or `height`, each tree's cut.
+
+        Examples
+        --------
+        >>> import hclust_teach as hc
+        >>> hc.compare(methods=["single", "complete"]).tanglegram().texts[0].get_text()[:12]
+        '0 crossings.'
+        """
+        from hclust_teach.figures.tanglegram import tanglegram
+
+        if len(self.trees) != 2:
+            raise ValueError(
+                f"A tanglegram takes two trees, and this comparison has {len(self.trees)}. Choose "
+                "two, as in hc.compare(comparison.trees[:2])."
+            )
+        return tanglegram(self._divergence, k, height)
 
     def save(self, path: str | PathLike[str], **options: Any) -> Path:
         """As `Hierarchy.save`: a page, an animation, slides or a picture."""
@@ -115,24 +140,26 @@ def compare(data: Any = None, methods: Any = USUAL_METHODS, *, metrics: Any = No
         return Comparison(trees)
     if methods is USUAL_METHODS or isinstance(data, str):
         _refuse_names(data)
-    dataset = datasets.six_points() if data is None else as_dataset(data)
-    check_drawable(len(dataset))
-    measures = [metric_for(dataset, m) for m in (metrics if is_sequence(metrics) else [metrics])]
+    data = datasets.six_points() if data is None else data
+    given = [(data_for(data, m), m) for m in (metrics if is_sequence(metrics) else [metrics])]
+    measures = [(dataset, metric_for(dataset, metric)) for dataset, metric in given]
+    for dataset, _ in measures:
+        check_drawable(len(dataset))
     if methods is USUAL_METHODS and len(measures) == 1:
-        methods = [
-            method for method in methods if not method_for(method).objection(dataset, measures[0])
-        ]
+        methods = [method for method in methods if not method_for(method).objection(*measures[0])]
     elif methods is USUAL_METHODS:
         methods = ["average"]
     runs = [
-        (method, m) for method in (methods if is_sequence(methods) else [methods]) for m in measures
+        (dataset, method, metric)
+        for method in (methods if is_sequence(methods) else [methods])
+        for dataset, metric in measures
     ]
     if not 2 <= len(runs) <= MOST_TREES:
         raise ValueError(
             f"A comparison takes 2 to {MOST_TREES} trees, but these methods and metrics make "
             f'{len(runs)}. Try methods=["single", "complete"].'
         )
-    return Comparison([Hierarchy(start(dataset, method, metric, {})) for method, metric in runs])
+    return Comparison([Hierarchy(start(*run, {})) for run in runs])
 
 
 def _given_trees(data: Any, methods: Any, metrics: Any) -> list[Hierarchy]:

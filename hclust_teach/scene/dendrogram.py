@@ -1,12 +1,12 @@
 """The dendrogram: upright, or sideways where that is the way to show every name."""
 
 from collections.abc import Iterator
-from itertools import accumulate, pairwise
 
 from hclust_teach.engine.steps import Step
 from hclust_teach.explanation.lines import counted
 from hclust_teach.explanation.merges import shown_height
 from hclust_teach.hierarchy.order import Span
+from hclust_teach.scene.branches import Branches
 from hclust_teach.scene.layouts import PITCH
 from hclust_teach.scene.marks import (
     SMALL,
@@ -95,20 +95,14 @@ class DendrogramPicture(Picture):
         return (self.zero + up, across) if self.sideways else (across, self.zero - up)
 
     def _place_nodes(self) -> None:
-        """Each cluster stands midway between its parts. One not yet split lies on its leaves."""
+        """A cluster that is not yet split lies on its leaves."""
         timeline = self.timeline
-        self.nodes = {
-            cluster.id: (sum(timeline.span(cluster)) / 2, -STALK + 0.0)
-            for cluster in (*timeline.points, *timeline.clusters)
-        }
-        for step in timeline.upward:
-            along = (self.nodes[step.left.id][0] + self.nodes[step.right.id][0]) / 2
-            self.nodes[step.whole.id] = along, self._up(step.height)
+        tips = {c.id: sum(timeline.span(c)) / 2 for c in (*timeline.points, *timeline.clusters)}
+        self.shape = Branches(timeline.upward, tips, self._up, -STALK)
+        self.nodes = self.shape.nodes
 
     def _bracket(self, step: Step) -> Lines:
-        (a, from_a), (b, from_b) = self.nodes[step.left.id], self.nodes[step.right.id]
-        up = self.nodes[step.whole.id][1]
-        return Lines([[self.xy(a, from_a), self.xy(a, up), self.xy(b, up), self.xy(b, from_b)]])
+        return Lines([[self.xy(*corner) for corner in self.shape.bracket(step)]])
 
     def _unopened(self, step: Step, bracket: Lines) -> Lines:
         """A merge's bracket rises from its higher part. A split's legs drop from its bar."""
@@ -200,9 +194,8 @@ class DendrogramPicture(Picture):
 
     def _stretches(self) -> list[tuple[float, float]]:
         """For each number of steps done, the heights at which a cut leaves just that many."""
-        ups = accumulate((self._up(step.height) for step in self.timeline.upward), max)
-        edges = [-STALK / 2, *ups, self.length + 24]
-        return list(self.timeline.run.method.upward(list(pairwise(edges))))
+        stretches = self.shape.stretches(-STALK / 2, self.length + 24)
+        return list(self.timeline.run.method.upward(stretches))
 
     def _handle(self) -> list[tuple[float, float, int]]:
         axis = 0 if self.sideways else 1

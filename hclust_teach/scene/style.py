@@ -5,6 +5,12 @@ from typing import Literal, NamedTuple
 # Okabe and Ito's colour-blind safe palette, less its yellow and black, with an olive and a violet
 # added. Each stands out on both white and near-black.
 PALETTE = ("#0072B2", "#D55E00", "#009E73", "#CC79A7", "#E69F00", "#56B4E9", "#8F7AE5", "#8C8C2B")
+# Known classes are paler, and in another order, so that none is taken for a cluster's colour. Each
+# has a symbol too, which is always dark.
+CLASS_COLOURS = (
+    *("#F2D750", "#B9A3E8", "#8FD9C4", "#F4A6A0", "#A9B4C0", "#B5D96B", "#8FC1F2", "#D9A877"),
+    *("#F2A3DB", "#5FB8A8", "#FFC08A", "#8C96D9", "#E0DCCB", "#7DB56E", "#C98B9B", "#BFE8F5"),
+)
 NEUTRAL = "#7F8790"
 HIGHLIGHT = "#FFD84D"  # Behind the winning cell, whose digits are always dark.
 ON_HIGHLIGHT = "#1A1A1A"

@@ -11,7 +11,7 @@ from hclust_teach.engine.steps import Merge, Step
 from hclust_teach.explanation.explainer import Explainer
 from hclust_teach.explanation.tables import ON_SCREEN
 from hclust_teach.hierarchy.order import LeafOrder
-from hclust_teach.hierarchy.statistics import silhouette
+from hclust_teach.hierarchy.silhouettes import Silhouettes
 from hclust_teach.hierarchy.tree import Hierarchy
 from hclust_teach.scene.marks import ALWAYS, Steps
 
@@ -69,7 +69,7 @@ class Timeline:
             yield left.item(i), right.item(j)
 
     def _silhouette(self, k: int) -> float:
-        return silhouette(self.run, self.tree.cut(k))
+        return Silhouettes.of(self.run, self.tree.cut(k)).mean
 
     def as_merges(self, steps: Steps) -> Steps:
         """The same stretch, counted as a comparison does: step s leaves n - s clusters."""

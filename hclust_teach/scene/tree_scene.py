@@ -55,7 +55,7 @@ class TreeScene(Scene):
             self.panels.append("chart")
         if not timeline.few:
             self.panels.append("heat")
-        palette = colours(tree, self.projected.points)
+        palette = colours(tree, lambda: self.projected.points)
         self.colourings = [
             Colouring(timeline.span(cluster), palette[cluster.id], timeline.current(cluster))
             for cluster in timeline.clusters
