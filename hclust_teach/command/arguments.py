@@ -32,7 +32,7 @@ def parser() -> ArgumentParser:
 
     export = command("export", trees.export, "Save a page, an animation, slides or a solution.")
     _tree_arguments(export)
-    endings = ".html .gif .mp4 .pdf .pptx .png .svg .md .tex .csv"
+    endings = ".html .gif .mp4 .pdf .pptx .png .svg .md .tex .csv .nwk"
     export.add_argument("-o", "--output", required=True, metavar="OUT", help=endings)
     export.add_argument("--title")
     export.add_argument("--panels", help="some of points,matrix,dendrogram,caption,chart")
@@ -40,6 +40,17 @@ def parser() -> ArgumentParser:
     export.add_argument("--pace", type=float, help="2 plays twice as fast")
     export.add_argument("--size", type=_size, help="in pixels (default: 1280x720)")
     export.add_argument("--theme", help="light (the default) or dark")
+    export.add_argument("--halved", action="store_true", default=None, help="heights as in biology")
+    plain = export.add_argument_group("a plain figure, in place of the steps")
+    plain.add_argument("--picture", help="dendrogram, heatmap, tanglegram, silhouette or shepard")
+    plain.add_argument("--k", "-k", type=int, help="cut into this many clusters")
+    plain.add_argument("--height", type=float, help="or cut at this height")
+    plain.add_argument("--orientation", help="where the root is: top, bottom, left or right")
+    plain.add_argument("--truncate", type=int, metavar="LEAVES", help="fold the dendrogram")
+    plain.add_argument(
+        "--no-columns", action="store_true", default=None, help="keep a heat map's columns in order"
+    )
+    plain.add_argument("--against", metavar="NAME", help="a tanglegram's other method or metric")
 
     sheet = command("worksheet", worksheets.worksheets, "Make exercises for pencil and paper.")
     sheet.add_argument(

@@ -24,7 +24,8 @@ READING = (
     "encoding",
     "transpose",
 )
-SAVING = ("title", "panels", "steps", "pace", "size", "decimals", "theme")
+SAVING = ("title", "panels", "steps", "pace", "size", "decimals", "theme", "halved")
+OF_PICTURES = ("k", "height", "orientation", "truncate", "no_columns", "against")
 
 
 def tables(options: Namespace) -> None:
@@ -33,16 +34,30 @@ def tables(options: Namespace) -> None:
 
 
 def export(options: Namespace) -> None:
+    refuse_to_overwrite(options.file, options.output)
+    (_export_steps if options.picture is None else _export_picture)(options)
+    print(f"Wrote {options.output}", file=sys.stderr)
+
+
+def _export_steps(options: Namespace) -> None:
     from hclust_teach.exports.save import writer  # Loads matplotlib, which `tables` does without.
 
     writer(options.output, "write")
-    refuse_to_overwrite(options.file, options.output)
+    for option in _given(options, OF_PICTURES):
+        raise ValueError(f"--{option.replace('_', '-')} goes with a --picture, such as dendrogram.")
     data = _data(options)
     check_drawable(len(data))
     hc.cluster(data, options.method, metric=options.metric).save(
         options.output, **_given(options, SAVING)
     )
-    print(f"Wrote {options.output}", file=sys.stderr)
+
+
+def _export_picture(options: Namespace) -> None:
+    from hclust_teach.command.pictures import chosen_picture, save_picture
+
+    special = (*OF_PICTURES, "halved", "panels", "steps", "pace", "decimals")
+    kind = chosen_picture(options, [*_given(options, special)])
+    save_picture(kind, hc.cluster(_data(options), options.method, metric=options.metric), options)
 
 
 def _given(options: Namespace, names: tuple[str, ...]) -> dict[str, Any]:

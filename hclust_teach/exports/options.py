@@ -34,6 +34,7 @@ class ExportOptions:
     size: tuple[int, int] = USUAL_SIZE
     decimals: int | None = None
     theme: str = "light"
+    halved: bool = False
     first: int = field(init=False)  # The chosen steps; 0 is the start.
     last: int = field(init=False)
 

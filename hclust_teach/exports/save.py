@@ -50,6 +50,8 @@ def save_scene(
         refuse_to_overwrite(tree.data.file, path)
         check_drawable(len(tree.data))
     checked = {known_name("option", name, OPTIONS): value for name, value in options.items()}
+    if checked.get("halved") and Path(path).suffix.lower() != ".nwk":
+        raise ValueError("halved is for a .nwk file, and for the plain dendrogram. Leave it out.")
     chosen = ExportOptions(
         make_scene, len(trees[0]), trees[0] if len(trees) == 1 else None, **checked
     )

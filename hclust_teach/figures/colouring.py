@@ -32,8 +32,9 @@ class Colourer:
 
     def __init__(self, scene: Scene | None, theme: Theme, lasting: Iterable[Mark] = ()) -> None:
         """Without a scene, only marks that belong to no cluster can be coloured."""
-        paints = {"highlight": style.HIGHLIGHT, "on-highlight": style.ON_HIGHLIGHT}
-        self._paints = {name: to_rgb(c) for name, c in (paints | theme._asdict()).items()}
+        self._paints = {
+            name: to_rgb(c) for name, c in (style.FIXED_PAINTS | theme._asdict()).items()
+        }
         self._palette = [to_rgb(colour) for colour in (*style.PALETTE, style.NEUTRAL)]
         self._colours_at = lru_cache(2)(scene.colours_at if scene else lambda _: ([], []))
         self._look = cache(self._new_look)
@@ -87,8 +88,9 @@ class Colourer:
 def path_of(shape: Lines | Dots) -> tuple[np.ndarray, np.ndarray]:
     """The vertices and codes of a matplotlib path."""
     if isinstance(shape, Dots):
-        vertices = np.array(shape.centres)[:, None] + shape.radius * np.asarray(CIRCLE.vertices)
-        return vertices.reshape(-1, 2), np.tile(np.asarray(CIRCLE.codes), len(shape.centres))
+        one = Path([*shape.corners, shape.corners[0]], closed=True) if shape.corners else CIRCLE
+        vertices = np.array(shape.centres)[:, None] + shape.radius * np.asarray(one.vertices)
+        return vertices.reshape(-1, 2), np.tile(np.asarray(one.codes), len(shape.centres))
     points: list[XY] = []
     codes = []
     for path in shape.paths:

@@ -19,9 +19,12 @@ ORIENTATIONS = ("top", "bottom", "left", "right")  # Where the root is.
 SIDEWAYS_NAMES = 50  # More names than this go along the wide side of a new figure.
 
 
+def checked_orientation(given: Any) -> str | None:
+    return None if given is None else known_name("orientation", given, ORIENTATIONS)
+
+
 def dendrogram(tree: Hierarchy, ax: Axes | None, orientation: str | None, **options: Any) -> Axes:
-    if orientation is not None:
-        orientation = known_name("orientation", orientation, ORIENTATIONS)
+    orientation = checked_orientation(orientation)
     finished, is_ours = FinishedTree(tree, **options), False
     if ax is None:
         ax, is_ours = paper.pyplot_ax(figure_size(finished, orientation))

@@ -14,6 +14,7 @@ from matplotlib.colors import to_hex
 from matplotlib.figure import Figure
 from matplotlib.patches import PathPatch
 from matplotlib.path import Path
+from matplotlib.transforms import Affine2D
 from PIL import Image
 
 from hclust_teach.data.options import check_option_names, known_name, whole_number
@@ -21,13 +22,14 @@ from hclust_teach.data.words import one_line
 from hclust_teach.figures.colouring import ColouredMark, Colourer, shading_pixels
 from hclust_teach.figures.fonts import BASELINE, Fonts
 from hclust_teach.figures.frames import as_png
+from hclust_teach.figures.paper import checked_ax, extent
 from hclust_teach.figures.sheet import DPI, Sheet, checked_panels
 from hclust_teach.figures.typesetting import centred, set_caption
 from hclust_teach.hierarchy.tree import Hierarchy
 from hclust_teach.player.markup import still_html
-from hclust_teach.scene.layouts import LETTERED
-from hclust_teach.scene.marks import Mark, Text
-from hclust_teach.scene.scene import Beat, Room, Scene
+from hclust_teach.scene.layouts import LETTERED, Place, legend_height
+from hclust_teach.scene.marks import Mark, Text, moved
+from hclust_teach.scene.scene import Beat, Room, Scene, Units
 from hclust_teach.scene.style import THEMES, Theme
 from hclust_teach.scene.table_fit import fit
 from hclust_teach.scene.tree_scene import TreeScene
@@ -60,8 +62,10 @@ class InPanelUnits(Artist):
 
     zorder = -1  # So that it is drawn first.
 
-    def __init__(self) -> None:
+    def __init__(self, across: float) -> None:
+        """`across` is one of the panel's units, in the data's."""
         super().__init__()
+        self.across = across
         self.sizes: list[tuple[text.Text | PathPatch, float]] = []
         self.set_in_layout(False)
 
@@ -70,8 +74,8 @@ class InPanelUnits(Artist):
 
     def resize(self) -> None:
         assert isinstance(self.axes, Axes)
-        (left, _), (right, _) = self.axes.transData.transform([(0, 0), (1, 0)])
-        points = (right - left) * 72 / self.axes.figure.dpi
+        left, right = self.axes.get_xlim()
+        points = abs(extent(self.axes)[0] * self.across / (right - left))
         for artist, size in self.sizes:
             if isinstance(artist, text.Text):
                 artist.set_fontsize(size * points)
@@ -90,14 +94,18 @@ def sheet_figure(sheet: Sheet, beat: Beat) -> Figure:
         (left, top, width, height), zoom = sheet.places[panel], sheet.zooms[panel]
         rect = np.divide((left, sheet.height - top - height, width, height), sides)
         ax = figure.add_axes(tuple(rect), label=panel)
-        paint(ax, sheet.coloured(panel, beat), width / zoom, height / zoom, sheet.theme, fonts)
+        units = sheet.pictures[panel].units if panel in sheet.pictures else Units()
+        view = Place(0, 0, width / zoom, height / zoom)
+        paint(ax, sheet.coloured(panel, beat), view, units, sheet.theme, fonts)
     return figure
 
 
 def paint(
-    ax: Axes, marks: Iterable[ColouredMark], width: float, height: float, theme: Theme, fonts: Fonts
+    ax: Axes, marks: Iterable[ColouredMark], view: Place, units: Units, theme: Theme, fonts: Fonts
 ) -> None:
-    sizer = InPanelUnits()
+    """The Axes shows `view` of the panel, and is in the data's units."""
+    sizer = InPanelUnits(units.across)
+    to_data = Affine2D.from_values(units.across, 0, 0, units.down, units.left, units.top)
     # A soft patch of paper, not an outline: with a path effect, an SVG would lose the text.
     halo = {"facecolor": theme.paper, "alpha": 0.6, "linewidth": 0, "boxstyle": "round,pad=0.04"}
     for mark in marks:
@@ -105,13 +113,19 @@ def paint(
         common: dict[str, Any] = {"zorder": look.layer, "label": mark.role, "clip_on": False}
         if isinstance(shape, Path):
             dashes = (0, [dash / look.width for dash in look.dashes]) if look.dashes else "solid"
-            patch = PathPatch(shape, facecolor=mark.fill or "none", edgecolor=mark.stroke or "none")
+            patch = PathPatch(
+                shape.transformed(to_data),
+                facecolor=mark.fill or "none",
+                edgecolor=mark.stroke or "none",
+            )
             patch.set(linestyle=dashes, joinstyle="round", capstyle="round", snap=False, **common)
             sizer.sizes.append((ax.add_artist(patch), look.width))  # type: ignore[arg-type]
         elif isinstance(shape, Text):
             words, font = fonts.lettering(shape.text, shape.size, look.bold)
             drop = BASELINE * shape.size
-            x, y = (shape.x + drop, shape.y) if shape.upright else (shape.x, shape.y + drop)
+            x, y = to_data.transform(
+                (shape.x + drop, shape.y) if shape.upright else (shape.x, shape.y + drop)
+            )
             common |= {
                 "rotation": 90 if shape.upright else 0,
                 "rotation_mode": "anchor",
@@ -123,11 +137,13 @@ def paint(
             label = ax.text(x, y, words, color=mark.fill, fontproperties=font, **common)
             sizer.sizes.append((label, shape.size))
         else:
-            extent = shape.x, shape.x + shape.side, shape.y + shape.side, shape.y
+            edges = shape.x, shape.x + shape.side, shape.y + shape.side, shape.y
             ax.imshow(
-                shading_pixels(mark), extent=extent, origin="upper", interpolation="none", **common
+                shading_pixels(mark), extent=edges, origin="upper", interpolation="none", **common
             )
-    ax.set(xlim=(0, width), ylim=(height, 0), aspect="equal")
+    left, top, width, height = view
+    xlim, ylim = to_data.transform([(left, top + height), (left + width, top)]).T
+    ax.set(xlim=xlim, ylim=ylim, aspect=abs(units.across / units.down))
     ax.set_axis_off()
     ax.add_artist(sizer)
     ax.apply_aspect()
@@ -160,11 +176,9 @@ def figure(
     beat = chosen_beat(scene, step, tree.steps_for(tree.k_for(k, height)) if is_cut else None)
     if ax is None:
         return sheet_figure(Sheet(scene, **options), beat)
-    if not isinstance(ax, Axes):
-        raise ValueError(f"ax must be one matplotlib Axes, not {ax!r:.40}.")
     if "size" in options:
         raise ValueError("An ax has its own size. Leave size out, and set its figure's instead.")
-    return _on_ax(scene, beat, ax, **options)
+    return _on_ax(scene, beat, checked_ax(ax), **options)
 
 
 def _on_ax(
@@ -183,9 +197,15 @@ def _on_ax(
     enlarged = max(1, 240 / width, 170 / height)
     width, height = enlarged * width, enlarged * height
     marks: Iterable[Mark]
+    legend, units = (
+        0 if panel in (*LETTERED, "chart") else legend_height(scene, width, 1, 4),
+        Units(),
+    )
     if panel not in LETTERED:
-        picture = scene.picture(panel, Room(width, height))
-        marks = [*picture.marks, *picture.of_beat(beat)]
+        picture = scene.picture(panel, Room(width, height - legend))
+        key = scene.picture("legend", Room(width, legend)).marks if legend else ()
+        marks = [*picture.marks, *picture.of_beat(beat), *(moved(m, 0, -legend) for m in key)]
+        units = picture.units
     else:
         width, height = 440, 440 * height / width
         assert beat.table
@@ -194,7 +214,7 @@ def _on_ax(
         marks = table.marks(scene.spans) if panel == "matrix" else caption.marks()
     colours, fonts = THEMES[known_name("theme", theme, THEMES)], Fonts()
     coloured = Colourer(scene, colours).coloured(marks, beat.step, beat.lit)
-    paint(ax, coloured, width, height, colours, fonts)
+    paint(ax, coloured, Place(0, -legend, width, height), units, colours, fonts)
     if scene.caveats:
         words, font = fonts.lettering(textwrap.fill(scene.caveats, 60), 9, bold=False)
         below = {"transform": ax.transAxes, "ha": "center", "va": "top", "parse_math": False}

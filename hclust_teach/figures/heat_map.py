@@ -5,6 +5,7 @@ from typing import Any, NamedTuple
 import matplotlib as mpl
 import numpy as np
 from matplotlib.axes import Axes
+from matplotlib.colors import ListedColormap
 from matplotlib.figure import Figure
 from matplotlib.ticker import MaxNLocator
 
@@ -24,6 +25,7 @@ from hclust_teach.hierarchy.tree import Hierarchy
 from hclust_teach.scene.finished_tree import FinishedTree
 
 ROW_TREE, COLUMN_TREE, GAP, MARGIN = 110, 70, 2, 12  # In points.
+YES_AND_NO = ListedColormap(["#E9EDF2", "#23496E"])
 
 
 class Cells(NamedTuple):
@@ -170,7 +172,7 @@ class HeatMap:
 
     def _image(self) -> None:
         ax, values = self.ax, self.cells.values
-        scale, extend = _colour_scale(values, is_matrix=self.rows.tree.data.points is None)
+        scale, extend = _colour_scale(values, self.rows.tree)
         image = ax.imshow(
             values,
             aspect="auto",
@@ -193,7 +195,7 @@ class HeatMap:
         bar = self._add(
             "colour scale", MARGIN + 4, bottom + height + 2.2 * font_size(), ROW_TREE - 22, 8
         )
-        ticks = [0, 1] if np.isin(values[:50], (0, 1)).all() else MaxNLocator(3)
+        ticks = [0, 1] if isinstance(scale["cmap"], ListedColormap) else MaxNLocator(3)
         self.figure.colorbar(image, bar, orientation="horizontal", extend=extend, ticks=ticks)
         bar.tick_params(labelsize=0.8 * font_size(), length=2, pad=2)
         paper.titled(bar.set_title, self.cells.meaning, fontsize=0.85 * font_size(), pad=3, y=1)
@@ -214,14 +216,18 @@ class HeatMap:
             TreeOnAxes(ax, tree, "top").ax.set_axis_off()
 
 
-def _colour_scale(values: Floats, is_matrix: bool) -> tuple[dict[str, Any], Any]:
+def _colour_scale(values: Floats, tree: Hierarchy) -> tuple[dict[str, Any], Any]:
     """Values of both signs part at 0. The outermost 1% can't wash out the rest."""
     least, most = values.min(), values.max()
-    low, high = least, most
+    if (least, most) == (0, 1) and np.isin(values, (0, 1)).all() and tree.data.points is not None:
+        return {"cmap": YES_AND_NO, "vmin": -0.5, "vmax": 1.5}, "neither"
+    low, high, is_matrix = least, most, tree.data.points is None
     if values.size >= 500 and not is_matrix:
         low, high = np.quantile(values.ravel()[:: 1 + 2 * (values.size // 100_000)], (0.005, 0.995))
         low, high = (low, high) if high > low else (least, most)
     colours = mpl.rcParams["image.cmap"]
+    if colours == mpl.rcParamsDefault["image.cmap"]:  # Dark is much, or close.
+        colours = "YlGnBu_r" if is_matrix and not tree.run.proximity.is_similarity else "YlGnBu"
     if low < 0 < high:
         high, colours = max(high, -low), "RdBu_r"
         low = -high

@@ -62,7 +62,17 @@ class Sheet:
         top = TITLE + 1.3 * CAVEAT * len(self.caveats)
         self._room = Place(MARGIN, top, width, self.height - top - 10)
         self._wanted = wanted_panels(scene, kinds)
-        self._beside_heat, own = with_and_without_heat(self._plan(), self._wanted, self._room, GAP)
+        legend = (
+            layouts.legend_height(scene, width, self._zoom("legend"), GAP)
+            if "legend" in self._wanted
+            else 0
+        )
+        whole, self._room = (
+            self._room,
+            Place(MARGIN, top + legend, width, self._room.height - legend),
+        )
+        plan = layouts.under_legend(self._plan(), legend, whole.height, GAP)
+        self._beside_heat, own = with_and_without_heat(plan, self._wanted, whole, GAP)
         # Of panels that take turns in one place, a slide shows the first.
         firsts = {place: panel for panel, place in reversed(own.items())}.values()
         self.places = {"title": Place(MARGIN, 0, width, top)}
@@ -83,7 +93,7 @@ class Sheet:
         scene, room = self.scene, self._room
         if room.height > room.width:
             return layouts.portrait(scene)
-        plans = layouts.landscapes(scene, room.height)
+        plans = layouts.landscapes(scene, room.width, room.height)
         if len(plans) == 1 or "matrix" not in self._wanted or self.least != FOR_A_HALL:
             return plans[0]
         wholes = list(scene.tables())
@@ -99,13 +109,10 @@ class Sheet:
         """The sheet's units in one of the panel's. A tree's names may shrink, to fit at all."""
         if panel in ("title", *LETTERED):
             return 1
-        usual, place, names = (
-            self.least.anywhere / SMALL,
-            self.places[panel],
-            self.scene.named_leaves,
-        )
-        if panel != "dendrogram" or names <= HALL_POINTS:
+        usual = self.least.anywhere / SMALL
+        if kind_of(panel) != "dendrogram" or self.scene.named_leaves <= HALL_POINTS:
             return usual
+        place = self.places[panel]
         named = max(place.height, place.width) / layouts.height_for_names(self.scene)
         return usual if named < 0.98 else min(usual, named)
 
@@ -183,6 +190,7 @@ def wanted_panels(scene: Scene, kinds: Sequence[str]) -> list[str]:
     if scene.trees > 1 and not {"points", "dendrogram"} & set(kinds):
         kinds = [*kinds, "points", "dendrogram"]
     kinds = [*kinds, "head", *(["heat"] if "matrix" in kinds else [])]
+    kinds += ["legend"] if {"points", "dendrogram"} & set(kinds) else []
     return [panel for panel in scene.panels if kind_of(panel) in kinds]
 
 

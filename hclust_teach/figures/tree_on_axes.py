@@ -86,7 +86,10 @@ class TreeOnAxes:
         self._lines(corners, [tree.colour(step.whole) for step in tree.steps], widths, "_brackets")
         if folded := list(tree.folded()):
             own = [tree.colour(tip) for tip, _ in folded]
-            colours, paler = self.colours[own], self._paler(own, 0.3)
+            colours, paler = (
+                self.colours[own],
+                0.3 * self.colours[own] + 0.7 * to_rgba_array(self.ax.get_facecolor(), 1),
+            )
             triangles = self._xy([corners for _, corners in folded])
             look = {"linewidths": 0.7 * self._width(2), "joinstyle": "round", "zorder": 2.2}
             self.ax.add_collection(
@@ -128,28 +131,29 @@ class TreeOnAxes:
     def _cluster_strip(self) -> None:
         """Each cluster's extent, with its number where that fits."""
         tree, inset = self.tree, min(0.25, 1.5 / self.pitch)
-        starts, ends = (np.array([tree.reach(c) for c in tree.clusters]) + (inset, -inset)).T
-        colours = self._paler([tree.colour(cluster) for cluster in tree.clusters], 0.4)
+        starts, ends = np.add([tree.reach(c) for c in tree.clusters], (inset, -inset)).T
+        colours = self.colours[[tree.colour(cluster) for cluster in tree.clusters]]
         for number, (x, y) in enumerate(self._cells(starts, ends, colours, 0, "_clusters")):
             length = (ends[number] - starts[number] + 2 * inset) * self.pitch
             if length >= 8 if self.is_sideways else length >= 1 + 5 * len(str(number)):
-                self.ax.text(
-                    x, y, str(number), size=7.5, ha="center", va="center_baseline", clip_on=True
-                )
+                ink = "white" if colours[number, :3] @ (0.3, 0.59, 0.11) < 0.52 else "black"
+                look: dict[str, Any] = {
+                    "size": 7.5,
+                    "weight": "bold",
+                    "ha": "center",
+                    "clip_on": True,
+                }
+                self.ax.text(x, y, str(number), color=ink, va="center_baseline", **look)
 
     def _class_strip(self) -> None:
-        codes, starts, ends = np.array(list(self.tree.strip())).T
+        codes, starts, ends = np.array(list(self.tree.strip(joined=self.pitch < 4.5))).T
         codes, place = codes.astype(int), 1 if self.tree.clusters else 0
         middles = self._cells(starts, ends, to_rgba_array(CLASS_COLOURS)[codes], place, "_classes")
-        size = min(STRIP, self.pitch)
-        has_room = (ends - starts) * self.pitch >= max(4.5, 0.9 * size)
+        size = STRIP if self.pitch < 4.5 else min(STRIP, self.pitch)
+        has_room = (ends - starts) * self.pitch >= 0.85 * size
         for code in np.unique(codes[has_room]):
             x, y = middles[has_room & (codes == code)].T
             self.ax.add_line(Line2D(x, y, **symbol_look(code, size)))
-
-    def _paler(self, colours: list[int], share: float) -> np.ndarray:
-        ground = to_rgba_array(self.ax.get_facecolor(), 1)
-        return share * self.colours[colours] + (1 - share) * ground
 
     def add_scale(self, name: str) -> None:
         """The axis of the heights, and no frame."""

@@ -374,6 +374,8 @@ class Hierarchy(Sequence[Step]):
             In pixels.
         decimals : int
         theme : "light" or "dark"
+        halved : bool
+            For .nwk, as in `to_newick`.
         """
         return later_layers.save(self, path, **options)
 

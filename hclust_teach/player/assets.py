@@ -92,8 +92,7 @@ def _unscoped() -> str:
     light, dark = style.THEMES["light"], style.THEMES["dark"]
     variables = {
         "neutral": style.NEUTRAL,
-        "highlight": style.HIGHLIGHT,
-        "on-highlight": style.ON_HIGHLIGHT,
+        **style.FIXED_PAINTS,
         "light-ink": light.ink,
         "light-paper": light.paper,
         "dark-ink": dark.ink,

@@ -10,6 +10,7 @@ from typing import Any, NamedTuple
 
 from hclust_teach.scene.layouts import (
     LETTERED,
+    PLAYER_GAP,
     Layout,
     Place,
     kind_of,
@@ -18,7 +19,6 @@ from hclust_teach.scene.layouts import (
 )
 from hclust_teach.scene.scene import Picture, Room, Scene
 
-GAP = 8
 LABELLED = 64  # Beyond this many points, no picture has names.
 
 
@@ -33,7 +33,7 @@ class Forms:
         self.layouts = player_layouts(scene)
         self._places = [
             with_and_without_heat(
-                layout.plan, panels, Place(0, 0, layout.width, layout.height), GAP
+                layout.plan, panels, Place(0, 0, layout.width, layout.height), PLAYER_GAP
             )
             for layout in self.layouts
         ]
@@ -63,6 +63,8 @@ class Forms:
         kind = kind_of(panel)
         if kind == "dendrogram" and scene.points <= LABELLED:
             return list(dict.fromkeys([*rooms, least]))
+        if kind == "legend":
+            return list(dict.fromkeys(rooms))
         if kind in ("head", "chart"):
             return list(dict.fromkeys([rooms[0], *rooms[1:2], rooms[-1], least]))
         if kind == "heat":  # One form, as its image is large. In each layout it has a wide room.

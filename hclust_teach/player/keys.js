@@ -66,10 +66,10 @@ function obey(player, key, target) {
     if (next?.matches("tbody td")) next.focus();
     return true;
   }
-  if (player.find("controls").hidden) return false;
+  if (player.find("controls").hidden || target.matches(".hct-members")) return false;
   const movesItself = target.matches("input, select") && !key.startsWith("Page");
   if (key in BEATS && !movesItself) player.goBy(BEATS[key]);
-  else if (key === " " && !target.matches("button, select, summary")) player.find("play").click();
+  else if (key === " " && !target.matches("button, select, summary, [type=search]")) player.find("play").click();
   else return false;
   return true;
 }

@@ -7,6 +7,8 @@ import json
 import zlib
 from collections.abc import Collection, Iterable, Iterator, Mapping
 from contextlib import contextmanager
+from functools import lru_cache
+from itertools import pairwise
 from typing import Any
 
 from hclust_teach.explanation.explainer import Subject
@@ -15,7 +17,7 @@ from hclust_teach.explanation.tables import Head, TextTable
 from hclust_teach.player.forms import Form, Forms
 from hclust_teach.player.markup import png_address
 from hclust_teach.scene.layouts import PANELS
-from hclust_teach.scene.marks import ALWAYS, Dots, Lines, Mark, Shading, Shape, Text
+from hclust_teach.scene.marks import ALWAYS, XY, Dots, Lines, Mark, Shading, Shape, Text
 from hclust_teach.scene.motion import WAITING, Motion
 from hclust_teach.scene.scene import Beat, Scene
 from hclust_teach.scene.style import STYLES
@@ -63,6 +65,8 @@ class Payload:
             "title": scene.title,
             "caveats": scene.caveats,
             "leaves": scene.leaves,
+            "classes": scene.classes
+            and {"names": scene.classes.names, "codes": scene.classes.codes.tolist()},
             "lastStep": len(scene.stops) - 1,
             "fine": FINE,
             "titles": PANELS,
@@ -181,7 +185,7 @@ def _motion(motion: Motion) -> dict[str, Any]:
 
 def _form(form: Form, marks: Iterable[Mark]) -> dict[str, Any]:
     panel, nth, picture = form
-    marks, handle = list(marks), picture.handle
+    marks, handle, line = list(marks), picture.handle, picture.leaf_line
     return {
         "panel": panel,
         "nth": nth,
@@ -191,6 +195,7 @@ def _form(form: Form, marks: Iterable[Mark]) -> dict[str, Any]:
         "keepsShape": picture.keeps_shape,
         "handle": handle
         and (handle.axis, [(round(a, 2), round(b, 2), step) for a, b, step in handle.stretches]),
+        "leafLine": line and (line.span, *_paths(Lines([[line.start, line.end]]))),
         "under": _marks(mark for mark in marks if STYLES[mark.role].layer < OVER_A_BEAT),
         "over": _marks(mark for mark in marks if STYLES[mark.role].layer >= OVER_A_BEAT),
     }
@@ -217,13 +222,21 @@ def _shape(shape: Shape) -> tuple[Any, ...]:
     if isinstance(shape, Lines):
         return "ring" if shape.closed else "line", _paths(shape)
     if isinstance(shape, Dots):
-        return "dots", _paths(Lines([shape.centres])), round(shape.radius, 1)
+        dots = "dots", _paths(Lines([shape.centres])), round(shape.radius, 1)
+        return (*dots, _outline(tuple(shape.corners), shape.radius)) if shape.corners else dots
     place = [[round(FINE * shape.x), round(FINE * shape.y)]]
     if isinstance(shape, Text):
         kind = "upright" if shape.upright else "text"
         return kind, place, round(shape.size, 1), shape.text, shape.anchor
     place[0] += round(FINE * (shape.x + shape.side)), round(FINE * (shape.y + shape.side))
     return "image", place, 0, _image(shape)
+
+
+@lru_cache(maxsize=100)
+def _outline(corners: tuple[XY, ...], radius: float) -> str:
+    """A symbol as an SVG path, from its middle."""
+    xy = [(round(radius * x, 1), round(radius * y, 1)) for x, y in ((0, 0), *corners)]
+    return "m" + " ".join(f"{x - a:z.1f} {y - b:z.1f}" for (a, b), (x, y) in pairwise(xy)) + "z"
 
 
 def _paths(lines: Lines) -> list[list[int]]:

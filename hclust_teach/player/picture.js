@@ -1,6 +1,6 @@
 // One picture: the form that suits its box, stretched to fill it.
 
-import { hasTurned, presence, progress, whenChanged, wipe } from "./motion.js";
+import { between, hasTurned, presence, progress, whenChanged, wipe } from "./motion.js";
 import { elementFor, isSameKind, isText, makeSvg, partWay, shapeInto } from "./shapes.js";
 /** @import { Beat, Drawn, Form, Mark, Motion, Scene, Stretcher, Track, XY } from "./types.js" */
 
@@ -39,6 +39,23 @@ function byKey(marks) {
   );
 }
 
+/** @param {Form} form */
+function spotsOf({ leafLine, over }) {
+  /** @type {Map<number, number[]>} */
+  const spots = new Map();
+  if (leafLine) {
+    const [[start, end], [x0, y0, x1, y1]] = leafLine;
+    for (let leaf = start; leaf < end; leaf++) {
+      const share = (leaf - start + 0.5) / (end - start);
+      spots.set(leaf, [between(x0, x1, share), between(y0, y1, share)]);
+    }
+  }
+  for (const [role, [, [spot]], , span] of over) {
+    if (span && (role === "point" || role === "speck")) spots.set(span[0], spot);
+  }
+  return spots;
+}
+
 export class Picture {
   /** @param {string} panel */
   constructor(panel) {
@@ -49,6 +66,10 @@ export class Picture {
     this.svg.dataset.panel = panel;
     this.ofBeat = makeSvg("g");
     this.ofBeat.setAttribute("class", "hct-beat");
+    this.found = makeSvg("g");
+    this.found.setAttribute("class", "hct-beat");
+    /** @type {Map<number, number[]>} Where each leaf is, as in a shape. */
+    this.spots = new Map();
     /** @type {Drawn[]} */
     this.lasting = [];
     /** @type {Form | undefined} */
@@ -99,7 +120,55 @@ export class Picture {
       return layer;
     });
     this.shown = undefined;
-    this.svg.replaceChildren(under, this.ofBeat, over);
+    this.spots = spotsOf(form);
+    this.svg.replaceChildren(under, this.ofBeat, over, this.found);
+  }
+
+  /**
+   * A place in the picture, on the screen.
+   * @returns {(spot: number[]) => XY}
+   */
+  toScreen() {
+    const { left, top, width } = this.svg.getBoundingClientRect();
+    const unit = width / this.svg.viewBox.baseVal.width;
+    return (spot) => {
+      const [x, y] = this.at(spot[0], spot[1]);
+      return [left + x * unit, top + y * unit];
+    };
+  }
+
+  /**
+   * The leaf that is nearest to a pointer, if any is within `reach` pixels.
+   * @param {MouseEvent} event
+   * @param {number} reach
+   */
+  leafAt({ clientX, clientY }, reach) {
+    const onScreen = this.toScreen();
+    let [nearest, least] = [-1, reach];
+    for (const [leaf, spot] of this.spots) {
+      const [x, y] = onScreen(spot);
+      const away = Math.hypot(x - clientX, y - clientY);
+      if (away < least) [nearest, least] = [leaf, away];
+    }
+    return nearest < 0 ? undefined : nearest;
+  }
+
+  /**
+   * Puts a ring round each of these leaves, and a name above one.
+   * @param {number[]} leaves
+   * @param {number | undefined} named
+   * @param {string} name
+   */
+  ring(leaves, named, name) {
+    const spots = leaves.flatMap((leaf) => this.spots.get(leaf) ?? []);
+    if (!spots.length && !this.found.firstChild) return;
+    this.found.replaceChildren(spots.length ? this.node(["found", ["dots", [spots], 8]]) : "");
+    const spot = this.spots.get(named ?? -1);
+    if (!spot) return;
+    const third = Math.floor((3 * this.at(spot[0], spot[1])[0]) / this.svg.viewBox.baseVal.width);
+    const label = this.node(["value", ["text", [spot], 13, name, ["start", "middle"][third] ?? "end"]]);
+    label.setAttribute("dy", "-18");
+    this.found.append(label);
   }
 
   /** @param {Mark} mark */

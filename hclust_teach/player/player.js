@@ -2,6 +2,7 @@
 
 /* global EDITION, STYLE_SHEET */
 import { followWindow, make, partOf, required } from "./dom.js";
+import { Finder } from "./finder.js";
 import { hearKey } from "./keys.js";
 import { Pointer } from "./pointer.js";
 import { Stage } from "./stage.js";
@@ -31,6 +32,10 @@ const SKELETON = `
       <option value="0.5">slow</option><option value="1" selected>normal</option>
       <option value="2">fast</option><option value="6">very fast</option>
     </select></label>
+    <span class="hct-finder">
+      <input type="search" aria-label="Find a name" placeholder="Find a name" autocomplete="off" spellcheck="false">
+      <span class="hct-count" aria-live="polite"></span>
+    </span>
     <details class="hct-scipy">
       <summary>SciPy's linkage matrix</summary><div class="hct-row"></div>
     </details>
@@ -88,8 +93,10 @@ export class Player {
     this.onDraw = () => {};
     this.stage = new Stage(this.root);
     this.pointer = new Pointer(this.stage, (step) => this.goToStep(step));
+    this.finder = new Finder(this.stage, this.pointer);
     this.stage.onDraw = () => {
       this.pointer.reset();
+      this.finder.mark();
       this.onDraw();
     };
     this.listen();

@@ -1,12 +1,13 @@
-// Pointing, tapping and dragging: a cell is explained, a cluster lit, or the cut moved.
+// Pointing, tapping and dragging: a cell is explained, a point or cluster named, or the cut moved.
 
 import { make, required, rowOf, tableOf, targetOf } from "./dom.js";
 import { spanOf } from "./stage.js";
+import { Tip } from "./tip.js";
 /** @import { Picture } from "./picture.js" */
 /** @import { Stage } from "./stage.js" */
-/** @import { Span, Stretch } from "./types.js" */
+/** @import { Stretch, Subject } from "./types.js" */
 
-const MOST_MEMBERS = 60;
+const REACH = { mouse: 11, finger: 20 }; // How near to a point, in pixels, is pointing at it.
 
 export class Pointer {
   /**
@@ -17,17 +18,25 @@ export class Pointer {
     const { root } = stage;
     this.stage = stage;
     this.goToStep = goToStep;
-    /** @type {Span | null} The cluster that was clicked or tapped. */
+    /** @type {Subject | null} What was clicked, tapped or found. */
     this.selected = null;
-    this.members = make("div", { className: "hct-members", hidden: true });
-    this.grip = make("div", { className: "hct-grip" });
-    stage.panels.element.append(this.grip, this.members);
-    root.onpointerover = (event) => {
+    /** @type {Element | number | null} The element or the leaf that the mouse is on. */
+    this.under = null;
+    this.grip = stage.panels.element.appendChild(make("div", { className: "hct-grip" }));
+    this.tip = new Tip(stage);
+    /** @param {PointerEvent} event */
+    const onMouse = (event) => {
       // While cells slide under a resting pointer, it is not pointing at them.
-      const isPointing = event.pointerType === "mouse" && !event.buttons;
-      if (isPointing && !stage.clock.isRunning) this.point(targetOf(event));
+      if (event.pointerType !== "mouse" || event.buttons || stage.clock.isRunning) return;
+      const subject = this.subjectOf(event);
+      const under = subject?.leaf ?? targetOf(event);
+      if (under !== this.under) this.point(targetOf(event), subject);
+      this.under = under;
     };
+    root.onpointerover = onMouse;
+    root.addEventListener("pointermove", (event) => targetOf(event).closest("svg") && onMouse(event));
     root.onpointerleave = (event) => {
+      this.under = null;
       if (event.pointerType === "mouse" && !stage.clock.isRunning) this.point(null);
     };
     root.addEventListener("focusin", (event) => {
@@ -44,7 +53,8 @@ export class Pointer {
   reset() {
     const { stage, grip } = this;
     this.selected = null;
-    this.members.hidden = true;
+    this.under = null;
+    this.tip.hide();
     const tree = stage.placed.find((picture) => picture.panel === "dendrogram");
     const knob = tree && stage.beat.marks[tree.index].find(([role]) => role === "handle");
     grip.hidden = !knob;
@@ -56,23 +66,26 @@ export class Pointer {
   }
 
   /**
-   * Explains the cell, or lights the cluster, that this element belongs to.
+   * Explains the cell that this element is in, or lights and names the subject.
    * @param {Element | null} target
+   * @param {Subject | null} subject
    */
-  point(target) {
+  point(target, subject = null) {
     const { stage } = this;
     stage.clock.finish();
     /** @type {HTMLTableCellElement | null | undefined} */
     const cell = target?.closest("tbody td");
     const note = cell?.dataset.note && stage.scene.notes[Number(cell.dataset.note)];
-    const cluster = cell ? null : (this.clusterOf(target) ?? this.selected);
-    this.list(cluster, target);
+    const shown = cell ? null : (subject ?? this.selected);
+    const stays = String(shown?.cluster) === String(this.selected?.cluster);
+    if (!shown) this.tip.hide();
+    else if (!this.tip.element.contains(target)) this.tip.show(shown, stays);
     if (note) {
       stage.tell(note, true);
       return;
     }
     if (stage.caption.passage !== stage.beat.caption) stage.tell(stage.beat, false);
-    let spans = cluster ? [cluster] : [];
+    let spans = shown ? [shown.cluster] : [];
     if (cell) {
       const heads = [rowOf(cell).cells[0], tableOf(cell).rows[0].cells[cell.cellIndex]];
       spans = heads.map(spanOf).filter((span) => span !== undefined);
@@ -80,54 +93,66 @@ export class Pointer {
     stage.light(spans.length ? spans : stage.beat.lit, spans.length > 0);
   }
 
-  /**
-   * A point in a picture stands for its whole cluster.
-   * @param {Element | null} target
-   * @returns {Span | null}
-   */
-  clusterOf(target) {
-    const owner = target?.closest("[data-span]");
-    if (!owner) return null;
-    const [start, end] = required(spanOf(owner));
-    const cluster = end - start === 1 && owner.closest("svg") && this.stage.clusters[start];
-    return cluster ? [cluster.start, cluster.end] : [start, end];
+  /** @param {Subject | null} subject */
+  select(subject) {
+    this.selected = subject;
+    this.point(null);
   }
 
   /**
-   * Names a cluster's members, next to what stands for it.
-   * @param {Span | null} cluster
-   * @param {Element | null} target
+   * In a picture, a point or a leaf stands for its whole cluster.
+   * @param {Picture} picture
+   * @param {number} leaf
+   * @returns {Subject}
    */
-  list(cluster, target) {
-    const { members, stage } = this;
-    const owner = target?.closest("[data-span]");
-    if (cluster && !owner) return;
-    const names = cluster ? stage.scene.leaves.slice(...cluster) : [];
-    members.hidden = !owner || owner.textContent === names.join(",");
-    if (!owner || members.hidden) return;
-    const more = names.length > MOST_MEMBERS ? [`… (${names.length})`] : [];
-    members.textContent = [...names.slice(0, MOST_MEMBERS), ...more].join(", ");
-    const [room, near] = [stage.panels.element, owner].map((node) => node.getBoundingClientRect());
-    const left = Math.min(near.left - room.left, room.width - members.offsetWidth);
-    const below = near.bottom - room.top + 6;
-    const above = near.top - room.top - members.offsetHeight - 6;
-    const top = below + members.offsetHeight <= room.height ? below : above;
-    Object.assign(members.style, { left: `${Math.max(0, left)}px`, top: `${Math.max(0, top)}px` });
+  ofLeaf(picture, leaf) {
+    const { start, end } = this.stage.clusters[leaf] ?? { start: leaf, end: leaf + 1 };
+    const [x, y] = picture.toScreen()(required(picture.spots.get(leaf)));
+    return { cluster: [start, end], leaf, near: this.inRoom(new DOMRect(x - 8, y - 8, 16, 16)) };
+  }
+
+  /**
+   * Among the panels, so that it holds when the page scrolls.
+   * @param {DOMRect} onScreen
+   */
+  inRoom({ left, top, width, height }) {
+    const room = this.stage.panels.element.getBoundingClientRect();
+    return new DOMRect(left - room.left, top - room.top, width, height);
+  }
+
+  /**
+   * A name that is hit; or else the nearest point; or else a ring or a bracket that is hit.
+   * @param {MouseEvent} event
+   * @returns {Subject | null}
+   */
+  subjectOf(event) {
+    const target = targetOf(event);
+    const owner = target.closest("[data-span]");
+    const span = owner && spanOf(owner);
+    const picture = this.stage.pictures.get(target.closest("svg")?.dataset.panel ?? "");
+    const isFinger = "pointerType" in event && event.pointerType === "touch";
+    const isName = span && span[1] - span[0] === 1 && owner.matches("text");
+    const leaf = isName ? span[0] : picture?.leafAt(event, isFinger ? REACH.finger : REACH.mouse);
+    if (picture && leaf !== undefined) return this.ofLeaf(picture, leaf);
+    if (!span) return null;
+    const near = this.inRoom(owner.getBoundingClientRect());
+    return { cluster: span, near, shown: owner.textContent };
   }
 
   /** @param {MouseEvent} event */
   click(event) {
     const target = targetOf(event);
     if (!target.closest(".hct-panels, .hct-caption") || target === this.grip) return;
+    if (this.tip.element.contains(target)) return;
     const chart = this.stage.pictures.get("chart");
     if (chart?.svg.contains(target)) {
       this.follow(chart, event);
       return;
     }
-    const cluster = this.clusterOf(target);
+    const subject = this.subjectOf(event);
     // A click beside everything, during a motion, is only for the focus.
-    if (!cluster && !this.selected && !target.closest("td") && this.stage.clock.isRunning) return;
-    this.selected = cluster;
+    if (!subject && !this.selected && !target.closest("td") && this.stage.clock.isRunning) return;
+    this.selected = subject;
     this.point(target);
   }
 

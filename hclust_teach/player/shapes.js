@@ -35,7 +35,8 @@ export function shapeInto(node, [kind, paths, size = 0, text = "", anchor = ""],
     attributes = { d: places.map((pairs) => `M${pairs.join(" ")}${end}`).join("") };
   } else if (kind === "dots") {
     const circle = `a${size} ${size} 0 1 0 ${2 * size} 0a${size} ${size} 0 1 0 ${-2 * size} 0`;
-    attributes = { d: places[0].map(([x, y]) => `M${x - size} ${y}${circle}`).join("") };
+    const outline = text || `m${-size} 0${circle}`;
+    attributes = { d: places[0].map(([x, y]) => `M${x} ${y}${outline}`).join("") };
   } else if (kind === "image") {
     const [[x, y], [right, bottom]] = places[0];
     attributes = { x, y, width: right - x, height: bottom - y, href: text };

@@ -23,7 +23,7 @@ export type Box = [left: number, top: number, width: number, height: number];
 
 /** Each path is x, y, x, y and so on, in `fine` parts of a unit. */
 export type Paths = number[][];
-/** The size is a dot's radius, or a text's. An image's text is its address. */
+/** The size is a dot's radius, or a text's. An image's text is its address, and that of dots their outline. */
 export type Shape = [
   kind: "line" | "ring" | "dots" | "text" | "upright" | "image",
   paths: Paths,
@@ -52,6 +52,7 @@ export interface Form {
   frame: [left: number, top: number, right: number, bottom: number];
   keepsShape: boolean;
   handle: [axis: "x" | "y", stretches: Stretch[]] | null;
+  leafLine: [leaves: Span, ends: number[]] | null;
   under: Mark[];
   over: Mark[];
 }
@@ -120,6 +121,8 @@ export interface Scene {
   caveats: string;
   /** Their names. */
   leaves: string[];
+  /** The known classes. Their codes are by leaf. */
+  classes: { names: string[]; codes: number[] } | null;
   lastStep: number;
   fine: number;
   /** By kind of panel. */
@@ -156,6 +159,15 @@ export interface Drawn {
   shown?: boolean;
   colour?: number | "";
   lit?: boolean;
+}
+
+/** What is pointed at: a cluster, perhaps by way of one of its leaves. */
+export interface Subject {
+  cluster: Span;
+  leaf?: number;
+  /** Its place among the panels, and the text that it shows there. */
+  near: DOMRect;
+  shown?: string | null;
 }
 
 /** A table's cell or head, in pixels. `x` and `y` are the place by which it is moved. */

@@ -22,12 +22,14 @@ from hclust_teach.scene.marks import (
 )
 from hclust_teach.scene.placing import Placer, clearest_first, text_room
 from hclust_teach.scene.points import badge
-from hclust_teach.scene.scene import Beat, Handle, Picture, Room
+from hclust_teach.scene.scene import Beat, Handle, LeafLine, Picture, Room, Units
+from hclust_teach.scene.symbols import class_runs, symbol
 from hclust_teach.scene.text import Names, clipped, ems
 from hclust_teach.scene.ticks import side_tick, ticks
 from hclust_teach.scene.timeline import Timeline
 
 STALK = 10  # Leaves stand this far below height 0, so that a merge at 0 can be seen.
+STRIP = 10  # How thick the strip of known classes is.
 BOLD = 1.12  # How much wider a lit name is.
 VALUE = 13  # The size of the newest height.
 ABOVE, BELOW = 18, 32  # The margins of a sideways tree.
@@ -48,12 +50,20 @@ class DendrogramPicture(Picture):
         if timeline.secret:  # The axis must not betray a height that is still to come.
             levels.append(self._level(run.entries(timeline.points, timeline.points)).max())
         self.top = max(levels) or 1.0
-        self._lay_out(names, prefers_sideways)
+        has_room = PITCH * timeline.n < max(self.width, self.height)
+        self._lay_out(names if has_room else None, prefers_sideways)
+        self._place_in_data()
         self._place_nodes()
         self.stretches = [] if timeline.secret else self._stretches()
         if self.stretches:
             self.handle = Handle("x" if self.sideways else "y", self._handle())
-        self.marks = [*self._axis(), *self._branches(), *self._leaves(), *self._badges()]
+        self.marks = [
+            *self._axis(),
+            *self._branches(),
+            *self._leaves(),
+            *self._strip(),
+            *self._badges(),
+        ]
 
     def _lay_out(self, names: Names | None, prefers_sideways: bool) -> None:
         """Names stand level if they can, under the tree or else beside it; or else are turned."""
@@ -75,6 +85,8 @@ class DendrogramPicture(Picture):
             self.names = names.within(min(14, int(longest))) if self.size > SMALL - 0.01 else []
         self.radius = min(4, self.pitch / 3.4)
         names_room = (1.3 if is_level else _widest(self.names)) * self.size + 8 if self.names else 4
+        self.strip = STRIP + 2 if self.timeline.classes else 0
+        names_room += self.strip + (3 if self.strip and not self.names else 0)
         if self.sideways:
             self.zero = names_room + STALK
             self.length = width - 22 - self.zero
@@ -86,6 +98,17 @@ class DendrogramPicture(Picture):
             self.frame = left, self.zero - self.length, right, self.zero
             bounds = left - 1.0, 15.0, width - 1, self.zero + STALK - 2
         self.placer = Placer(bounds)
+
+    def _place_in_data(self) -> None:
+        """On a matplotlib Axes, leaf i is at i, and a bracket is at its height."""
+        first, per_leaf = -0.5 - self.start / self.pitch, 1 / self.pitch
+        per_unit = self.timeline.run.proximity.remoteness(self.top / self.length)
+        if self.sideways:
+            self.units = Units(self._level(0.0) - self.zero * per_unit, first, per_unit, per_leaf)
+        else:
+            self.units = Units(first, self._level(0.0) + self.zero * per_unit, per_leaf, -per_unit)
+        n = self.timeline.n
+        self.leaf_line = LeafLine((0, n), self.xy(0, -STALK), self.xy(n, -STALK))
 
     def _up(self, height: float) -> float:
         return self._level(height) / self.top * self.length
@@ -152,13 +175,28 @@ class DendrogramPicture(Picture):
         for place, row in enumerate(self.timeline.order.leaves.tolist() if self.names else ()):
             (x, y), name = self.xy(place + 0.5, -STALK), self.names[row]
             if self.sideways:
-                text = Text(x - 7, y, name, self.size, "end")
+                text = Text(x - 7 - self.strip, y, name, self.size, "end")
             elif self.turned:
-                text = Text(x, y + 7, name, self.size, "end", upright=True)
+                text = Text(x, y + 7 + self.strip, name, self.size, "end", upright=True)
             else:
-                text = Text(x, y + 7 + 0.6 * self.size, name, self.size)
+                text = Text(x, y + 7 + self.strip + 0.6 * self.size, name, self.size)
             yield Mark("point", Dots([(x, y)], self.radius), (place, place + 1))
             yield Mark("name", text, (place, place + 1))
+
+    def _strip(self) -> Iterator[Mark]:
+        """Each leaf's known class, with its symbol where there is room."""
+        if not (classes := self.timeline.classes):
+            return
+        near, far, is_crowded = -STALK - 6, -STALK - 6 - STRIP, self.pitch < 8
+        runs = list(class_runs(classes.codes[self.timeline.order.leaves], is_crowded))
+        side = STRIP if is_crowded else min(STRIP, self.pitch)
+        for code in range(len(classes.names)):
+            spans = [(start, end) for own, start, end in runs if own == code]
+            cells = [box(*self.xy(a, near), *self.xy(b, far)).paths[0] for a, b in spans]
+            yield Mark(f"class-{code}", Lines(cells, closed=True))
+            wide = [(a + b) / 2 for a, b in spans if (b - a) * self.pitch >= side]
+            if middles := [self.xy(along, (near + far) / 2) for along in wide]:
+                yield Mark("symbol", symbol(code, middles, 0.28 * side))
 
     def _axis(self) -> Iterator[Mark]:
         n, name = self.timeline.n, self.timeline.explainer.height_name

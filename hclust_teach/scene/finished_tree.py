@@ -15,13 +15,13 @@ from hclust_teach.hierarchy.tree import Hierarchy
 from hclust_teach.scene.branches import Branches, Node
 from hclust_teach.scene.colours import colours
 from hclust_teach.scene.projection import projection
-from hclust_teach.scene.symbols import shown_classes
+from hclust_teach.scene.symbols import class_runs, shown_classes
 
 ABOVE, ALONE = -2, -1  # In place of a colour: above the cut, and a point that is a cluster.
 
 
-class Run(NamedTuple):
-    """A stretch of the class strip."""
+class Stretch(NamedTuple):
+    """A part of the class strip."""
 
     code: int
     start: float
@@ -117,17 +117,17 @@ class FinishedTree:
         names = self.tree.data.names
         return [names[tip.id] if tip.count == 1 else f"({tip.size:,})" for tip in self.tips]
 
-    def strip(self) -> Iterator[Run]:
+    def strip(self, joined: bool) -> Iterator[Stretch]:
         """A folded tip's part of it is divided by its classes' shares."""
         assert self.classes
         if len(self.tips) == len(self.tree.data):
-            codes = self.classes.codes[self.order.leaves].tolist()
-            yield from (Run(code, i - 0.5, i + 0.5) for i, code in enumerate(codes))
+            runs = class_runs(self.classes.codes[self.order.leaves], joined)
+            yield from (Stretch(code, start - 0.5, end - 0.5) for code, start, end in runs)
             return
         for place, tip in enumerate(self.tips):
             codes, counts = np.unique(self.classes.codes[self.order.rows(tip)], return_counts=True)
             edges = place - 0.45 + 0.9 * np.cumsum([0, *counts]) / tip.count
-            yield from map(Run, codes, edges, edges[1:])
+            yield from map(Stretch, codes, edges, edges[1:])
 
     @property
     def height_name(self) -> str:

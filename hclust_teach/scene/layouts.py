@@ -4,6 +4,7 @@ import math
 from collections.abc import Collection, Iterator
 from typing import Literal, NamedTuple
 
+from hclust_teach.scene.legend import LegendPicture
 from hclust_teach.scene.scene import Scene
 
 # By the name on a button. In a comparison, a tree's number follows each name: "points 0".
@@ -15,8 +16,10 @@ PANELS = {
     "chart": "Chart",
     "heat": "Heat map",
     "head": "Method",
+    "legend": "Classes",
 }
 LETTERED = ("matrix", "caption")  # The others are pictures.
+PLAYER_GAP = 8  # Between its panels.
 PITCH = 13  # From one leaf's name to the next.
 
 
@@ -82,9 +85,9 @@ PHONE = down(
 )
 
 
-def columns(trees: int) -> Plan:
-    """Two trees have room for their pictures side by side. More stack theirs."""
-    way, head = (across, 0.15) if trees == 2 else (down, 0.135)
+def columns(trees: int, stacked: bool) -> Plan:
+    """Each tree has its two pictures side by side, or one above the other."""
+    way, head = (down, 0.135) if stacked else (across, 0.15)
 
     def column(i: int) -> Plan:
         return down((f"head {i}", head), (way((f"points {i}", 1), (f"dendrogram {i}", 1)), 1))
@@ -103,10 +106,25 @@ def tiles(trees: int, rows: int) -> Plan:
     return down(*((across(*((tile(i), 1) for i in line)), 1.7) for line in lines), ("caption", 1))
 
 
-def landscapes(scene: Scene, height: float) -> list[Plan]:
+def comparison(scene: Scene, width: float, height: float) -> Plan:
+    """The usual plan, unless another has room for the leaves' names. Tiles hide the points."""
+    trees = scene.trees
+    plans = [columns(trees, trees > 2), columns(trees, True)] if trees <= 4 else [tiles(trees, 2)]
+    if scene.named_leaves and scene.has_own_names:
+        plans += [tiles(trees, rows) for rows in (1, 2, 3)]
+
+    def has_room(plan: Plan) -> bool:
+        found = dict(places(plan, scene.panels, Place(0, 0, width, height), PLAYER_GAP))
+        sides = found["dendrogram 0"][2:]
+        return min(sides) >= 115 and max(sides) >= height_for_names(scene) + 10
+
+    return next(filter(has_room, plans if scene.named_leaves > 8 else ()), plans[0])
+
+
+def landscapes(scene: Scene, width: float, height: float) -> list[Plan]:
     """The plans for a wide room, each with more of it for the table than the one before."""
     if scene.trees > 1:
-        return [columns(scene.trees) if scene.trees <= 4 else tiles(scene.trees, 2)]
+        return [comparison(scene, width, height)]
     if scene.points <= 6:
         return [
             *map(three_across, (1.3, 1.6, 1.95)),
@@ -128,6 +146,17 @@ def portrait(scene: Scene) -> Plan:
     return PORTRAIT if scene.trees == 1 else tiles(scene.trees, math.ceil(scene.trees / 2))
 
 
+def legend_height(scene: Scene, width: float, zoom: float, gap: float) -> float:
+    """With the gap below it."""
+    return (
+        zoom * LegendPicture(scene.classes, int(width / zoom)).height + gap if scene.classes else 0
+    )
+
+
+def under_legend(plan: Plan, legend: float, height: float, gap: float) -> Plan:
+    return down(("legend", legend - gap), (plan, height - legend)) if legend else plan
+
+
 class Layout(NamedTuple):
     """A plan for a player that has at least this many pixels for its panels."""
 
@@ -139,14 +168,29 @@ class Layout(NamedTuple):
 
 def player_layouts(scene: Scene) -> list[Layout]:
     """The player takes the first that it has room for."""
+
+    def legend(width: float, zoom: float = 1) -> float:
+        return legend_height(scene, width, zoom, PLAYER_GAP)
+
     sizes: list[tuple[float, float, float]] = [(1200, 560, 1.25), (860, 410, 1)]
-    if scene.trees == 1 and scene.points > 15 and scene.named_leaves:
+    if scene.points > 15 and scene.named_leaves and scene.trees > 1:
+        sizes = [(1560, 700, 1.25), (1240, 540, 1), (860, 460, 1), (860, 410, 1)]
+    elif scene.points > 15 and scene.named_leaves:
         tall = max(410, height_for_names(scene))
-        sizes = [(1200, 1.25 * tall, 1.25), (860, tall, 1), (1200, 500, 1), (860, 410, 1)]
-    layouts = [Layout(landscapes(scene, h / zoom)[0], w, h, zoom) for w, h, zoom in sizes]
+        sizes = [(w, zoom * tall + legend(w, zoom), zoom) for w, _, zoom in sizes]
+        sizes += [(1200, 500, 1), (860, 410, 1)]
+    layouts = [
+        Layout(landscapes(scene, w / zoom, (h - legend(w, zoom)) / zoom + 0.01)[0], w, h, zoom)
+        for w, h, zoom in sizes
+    ]
     if scene.trees > 1:
-        return [*layouts, Layout(portrait(scene), 340, 120 + 175 * math.ceil(scene.trees / 2))]
-    return [*layouts, Layout(PORTRAIT, 540, 500), Layout(PHONE, 340, 500)]
+        layouts.append(Layout(portrait(scene), 340, 120 + 175 * math.ceil(scene.trees / 2)))
+    else:
+        layouts += [Layout(PORTRAIT, 540, 500), Layout(PHONE, 340, 500)]
+    return [
+        Layout(under_legend(plan, legend(w, zoom), h, PLAYER_GAP), w, h, zoom)
+        for plan, w, h, zoom in layouts
+    ]
 
 
 def places(

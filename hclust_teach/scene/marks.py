@@ -21,6 +21,7 @@ class Lines(NamedTuple):
 class Dots(NamedTuple):
     centres: Sequence[XY]
     radius: float
+    corners: Sequence[XY] = ()  # Of the shape that each has at radius 1, if it is no circle.
 
 
 class Text(NamedTuple):

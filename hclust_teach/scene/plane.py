@@ -11,7 +11,7 @@ from hclust_teach.data.words import one_line
 from hclust_teach.engine.run import Run
 from hclust_teach.explanation.tables import ON_SCREEN
 from hclust_teach.hierarchy.order import Span
-from hclust_teach.scene.marks import SMALL, XY, Box, Dots, Lines, Mark, Text
+from hclust_teach.scene.marks import SMALL, XY, Box, Lines, Mark, Text
 from hclust_teach.scene.placing import Placer, around, text_room
 from hclust_teach.scene.projection import Projection
 from hclust_teach.scene.scene import Room
@@ -209,9 +209,6 @@ class Plane:
             beside = Text(7, self.centre[1], names[1], upright=True)
             yield Mark("small", above if self.name_is_above else beside)
         yield Mark("grid", Lines(grid))
-
-    def dot(self, row: int) -> Dots:
-        return Dots([self.at[row]], self.radius)
 
 
 def _fitting_ticks(low: float, high: float, length: float) -> list[tuple[float, str]]:

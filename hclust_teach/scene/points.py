@@ -13,7 +13,8 @@ from hclust_teach.explanation.tables import CROWD, ON_SCREEN
 from hclust_teach.scene.marks import XY, Dots, Lines, Mark, Text, box, drawing_itself, if_seen
 from hclust_teach.scene.placing import Placer, around, text_room
 from hclust_teach.scene.plane import Plane
-from hclust_teach.scene.scene import Beat, Picture
+from hclust_teach.scene.scene import Beat, Picture, Units
+from hclust_teach.scene.symbols import symbol
 from hclust_teach.scene.timeline import Timeline
 
 MOST_SPOKES = 24
@@ -28,6 +29,8 @@ class PointsPicture(Picture):
     def __init__(self, timeline: Timeline, plane: Plane) -> None:
         self.timeline, self.plane = timeline, plane
         self.width, self.height, self.frame = plane.width, plane.height, plane.frame
+        (x, y), unit = plane.to_data(np.zeros(2)).tolist(), 1 / plane.scale
+        self.units = Units(x, y, unit, -unit)
         self.marks = [
             *plane.background(),
             *self._cloud(),
@@ -38,9 +41,11 @@ class PointsPicture(Picture):
 
     def _points(self) -> Iterator[Mark]:
         role = "point" if self.timeline.n <= 300 else "speck"
-        for row in range(self.timeline.n):
+        classes = self.timeline.classes
+        for row, code in enumerate(classes.codes.tolist() if classes else [0] * self.timeline.n):
             place = self.timeline.order.starts[row]
-            yield Mark(role, self.plane.dot(row), (place, place + 1))
+            dot = symbol(code, [self.plane.at[row]], self.plane.radius)
+            yield Mark(role, dot, (place, place + 1))
             if row in self.plane.labels:
                 yield from self.plane.label(row, (place, place + 1))
 

@@ -13,7 +13,7 @@ ON_A_PAGE = 50  # More names than this would not fit.
 
 
 def printed_tree(tree: Hierarchy, explainer: Explainer, done: int) -> Drawing:
-    n, timeline = len(tree.data), timeline_of(tree, explainer, None, False)
+    n, timeline = len(tree.data), timeline_of(tree, explainer, None, None)
     names = Names(tree.data.names) if n <= ON_A_PAGE else None
     height = ABOVE + BELOW + (24 if n <= 25 else 14) * n if names else 360
     picture = DendrogramPicture(timeline, names, Room(WIDTH, height), prefers_sideways=True)

@@ -4,6 +4,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Iterable, Sequence
 from typing import Literal, NamedTuple
 
+from hclust_teach.data.classes import Classes
 from hclust_teach.engine.clusters import Cluster
 from hclust_teach.engine.steps import Step
 from hclust_teach.explanation.beats import Narration
@@ -11,7 +12,7 @@ from hclust_teach.explanation.explainer import Subject, Working
 from hclust_teach.explanation.lines import Passage
 from hclust_teach.explanation.tables import ON_SCREEN, TextTable
 from hclust_teach.hierarchy.order import Span
-from hclust_teach.scene.marks import Box, Mark, Steps
+from hclust_teach.scene.marks import XY, Box, Mark, Steps
 from hclust_teach.scene.motion import Motion
 from hclust_teach.scene.text import Names
 
@@ -27,6 +28,23 @@ class Handle(NamedTuple):
 
     axis: Literal["x", "y"]
     stretches: Sequence[tuple[float, float, int]]
+
+
+class Units(NamedTuple):
+    """A picture's top left corner in the data's units, and how many of those one of its own is."""
+
+    left: float = 0
+    top: float = 0
+    across: float = 1
+    down: float = 1
+
+
+class LeafLine(NamedTuple):
+    """Leaves that stand evenly between two places. Most are too small to have marks."""
+
+    span: Span
+    start: XY
+    end: XY
 
 
 class Colouring(NamedTuple):
@@ -62,6 +80,8 @@ class Picture:
     marks: Sequence[Mark] = ()  # Those that last for whole steps.
     keeps_shape = False
     handle: Handle | None = None
+    units = Units()
+    leaf_line: LeafLine | None = None
 
     def described(self, done: int) -> str:
         """What it shows after `done` steps, for someone who can't see it."""
@@ -88,7 +108,9 @@ class Scene(ABC):
     points: int
     trees = 1
     names: Names
-    named_leaves: int  # How many names the dendrogram would show, given the room.
+    has_own_names: bool
+    named_leaves: int  # How many of the dendrogram's names are worth making room for.
+    classes: Classes | None  # Their codes are in the leaves' order.
     leaves: list[str]  # Their names, up to the end of the last span.
     panels: list[str]  # See layouts.py.
     colourings: list[Colouring]

@@ -2,6 +2,8 @@
 
 from collections.abc import Iterable, Iterator
 
+import numpy as np
+
 from hclust_teach.explanation.divergence import Divergence
 from hclust_teach.explanation.lines import counted
 from hclust_teach.hierarchy.order import Span
@@ -16,13 +18,24 @@ from hclust_teach.scene.tree_scene import TreeScene
 class SideBySide(Scene):
     def __init__(self, divergence: Divergence, decimals: int | None = None) -> None:
         self.divergence, self.title, self.caveats = divergence, divergence.title, divergence.caveats
-        self.scenes = [TreeScene(tree, decimals, compared=True) for tree in divergence.trees]
+        self.scenes = [
+            TreeScene(tree, decimals, compared_to=divergence.trees[0]) for tree in divergence.trees
+        ]
         self.points, self.trees = divergence.n, len(self.scenes)
         self.names, self.named_leaves = self.scenes[0].names, self.scenes[0].named_leaves
+        self.has_own_names = self.scenes[0].has_own_names
         self.leaves = [name for scene in self.scenes for name in scene.leaves]
         self.stops, self.clusters, self.spans = list(range(divergence.n)), {}, {}
         kinds = "head", "points", "dendrogram"
         self.panels = [*(f"{kind} {i}" for i in range(self.trees) for kind in kinds), "caption"]
+        self.classes = None
+        if classes := self.scenes[0].classes:
+            self.classes = classes._replace(
+                codes=np.concatenate(
+                    [scene.classes.codes for scene in self.scenes if scene.classes]
+                )
+            )
+            self.panels.append("legend")
         self.colourings = [
             c._replace(span=self.span(column, c.span), steps=scene.timeline.as_merges(c.steps))
             for column, scene in enumerate(self.scenes)
@@ -34,6 +47,8 @@ class SideBySide(Scene):
         return span[0] + column * self.points, span[1] + column * self.points
 
     def picture(self, panel: str, room: Room) -> Picture:
+        if panel == "legend":
+            return self.scenes[0].picture(panel, room)
         kind, column = panel.split()
         if kind == "head":
             return HeadPicture(self, int(column), room)
@@ -61,7 +76,9 @@ class ColumnPicture(Picture):
         self._scene = whole.scenes[column]
         self.description = f"{whole.divergence.names[column]}: {picture.description.lower()}"
         self.width, self.height, self.frame = picture.width, picture.height, picture.frame
-        self.keeps_shape = picture.keeps_shape
+        self.keeps_shape, self.units = picture.keeps_shape, picture.units
+        if line := picture.leaf_line:
+            self.leaf_line = line._replace(span=whole.span(column, line.span))
         self.marks = [
             mark._replace(
                 span=mark.span and whole.span(column, mark.span),

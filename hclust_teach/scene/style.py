@@ -1,6 +1,6 @@
 """How each role looks. The player's style sheet and matplotlib both follow this table."""
 
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
 # Okabe and Ito's colour-blind safe palette, less its yellow and black, with an olive and a violet
 # added. Each stands out on both white and near-black.
@@ -23,7 +23,11 @@ class Theme(NamedTuple):
 
 THEMES = {"light": Theme("#1A1D21", "#FFFFFF"), "dark": Theme("#F0F2F4", "#14161A")}
 
-Paint = Literal["ink", "paper", "cluster", "highlight", "on-highlight"] | None
+# The paints that are the same in every theme. The others are "ink", "paper" and "cluster".
+FIXED_PAINTS = {"highlight": HIGHLIGHT, "on-highlight": ON_HIGHLIGHT} | {
+    f"class-{code}": colour for code, colour in enumerate(CLASS_COLOURS)
+}
+Paint = str | None
 
 
 class Style(NamedTuple):
@@ -53,6 +57,8 @@ STYLES = {
     "twig": Style(2, "cluster", 1.2),
     "block": Style(2, "cluster", 1.6),
     "curve": Style(2, "ink", 1.5, opacity=0.7),
+    **{f"class-{code}": Style(1, fill=f"class-{code}") for code in range(len(CLASS_COLOURS))},
+    "symbol": Style(2, fill="on-highlight"),
     "sample": Style(3, fill="ink", opacity=0.7),
     "cut": Style(4, "ink", 1.2, opacity=0.6, dashes=(5, 4)),
     "stem": Style(4, "ink", 1.1, opacity=0.3),
@@ -64,6 +70,7 @@ STYLES = {
     "centre": Style(5, "ink", 1.8, "paper"),
     "splinter": Style(5, "ink", 1.4, "highlight"),
     "now": Style(5, "ink", 1.2, "highlight"),
+    "found": Style(5, "ink", 2.4),
     "handle": Style(5, "ink", 1.6, "paper"),
     "remark": Style(6, fill="ink", opacity=0.8, halo=True),
     "value": Style(6, fill="ink", bold=True, halo=True),

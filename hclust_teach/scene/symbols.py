@@ -1,11 +1,14 @@
 """A shape for each known class. Among the points, colour is taken: it shows the clusters."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
+import numpy as np
+
+from hclust_teach.data.arrays import Ints
 from hclust_teach.data.classes import Classes
 from hclust_teach.data.dataset import Dataset
-from hclust_teach.scene.marks import XY
+from hclust_teach.scene.marks import XY, Dots
 
 
 def _star(radii: Sequence[float], turn: float = 0) -> list[XY]:
@@ -51,3 +54,15 @@ def shown_classes(data: Dataset) -> Classes | None:
     # A bare number in a legend would be taken for a cluster's.
     names = [f"class {name}" if name.isdecimal() else name for name in classes.names]
     return Classes(names, classes.codes).largest(len(SYMBOLS)) if len(names) > 1 else None
+
+
+def symbol(code: int, centres: Sequence[XY], radius: float) -> Dots:
+    return Dots(centres, radius, SYMBOLS[code] if code else ())
+
+
+def class_runs(codes: Ints, joined: bool) -> Iterator[tuple[int, int, int]]:
+    """The cells of a strip: a class, its first leaf, and the leaf after its last."""
+    starts = np.flatnonzero(np.diff(codes, prepend=-1)) if joined else np.arange(len(codes))
+    return zip(
+        codes[starts].tolist(), starts.tolist(), [*starts[1:].tolist(), len(codes)], strict=True
+    )

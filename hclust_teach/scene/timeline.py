@@ -14,19 +14,33 @@ from hclust_teach.hierarchy.order import LeafOrder
 from hclust_teach.hierarchy.silhouettes import Silhouettes
 from hclust_teach.hierarchy.tree import Hierarchy
 from hclust_teach.scene.marks import ALWAYS, Steps
+from hclust_teach.scene.symbols import shown_classes
 
 
 class Timeline:
-    """Of merges. With `known`, nothing depends on later steps: not even the leaves' order."""
+    """Of merges. With `known`, nothing depends on later steps: not even the leaves' order.
+
+    In a comparison, `compared_to` is its first tree, whose known classes all of them show.
+    """
 
     grows_upward = True
 
     def __init__(
-        self, tree: Hierarchy, explainer: Explainer, known: int | None, compared: bool
+        self,
+        tree: Hierarchy,
+        explainer: Explainer,
+        known: int | None,
+        compared_to: Hierarchy | None,
     ) -> None:
-        self.tree, self.explainer, self.run, self.compared = tree, explainer, tree.run, compared
+        self.tree, self.explainer, self.run, self.compared = (
+            tree,
+            explainer,
+            tree.run,
+            compared_to is not None,
+        )
         self.n = len(tree.data)
         self.few = self.n <= ON_SCREEN
+        self.classes = shown_classes((compared_to or tree).data)
         self.secret = known is not None
         self.steps = tree[:known]
         self.upward = self.run.method.upward(self.steps)
@@ -102,8 +116,8 @@ class ReversedTimeline(SplitTimeline):
 
 
 def timeline_of(
-    tree: Hierarchy, explainer: Explainer, known: int | None, compared: bool
+    tree: Hierarchy, explainer: Explainer, known: int | None, compared_to: Hierarchy | None
 ) -> Timeline:
-    of_splits = ReversedTimeline if compared else SplitTimeline
+    of_splits = ReversedTimeline if compared_to else SplitTimeline
     kind = Timeline if isinstance(tree[0], Merge) else of_splits
-    return kind(tree, explainer, known, compared)
+    return kind(tree, explainer, known, compared_to)

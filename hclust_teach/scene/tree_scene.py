@@ -21,6 +21,7 @@ from hclust_teach.scene.choreography import motion_into
 from hclust_teach.scene.colours import colours
 from hclust_teach.scene.dendrogram import DendrogramPicture
 from hclust_teach.scene.heat_map import HeatMapPicture
+from hclust_teach.scene.legend import LegendPicture
 from hclust_teach.scene.plane import NUMBERED, Plane, View
 from hclust_teach.scene.points import PointsPicture
 from hclust_teach.scene.projection import projection
@@ -40,17 +41,23 @@ class TreeScene(Scene):
         decimals: int | None = None,
         view: View | None = None,
         known: int | None = None,
-        compared: bool = False,
+        compared_to: Hierarchy | None = None,
     ) -> None:
         check_drawable(len(tree.data))
         self.tree, self.explainer, self.view = tree, explainer_for(tree.run, decimals), view
-        self.timeline = timeline = timeline_of(tree, self.explainer, known, compared)
+        self.timeline = timeline = timeline_of(tree, self.explainer, known, compared_to)
         self.title, self.caveats, self.points = self.explainer.title, tree.data.caveats, timeline.n
         self.names, self.projected = Names(tree.data.names), projection(tree.run)
-        most = MOST_NAMES if tree.data.has_own_names else NUMBERED
+        self.has_own_names = tree.data.has_own_names
+        most = MOST_NAMES if self.has_own_names or compared_to else NUMBERED
         self.named_leaves = timeline.n if timeline.n <= most else 0
         self.leaves = [tree.data.names[row] for row in timeline.order.leaves.tolist()]
         self.panels = ["points", "matrix", "dendrogram", "caption"]
+        self.classes = timeline.classes and timeline.classes._replace(
+            codes=timeline.classes.codes[timeline.order.leaves]
+        )
+        if self.classes:
+            self.panels.append("legend")
         if not timeline.secret:
             self.panels.append("chart")
         if not timeline.few:
@@ -69,8 +76,10 @@ class TreeScene(Scene):
         timeline = self.timeline
         if panel == "points":
             return PointsPicture(timeline, self.plane(room))
+        if panel == "legend" and self.classes:
+            return LegendPicture(self.classes, room.width)
         if panel == "dendrogram":
-            return DendrogramPicture(timeline, self.names if self.named_leaves else None, room)
+            return DendrogramPicture(timeline, self.names, room)
         return {"chart": ChartPicture, "heat": HeatMapPicture}[panel](timeline, room)
 
     def plane(self, room: Room) -> Plane:

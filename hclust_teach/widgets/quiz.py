@@ -15,7 +15,7 @@ from hclust_teach.practice.quiz import Quiz, Summary, check_quiz_size
 from hclust_teach.scene.scene import Beat, Scene
 from hclust_teach.widgets.base import PlayerWidget
 
-PANELS = "points", "matrix", "dendrogram"  # The question stands beneath them, with its answers.
+PANELS = "legend", "points", "matrix", "dendrogram"  # The question stands beneath them.
 
 
 class QuizWidget(PlayerWidget):

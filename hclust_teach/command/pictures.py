@@ -1,0 +1,108 @@
+"""`hclust-teach export --picture`: the plain figures, as files."""
+
+from argparse import Namespace
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any, NamedTuple
+
+import matplotlib
+from matplotlib.figure import Figure
+
+import hclust_teach as hc
+from hclust_teach.data import metrics
+from hclust_teach.data.options import is_known, known_name
+from hclust_teach.data.words import one_line
+from hclust_teach.explanation.divergence import Divergence
+from hclust_teach.exports.files import whole_or_nothing
+from hclust_teach.exports.formats.svg import SETTINGS
+from hclust_teach.figures import dendrogram, heat_map, judging, paper, tanglegram
+from hclust_teach.figures.sheet import DPI, USUAL_SIZE, checked_size
+from hclust_teach.hierarchy.tree import Hierarchy
+from hclust_teach.scene.finished_tree import FinishedTree
+from hclust_teach.scene.style import THEMES
+
+ENDINGS = (".png", ".svg", ".pdf")
+SHARP = 150  # Dots to the inch, unless a size is given.
+
+Size = tuple[float, float] | None  # In points.
+
+
+def _dendrogram(tree: Hierarchy, options: Namespace, size: Size) -> Figure:
+    finished = FinishedTree(tree, options.k, options.height, options.truncate, bool(options.halved))
+    orientation = dendrogram.checked_orientation(options.orientation)
+    figure = _figure(size or dendrogram.figure_size(finished, orientation), None)
+    dendrogram.draw(figure.add_subplot(), finished, orientation, sets_margins=True)
+    return figure
+
+
+def _heatmap(tree: Hierarchy, options: Namespace, size: Size) -> Figure:
+    return heat_map.heatmap(tree, options.k, options.height, not options.no_columns, size)
+
+
+def _tanglegram(tree: Hierarchy, options: Namespace, size: Size) -> Figure:
+    if (against := options.against) is None:
+        raise ValueError("A tanglegram needs a second method or metric, as in --against complete.")
+    is_metric = against != "max" and is_known(against, [*metrics.METRICS, *metrics.SPELLINGS])
+    method, metric = (options.method, against) if is_metric else (against, options.metric)
+    trees = hc.compare([tree, hc.cluster(tree.data, method, metric=metric)]).trees
+    return tanglegram.tanglegram(Divergence(trees), options.k, options.height, size)
+
+
+def _silhouette(tree: Hierarchy, options: Namespace, size: Size) -> Figure:
+    if options.k is None and options.height is None:
+        raise ValueError("A silhouette plot needs a cut, as in --k 3.")
+    validity = tree.validity(options.k, height=options.height)
+    return validity.figure(size and _figure(size, "constrained").add_subplot())
+
+
+def _shepard(tree: Hierarchy, options: Namespace, size: Size) -> Figure:
+    figure = _figure(size or (400, 360), "constrained")
+    judging.shepard(tree, figure.add_subplot())
+    return figure
+
+
+def _figure(size: tuple[float, float], layout: Any) -> Figure:
+    return Figure((size[0] / 72, size[1] / 72), layout=layout)
+
+
+class Kind(NamedTuple):
+    draw: Callable[[Hierarchy, Namespace, Size], Figure]
+    options: tuple[str, ...]
+
+
+PICTURES = {
+    "dendrogram": Kind(_dendrogram, ("k", "height", "orientation", "truncate", "halved")),
+    "heatmap": Kind(_heatmap, ("k", "height", "no_columns")),
+    "tanglegram": Kind(_tanglegram, ("k", "height", "against")),
+    "silhouette": Kind(_silhouette, ("k", "height")),
+    "shepard": Kind(_shepard, ()),
+}
+
+
+def chosen_picture(options: Namespace, given: list[str]) -> Kind:
+    """`given` names the options that only some pictures take."""
+    name = known_name("picture", options.picture, PICTURES)
+    for option in given:
+        if option not in PICTURES[name].options:
+            raise ValueError(f"--picture {name} has no --{option.replace('_', '-')}. Leave it out.")
+    if Path(options.output).suffix.lower() not in ENDINGS:
+        raise ValueError(f"A picture's name must end in one of: {', '.join(ENDINGS)}.")
+    return PICTURES[name]
+
+
+def save_picture(kind: Kind, tree: Hierarchy, options: Namespace) -> None:
+    ink, ground = THEMES[known_name("theme", options.theme or "light", THEMES)]
+    inked = "text.color", "axes.edgecolor", "axes.labelcolor", "xtick.color", "ytick.color"
+    settings: dict[Any, Any] = dict.fromkeys(inked, ink)
+    settings |= dict.fromkeys(("figure.facecolor", "axes.facecolor"), ground)
+    dpi, size = float(SHARP), None
+    if options.size:  # More pixels than a slide's make the picture sharper, not its text smaller.
+        width, height = checked_size(options.size)
+        dpi = 1.25 * DPI * min(width / USUAL_SIZE[0], height / USUAL_SIZE[1])
+        size = (width + 0.01) * 72 / dpi, (height + 0.01) * 72 / dpi
+    with matplotlib.rc_context(SETTINGS | settings), whole_or_nothing(options.output) as draft:
+        figure = kind.draw(tree, options, size)
+        if options.title is not None:
+            top = {} if figure.get_constrained_layout() else {"y": 1 - 5 / paper.extent(figure)[1]}
+            paper.titled(figure.suptitle, one_line(options.title), **top)
+        figure.savefig(draft, format=Path(options.output).suffix[1:].lower(), dpi=dpi)

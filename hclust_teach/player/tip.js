@@ -1,0 +1,56 @@
+// The box that names a point, or a cluster and its members, next to what stands for it.
+
+import { make } from "./dom.js";
+/** @import { Stage } from "./stage.js" */
+/** @import { Subject } from "./types.js" */
+
+export class Tip {
+  /** @param {Stage} stage */
+  constructor(stage) {
+    this.stage = stage;
+    this.heading = make("strong", {});
+    this.members = make("div", { className: "hct-members" });
+    this.element = make("div", { className: "hct-tip", hidden: true, ariaLive: "polite" });
+    this.element.append(this.heading, this.members);
+    stage.panels.element.append(this.element);
+  }
+
+  hide() {
+    this.element.hidden = true;
+  }
+
+  /**
+   * @param {Subject} subject
+   * @param {boolean} stays It was clicked, so its list can be scrolled.
+   */
+  show({ cluster: [start, end], leaf, near, shown }, stays) {
+    const { element, members, stage } = this;
+    const { leaves, clusters, classes } = stage.scene;
+    const names = leaves.slice(start, end);
+    element.hidden = leaf === undefined && shown === names.join(",");
+    const known = leaf !== undefined && classes && classes.names[classes.codes[leaf]];
+    const point = leaf === undefined ? "" : leaves[leaf] + (known ? ` (${known})` : "");
+    const label = clusters.find((one) => one?.[0] === start && one[1] === names.length);
+    // A small cluster's label is the list itself.
+    const whole = names.length > 1 && label && !label[3] ? label[2] : "";
+    this.heading.textContent = [point, whole].filter(Boolean).join(" in ");
+    members.textContent = names.join(", ");
+    members.hidden = leaf !== undefined && names.length === 1;
+    element.classList.toggle("hct-stays", stays);
+    element.style.left = "0";
+    members.scrollTop = 0;
+    if (stays && members.scrollHeight > members.clientHeight + 1) members.tabIndex = 0;
+    else members.removeAttribute("tabindex");
+    this.place(near);
+  }
+
+  /** @param {DOMRect} near */
+  place(near) {
+    const { element } = this;
+    const { clientWidth, clientHeight } = this.stage.panels.element;
+    const left = Math.min(near.left, clientWidth - element.offsetWidth);
+    const below = near.bottom + 6;
+    const top = below + element.offsetHeight <= clientHeight ? below : near.top - element.offsetHeight - 6;
+    Object.assign(element.style, { left: `${Math.max(0, left)}px`, top: `${Math.max(0, top)}px` });
+  }
+}
