@@ -11,6 +11,7 @@ GROUPS = [
     "films",
     "motion",
     "release",
+    "pictures",
     "two_phase",
     "reading",
     "others",

@@ -136,7 +136,7 @@ class HeatMap:
         classes, em = self.rows.classes, font_size()
         left = MARGIN + ROW_TREE + strips_depth(self.rows)
         width = max(length_for(across, 9), min(480, 90 + 45 * across))
-        height = max(length_for(count, 7.5), min(380, 90 + 28 * count))
+        height = max(length_for(count, 7), min(380, 90 + 28 * count))
         if self.rows.tree.data.points is None:
             width = height
         whole = size[0] if size else left + width + rows.depth(height) + MARGIN

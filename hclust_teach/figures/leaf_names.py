@@ -1,6 +1,7 @@
 """Names along a plain figure's axis: all of them at the largest size that fits, or else none."""
 
 from collections.abc import Sequence
+from copy import copy
 from functools import cached_property
 from typing import Any
 
@@ -50,8 +51,9 @@ class LeafNames(Locator):
         self._axis = axis
         axis.set_major_locator(self)
         axis.set_major_formatter(FuncFormatter(self._name))
-        off = dict.fromkeys(("tick1On", "tick2On", "gridOn"), False)
-        axis.set_tick_params(which="both", length=0, pad=3, **off)
+        axis.set_tick_params(
+            which="both", length=0, pad=3, tick1On=False, tick2On=False, gridOn=False
+        )
         self()
 
     @cached_property
@@ -71,11 +73,21 @@ class LeafNames(Locator):
             return []
         self._letter({"labelsize": size, "rotation": 90 if is_turned else 0})
         places = [float(i) for i in range(len(self._whole)) if low <= i <= high]
-        for tick in self._axis.get_major_ticks(len(places)):
-            for label in (tick.label1, tick.label2):
-                if label.get_parse_math():  # It is new.
-                    label.update(self._lettered[1])
+        self._add_ticks(len(places))
         return places
+
+    def _add_ticks(self, count: int) -> None:
+        """As copies of the first. Matplotlib's own way takes as long as drawing the names does."""
+        ticks = self._axis.majorTicks
+        for label in (label for tick in ticks for label in (tick.label1, tick.label2)):
+            if label.get_parse_math():  # It was there before us.
+                label.update(self._lettered[1])
+        for _ in range(len(ticks), count):
+            ticks.append(tick := copy(ticks[0]))
+            for part in ("tick1line", "tick2line", "gridline", "label1", "label2"):
+                setattr(tick, part, copy(getattr(tick, part)))
+            for label in (tick.label1, tick.label2):
+                label.set_fontproperties(label.get_fontproperties())  # This makes it its own.
 
     def _letter(self, wanted: dict[str, Any]) -> None:
         """A setting that is not our latest is the user's, and stays."""
