@@ -30,6 +30,7 @@ def tanglegram(compared: Divergence, k: Any, height: Any, size: Any = None) -> F
     left, right = (FinishedTree(t, k, height, order=o) for t, o in zip(trees, orders, strict=True))
     notes = [f"{counted(crossings, 'crossing')}."]
     if left.clusters:
+        _match_colours(left, right)
         notes.append("A line has the colour of its cluster on the left.")
     elif shared := _shared_branches(left, right):
         notes.append("Colours mark the branches that are the same in both trees.")
@@ -81,6 +82,24 @@ def _join(ax: Any, left: FinishedTree, right: FinishedTree, drawn: TreeOnAxes) -
     ax.add_collection(LineCollection([*curves], colors=colours, linewidths=width, alpha=0.85))
     ax.set(xlim=(0, 1), ylim=(len(ends) - 0.5, -0.5))
     ax.set_axis_off()
+
+
+def _match_colours(left: FinishedTree, right: FinishedTree) -> None:
+    """Each cluster on the right takes the colour that most of its points have, if that is free."""
+    by_row = left.leaf_colours[left.order.leaves.argsort()]
+    clusters = [cluster for cluster in right.clusters if cluster.count > 1]
+    votes = np.array(
+        [
+            [np.sum(by_row[right.order.rows(c)] == colour) for colour in range(len(PALETTE))]
+            for c in clusters
+        ],
+        float,
+    )
+    for _ in clusters:
+        i, colour = np.unravel_index(votes.argmax(), votes.shape)
+        right.paint(clusters[i], int(colour))
+        votes[i] = -np.inf
+        votes[:, colour] -= len(by_row)
 
 
 def _shared_branches(left: FinishedTree, right: FinishedTree) -> list[tuple[Cluster, Cluster]]:
