@@ -34,12 +34,13 @@ def dendrogram(tree: Hierarchy, ax: Axes | None, orientation: str | None, **opti
 
 def draw(ax: Axes, tree: FinishedTree, orientation: str | None, sets_margins: bool) -> None:
     orientation = orientation or _orientation(tree.names, *extent(ax))
+    names = LeafNames(tree.names, is_across=orientation in ("top", "bottom"))
     if sets_margins:
-        _set_margins(ax, tree, orientation)
+        _set_margins(ax, tree, names, orientation)
     key = tree.classes and ClassKey(tree.classes.names, extent(ax)[0])
     drawn = TreeOnAxes(ax, tree, orientation, key.height if key else 0)
     drawn.add_scale(tree.height_name)
-    drawn.add_names()
+    drawn.add_names(names)
     if key:
         key.add_to(ax, loc="upper center")
     paper.add_notes(ax, tree.notes)
@@ -66,12 +67,13 @@ def figure_size(tree: FinishedTree, orientation: str | None) -> tuple[float, flo
     if orientation is None and count <= SIDEWAYS_NAMES and _are_long(tree.names, 0.8 * width):
         orientation = "right"
     if orientation in ("left", "right"):
-        return width, max(height, length_for(count, 9) + 110)
-    needed = (length_for(count, 8) or 1.3 * width) + 75
-    return (needed, 1.15 * height) if needed > width else (width, height)
+        height = max(height, length_for(count, 9) + 110)
+        return max(width, 0.7 * width + LeafNames(tree.names, False).depth(height)), height
+    width = max(width, (length_for(count, 8) or 1.3 * width) + 75)
+    return width, max(height, 0.93 * height + LeafNames(tree.names, True).depth(width))
 
 
-def _set_margins(ax: Axes, tree: FinishedTree, orientation: str) -> None:
+def _set_margins(ax: Axes, tree: FinishedTree, names: LeafNames, orientation: str) -> None:
     """Room for the names, the scale and a title. A layout engine would draw everything twice."""
     width, height = extent(ax.figure)
     size, is_sideways = font_size(), orientation in ("left", "right")
@@ -81,9 +83,9 @@ def _set_margins(ax: Axes, tree: FinishedTree, orientation: str) -> None:
     )
     bottom += notes
     along = height - bottom - top if is_sideways else width - left - right
-    depth = LeafNames(tree.names, not is_sideways).depth(along)
+    names.shorten(along, 0.45 * (width if is_sideways else height))
     margins = {"right": left, "left": right, "top": bottom, "bottom": top}
-    margins[orientation] += min(depth, 0.45 * (width if is_sideways else height))
+    margins[orientation] += names.depth(along)
     left, right, bottom, top = margins.values()
     ax.figure.subplots_adjust(
         left / width, min(bottom / height, 0.6), 1 - right / width, 1 - top / height

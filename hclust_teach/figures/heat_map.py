@@ -150,7 +150,9 @@ class HeatMap:
         below = MARGIN + 1.1 * em * len(notes)
         if size:
             height = size[1] - top - below - 3.4 * em
+            rows.shorten(height, size[0] / 4)
             width = max(20, size[0] - left - rows.depth(height) - MARGIN)
+            columns.shorten(width, size[1] / 4)
             height = max(20, size[1] - top - below - max(columns.depth(width), 3.4 * em))
         bottom = below + max(columns.depth(width), 3.4 * em)
         self.size = size or (whole, bottom + height + top)

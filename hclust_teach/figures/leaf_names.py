@@ -47,6 +47,11 @@ class LeafNames(Locator):
         size, is_turned = self.along(length)
         return size and 5 + size * (self.widest if is_turned or not self.is_across else LINE)
 
+    def shorten(self, length: float, depth: float) -> None:
+        """So that they take no more than this much room, beside an axis of this length."""
+        if self.depth(length) > depth:
+            self.widest = max(4, self.widest * (depth - 5) / (self.depth(length) - 5))
+
     def put_on(self, axis: Any) -> None:
         self._axis = axis
         axis.set_major_locator(self)
@@ -58,7 +63,7 @@ class LeafNames(Locator):
 
     @cached_property
     def _lettered(self) -> tuple[list[str], dict[str, Any]]:
-        short = dict(zip(self._names.whole, self._names.within(LONGEST), strict=True))
+        short = dict(zip(self._names.whole, self._names.within(self.widest), strict=True))
         return users_text([short[name] for name in self._whole])
 
     def _name(self, place: float, _: Any = None) -> str:

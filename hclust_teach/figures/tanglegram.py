@@ -42,28 +42,28 @@ def tanglegram(compared: Divergence, k: Any, height: Any, size: Any = None) -> F
     figure, em, n = Slide.unarranged(), font_size(), len(left.tips)
     figure.set_label(f"A tanglegram of {titles[0]} and {titles[1]}, with {notes[0]}")
     axes = [figure.add_axes((0, 0, 1, 1), label=label) for label in ("left", "lines", "right")]
-    names = LeafNames(left.names, is_across=False)
+    both = [LeafNames(tree.names, is_across=False) for tree in (left, right)]
     tall = max(length_for(n, 9), min(420, 100 + 20 * n))
-    width = size[0] if size else 2 * (MARGIN + TREE + names.depth(tall)) + BETWEEN
+    width = size[0] if size else 2 * (MARGIN + TREE + both[0].depth(tall)) + BETWEEN
     key = left.classes and ClassKey(left.classes.names, width - 2 * MARGIN)
     lines = paper.note_lines(notes, width - 2 * MARGIN)
     top, bottom = 4.4 * em + (key.height if key else 0), 4.6 * em + 1.1 * em * len(lines)
     tall = max(20, size[1] - top - bottom) if size else tall
     whole = np.array([width, bottom + tall + top])
     figure.set_size_inches(whole / 72)
-    depth = min(names.depth(tall) + 2, width / 4)
+    for names in both:
+        names.shorten(tall, width / 4)
+    depth = both[0].depth(tall) + 2
     tree, between = (
         np.array([TREE, BETWEEN]) * (width - 2 * (MARGIN + depth)) / (2 * TREE + BETWEEN)
     )
     starts = MARGIN, MARGIN + tree + depth, width - MARGIN - tree
     for ax, start, wide in zip(axes, starts, (tree, between, tree), strict=True):
         ax.set_position(np.divide((start, bottom, wide, tall), (*whole, *whole)).tolist())
-    for ax, one, side, title in zip(
-        axes[::2], (left, right), ("left", "right"), titles, strict=True
-    ):
-        drawn = TreeOnAxes(ax, one, side)
+    for ax, one, names, title in zip(axes[::2], (left, right), both, titles, strict=True):
+        drawn = TreeOnAxes(ax, one, ax.get_label())
         drawn.add_scale(one.height_name)
-        drawn.add_names()
+        drawn.add_names(names)
         paper.titled(ax.set_title, title, y=1)
     _join(axes[1], left, right, drawn)
     if key:

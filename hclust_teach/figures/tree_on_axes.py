@@ -166,7 +166,7 @@ class TreeOnAxes:
         if name:
             paper.titled(self.height_axis.set_label_text, name)
 
-    def add_names(self) -> None:
+    def add_names(self, names: LeafNames) -> None:
         is_far = self.orientation in ("bottom", "left")
         self.leaf_axis.set_tick_params(label1On=not is_far, label2On=is_far)
-        LeafNames(self.tree.names, not self.is_sideways).put_on(self.leaf_axis)
+        names.put_on(self.leaf_axis)

@@ -25,7 +25,7 @@ def test_plain_keys_never_reach_the_notebook(lab, page):
     expect(page.locator(".hct-player")).to_have_count(3)
     # VS Code listens on the window.
     page.evaluate("window.heard = []; addEventListener('keydown', (e) => heard.push(e.key))")
-    for place, count in enumerate((9, 17, 10), 1):
+    for place, count in enumerate((10, 18, 10), 1):
         cell = page.locator(".jp-Cell").nth(place)
         cell.locator(".hct-title").click()
         before = page.evaluate(STATE)
