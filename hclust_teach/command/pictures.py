@@ -98,7 +98,7 @@ def save_picture(kind: Kind, tree: Hierarchy, options: Namespace) -> None:
     dpi, size = float(SHARP), None
     if options.size:  # More pixels than a slide's make the picture sharper, not its text smaller.
         width, height = checked_size(options.size)
-        dpi = 1.25 * DPI * min(width / USUAL_SIZE[0], height / USUAL_SIZE[1])
+        dpi = DPI * max(0.85, 1.25 * min(width / USUAL_SIZE[0], height / USUAL_SIZE[1]))
         size = (width + 0.01) * 72 / dpi, (height + 0.01) * 72 / dpi
     with matplotlib.rc_context(SETTINGS | settings), whole_or_nothing(options.output) as draft:
         figure = kind.draw(tree, options, size)

@@ -16,6 +16,7 @@ from hclust_teach.data.options import known_name
 from hclust_teach.data.words import quoted
 
 ANSWERS = {"yes": 1, "y": 1, "true": 1, "1": 1, "no": 0, "n": 0, "false": 0, "0": 0}
+GAPS = {"", "na", "n/a", "n.a.", "nan", "null", "?", "#n/a"}  # "None" can be a category.
 CODE = re.compile(r"0[0-9]{2,}")  # Digits that are a name, as 007 is.
 STARTS_AS_A_NUMBER = re.compile(r"\n([-+−–($€£¥ ]*[\d.,].*)")
 WITH_UNIT = re.compile(r"[-+]?\d[\d.,]* ?[^\W\d]{1,4}")
@@ -24,9 +25,9 @@ WITH_UNIT = re.compile(r"[-+]?\d[\d.,]* ?[^\W\d]{1,4}")
 class CellError(ValueError):
     """A fault in one row, so that a file's reader can add the line."""
 
-    def __init__(self, message: str, row: int) -> None:
+    def __init__(self, message: str, row: int, is_gap: bool = False) -> None:
         super().__init__(message)
-        self.row = row
+        self.row, self.is_gap = row, is_gap
 
 
 @dataclass(eq=False)
@@ -143,11 +144,14 @@ class Column:
         place, name, value = row_name(row, labels), quoted(self.name), self.plain[row]
         text = self.others[np.isnan(self.plain[:row]).sum()] if np.isnan(value) else ""
         if not text or text.lstrip("+-").casefold() in ("inf", "infinity"):
-            return CellError(bad_value(np.inf if text else value, place, name), row)
+            return CellError(
+                bad_value(np.inf if text else value, place, name), row, not text and np.isnan(value)
+            )
         return CellError(
             f"{place} has {quoted(text)} for {name}, which is not a number. Correct it, or leave "
             "the row or the column out.",
             row,
+            text.casefold() in GAPS,
         )
 
 

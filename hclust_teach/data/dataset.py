@@ -25,7 +25,7 @@ from hclust_teach.data.matrices import looks_like_distances, square_matrix
 from hclust_teach.data.options import checks_options, known_name
 from hclust_teach.data.pairs import from_pairs, listed_pairs
 from hclust_teach.data.roles import Parts
-from hclust_teach.data.words import Caveat, listed, one_line
+from hclust_teach.data.words import Caveat, listed, one_line, quoted
 
 Kind = Literal["points", "distances", "similarities", "strings", "mixed"]
 
@@ -279,7 +279,8 @@ class Dataset:
         """
         if self.points is None:
             raise ValueError(f"Only points can be transposed, and this data is {self.holds}.")
-        turned = Dataset.from_points(self.points.T, self.features, features=self.labels)
+        rows = self.given_labels or [f"row {row + 1}" for row in range(len(self))]
+        turned = Dataset.from_points(self.points.T, self.features, features=rows)
         notes = [*self.notes, "Transposed: the columns are the points."]
         if self.classes:
             notes.append(Caveat("Left out: the rows' classes."))
@@ -302,6 +303,7 @@ class Dataset:
         def kept(each: Any) -> Any:
             return each[rows] if hasattr(each, "shape") else each and tuple(each[i] for i in rows)
 
+        which = "the point" if len(gone) == 1 else "the points"
         is_matrix = self.kind in ("distances", "similarities")
         values = kept(self.values)[:, rows] if is_matrix else kept(self.values)
         fewer = replace(
@@ -313,7 +315,9 @@ class Dataset:
             index=kept(self.index),
             cloud=None,
             with_categories=None,
-        ).noted(*([Caveat(f"Points left out: {listed(gone, 6)}.")] if gone else []))
+        ).noted(
+            *([Caveat(f"Left out: {which} {listed([*map(quoted, gone)], 6)}.")] if gone else [])
+        )
         other = self.with_categories
         is_alike = other is not None and other.labels == self.labels
         return replace(fewer, with_categories=other.without(gone) if other and is_alike else None)
@@ -352,8 +356,11 @@ def as_dataset(data: Any) -> Dataset:
         data = rows_of(data)
         if len(data) and all(_is_word(entry) for entry in data):
             return Dataset.from_strings(data)
-    dataset = Dataset.from_points(data)
-    named_alike = dataset.labels == dataset.features if is_pandas(data, "DataFrame") else False
+    return _surely_points(Dataset.from_points(data), is_pandas(data, "DataFrame"))
+
+
+def _surely_points(dataset: Dataset, is_frame: bool) -> Dataset:
+    named_alike = is_frame and dataset.labels == dataset.features
     if named_alike and np.allclose(dataset.values.diagonal(), 1):
         raise ValueError(
             "This table names its rows and its columns alike and has ones on its diagonal, so it "
@@ -378,7 +385,11 @@ def as_mixed(data: Any) -> Dataset:
         if all(_is_word(entry) for entry in data):
             return as_dataset(data)
     dataset = Dataset.from_mixed(data)
-    return dataset if dataset.kind == "mixed" else as_dataset(data)
+    if dataset.kind == "mixed":
+        return dataset
+    return (
+        _surely_points(dataset, is_frame=True) if is_pandas(data, "DataFrame") else as_dataset(data)
+    )
 
 
 def is_constant(values: Floats, axis: int) -> Any:

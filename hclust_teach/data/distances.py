@@ -185,8 +185,13 @@ def no_constant_row(data: Dataset, metric: str = "correlation") -> None:
 def equal_lengths(data: Dataset, metric: str = "Hamming") -> None:
     if data.kind == "strings":
         length = len(data.values[0])
-        other = np.array([len(word) != length for word in data.values])
-        refuse_rows(data, other, f"differs in length from row 1, which has {length}", metric)
+        for row, word in enumerate(data.values):
+            if len(word) != length:
+                raise ValueError(
+                    f"{row_name(row, data.given_labels)} differs in length from row 1, which has "
+                    f"{length:,} letters, so its {metric} distance is not defined. Align the "
+                    'sequences first, or use the metric "levenshtein".'
+                )
 
 
 def all_comparable(data: Dataset) -> None:
@@ -216,6 +221,6 @@ def refuse_rows(data: Dataset, wrong: Any, problem: str, metric: str) -> None:
         row = wrong.argmax()
         raise ValueError(
             f"{row_name(row, data.given_labels)} {problem}, so its {metric} distance is not "
-            f"defined. Leave the row out, with data.without({quoted(data.names[row])}), or choose "
-            "another metric."
+            f"defined. Leave the row out, with data.without({quoted(data.names[row])}) or the "
+            "command's --without, or choose another metric."
         )

@@ -1,5 +1,6 @@
 """A table's features as numbers: as points, or mixed with categories and missing values."""
 
+import re
 from collections.abc import Sequence
 from contextlib import suppress
 from typing import Any
@@ -7,12 +8,12 @@ from typing import Any
 import numpy as np
 
 from hclust_teach.data.arrays import Floats
-from hclust_teach.data.columns import Column
+from hclust_teach.data.columns import GAPS, Column
 from hclust_teach.data.limits import ENGINE_POINTS
 from hclust_teach.data.roles import Parts, roles
 from hclust_teach.data.words import listed, quoted
 
-GAPS = {"", "na", "n/a", "n.a.", "nan", "null", "?", "#n/a"}  # "None" can be a category.
+DATE = re.compile(r"\d{4}-\d\d-\d\d([ T]\d\d:\d\d.*)?")
 
 
 def parts(
@@ -23,10 +24,10 @@ def parts(
     names = found.label.filled() if found.label else known
     points = found.parts(np.stack([column.values(names) for column in found.features]).T, names)
     # The metric is not known yet, and may be one that wants the text columns too.
-    has_text = any(not c.is_numeric and c is not found.label for c in columns)
+    has_text = any(not c.is_numeric and (c.place or c is not found.label) for c in columns)
     if has_text and features is None and len(columns[0]) <= ENGINE_POINTS:
         with suppress(ValueError):
-            if (other := mixed_parts(columns, labels, None, classes, known)).categories:
+            if (other := mixed_parts(columns, labels, None, classes, known)).categories is not None:
                 return points._replace(with_categories=other)
     return points
 
@@ -35,7 +36,8 @@ def mixed_parts(
     columns: Sequence[Column], labels: Any, features: Any, classes: Any, known: Any = None
 ) -> Parts:
     """A category's values are codes, and a missing value is NaN."""
-    found = roles(columns, labels, features, classes, is_mixed=True)
+    days = {c: number for c in columns if (number := _as_days(c, labels, classes))}
+    found = roles([days.get(c, c) for c in columns], labels, features, classes, is_mixed=True)
     names = found.label.filled() if found.label else known
     categories = {j: _categories(c) for j, c in enumerate(found.features) if not c.is_numeric}
     values = np.column_stack(
@@ -49,11 +51,31 @@ def mixed_parts(
         raise ValueError(f"{quoted(found.features[j].name)} has no values. Leave it out.")
     if categories:
         notes.append(f"Categories: {listed([found.features[j].name for j in categories])}.")
+    if dated := [column.name for column in days.values() if column in found.features]:
+        notes.append(f"Dates, as days since the first: {listed(dated)}.")
     if missing.any():
         notes.append(f"Missing: {missing.sum():,} of {missing.size:,} values.")
-    is_mixed = categories or missing.any()
+    is_mixed = categories or dated or missing.any()
     return found.parts(values, names)._replace(
         notes=tuple(notes), categories=categories if is_mixed else None
+    )
+
+
+def _as_days(column: Column, *roles: Any) -> Column | None:
+    """A column of dates as numbers, unless it names the rows or was given a role."""
+    if column.is_numeric or {column.name, str(column.place + 1)} & {*map(str, roles)}:
+        return None
+    texts = ["NaT" if text.casefold() in GAPS else text for text in column.texts]
+    dates = [text for text in texts if text != "NaT"]
+    if not (dates and all(map(DATE.fullmatch, dates))) or (
+        column.place == 0 and column.distinct == len(column)
+    ):
+        return None
+    times = np.array([text[:19] for text in texts], "datetime64[s]")
+    days = (times - np.nanmin(times)) / np.timedelta64(1, "D")
+    gaps = [""] * (len(texts) - len(dates))
+    return Column(
+        column.heading, column.place, days, gaps, lambda: column.texts, declared="feature"
     )
 
 

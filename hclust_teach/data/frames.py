@@ -72,6 +72,8 @@ def mixed_frame_parts(table: Any, labels: Any, features: Any, classes: Any) -> P
         is_ordered = isinstance(series.dtype, pd.CategoricalDtype) and series.cat.ordered
         if is_ordered and not any(str(name) == str(role) for role in (labels, classes)):
             frame.isetitem(place, series.cat.codes.where(series.notna()) + 1)
+        elif pd.api.types.is_timedelta64_dtype(series):
+            frame.isetitem(place, series / pd.Timedelta(days=1))
     return frame_parts(frame, labels, features, classes, mixed_parts)
 
 

@@ -74,6 +74,8 @@ def roles(
     taken = {label, kind, *chosen}
     if classes is None:
         kind = _classes([c for c in free if c not in taken and c not in ids], codes)
+        # Labels that repeat, as the kinds of a tumour do, are classes too.
+        kind = kind or _classes([label] if label and labels else [], ())
     if not chosen:
         raise ValueError(
             f"No column holds features. The columns are: {listed([c.name for c in columns])}. Ids "

@@ -40,6 +40,8 @@ def _entries(explainer: Explainer, matrix: CopheneticMatrix) -> Passage:
         for step in steps
     )
     which = f" The top {len(steps)} steps:" if len(steps) < len(matrix.upward) else ""
+    if not all(step.left.is_listed and step.right.is_listed for step in steps):
+        which = f" A large cluster is named for the step that made it, with its count.{which}"
     return Passage(
         f"Two points' cophenetic {explainer.words.distance} is the height at which the tree first "
         f"joins them. So each step gives one value to all the pairs between its two parts.{which}",

@@ -144,7 +144,7 @@ def _gower(explainer: Explainer, i: int, j: int, result: str) -> list[str]:
     terms, result = explainer.digits.operands(
         values, lambda x: sum(x) / len(known), result, trim=True
     )
-    lines = []
+    lines = [f"{explainer.point(i)} and {explainer.point(j)}, feature by feature"]
     for k, term in zip(shown, terms, strict=False):
         if names := data.categories.get(k):
             x, y = (shortened(names[int(code)], 20) for code in (a[k], b[k]))

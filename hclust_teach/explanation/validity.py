@@ -33,10 +33,12 @@ def summary(validity: Validity) -> str:
         names |= {"rand": "Rand", "adjusted_rand": "adjusted Rand", "jaccard": "Jaccard"}
         names |= {"purity": "purity", "entropy": "entropy"}
     values = {name: getattr(validity, key) for key, name in names.items()}
-    lines = (
-        f"{name:<14}{repr(x) if np.isnan(x) else INDICES.show(x):>6}" for name, x in values.items()
-    )
+    lines = (f"{name:<14}{_index(value):>6}" for name, value in values.items())
     return "\n".join([_title(validity, explainer_for(validity.tree.run)), *lines])
+
+
+def _index(value: float) -> str:
+    return repr(value) if np.isnan(value) else f"{float(INDICES.show(value)):.3f}"
 
 
 def explain(validity: Validity, point: Any, decimals: int | None) -> str:
@@ -116,12 +118,12 @@ class SilhouetteWorking:
             [b, a], lambda x: (x[0] - x[1]) / max(x), self.indices.show(found.scores[row])
         )
         nearest = found.neighbours[row]
-        lines = [f"a = {self._mean(row, mates, shown_a)}"]
+        lines = [f"a = mean to its own cluster = {self._mean(row, mates, shown_a)}"]
         others = range(self.validity.k) if self.validity.k <= LISTED_CLUSTERS else ()
         for other in (other for other in others if other not in (own, nearest)):
-            lines.append(f"to cluster {other} = {self._mean(row, self._rows(other))}")
+            lines.append(f"mean to cluster {other} = {self._mean(row, self._rows(other))}")
         mean = self._mean(row, self._rows(nearest), shown_b)
-        lines.append(f"b = to cluster {nearest}, the nearest = {mean}")
+        lines.append(f"b = mean to cluster {nearest} = {mean}")
         form = "silhouette = ({0} − {1}) / max({1}, {0}) = {2}"
         return Passage(
             f"{name}, in cluster {own}:", (*lines, filled_in(form, (shown_b, shown_a, score)))
@@ -142,6 +144,4 @@ class SilhouetteWorking:
         if count == len(rows) <= LISTED_PAIRS:
             form = f"({' + '.join(['{}'] * count)}) / {count}"
             return digits.worked(form, distances.tolist(), fmean, result)
-        return digits.worked(
-            f"sum / points = {{}} / {count}", [total], lambda x: x[0] / count, result
-        )
+        return digits.worked(f"{{}} / {count}", [total], lambda x: x[0] / count, result)

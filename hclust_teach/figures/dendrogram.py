@@ -42,7 +42,7 @@ def draw(ax: Axes, tree: FinishedTree, orientation: str | None, sets_margins: bo
     drawn.add_scale(tree.height_name)
     drawn.add_names(names)
     if key:
-        key.add_to(ax, loc="upper center")
+        key.add_to(ax, loc="lower center" if orientation == "bottom" else "upper center")
     paper.add_notes(ax, tree.notes)
 
 

@@ -208,7 +208,7 @@ class HeatMap:
             self._add("rows", MARGIN, bottom, left - MARGIN - GAP, height), self.rows, "left"
         )
         rows.add_scale("")
-        rows.ax.xaxis.set_major_locator(MaxNLocator(3))
+        rows.ax.locator_params("x", nbins=3)
         rows.ax.tick_params(labelsize=0.8 * font_size())
         paper.titled(
             rows.ax.set_xlabel, self.rows.height_name, fontsize=0.8 * font_size(), labelpad=2

@@ -9,6 +9,7 @@ from matplotlib.collections import PolyCollection
 from matplotlib.figure import Figure
 
 from hclust_teach.data.limits import check_pairs
+from hclust_teach.explanation.methods import explainer_for
 from hclust_teach.explanation.validity import INDICES
 from hclust_teach.figures import paper
 from hclust_teach.figures.figure import Slide
@@ -57,7 +58,7 @@ def silhouette_plot(validity: Validity, ax: Axes | None) -> Figure:
     ax.axvline(0, color=ink, linewidth=0.8)
     ax.axvline(validity.silhouette, color=ink, linestyle="--", linewidth=1, alpha=0.7)
     # The clusters' labels stand beyond the longest bar.
-    share = min(0.45, 8.5 * font_size() / extent(ax)[0])
+    share = min(0.45, 10 * font_size() / extent(ax)[0])
     high = max(1, low + (scores.max() - low) / (1 - share))
     ax.set(xlim=(low, high), ylim=(len(shown) - gap - 0.3, -0.7))
     ax.set_xticks([x for x in np.arange(-4, 5) / 4 if x >= low])
@@ -65,7 +66,7 @@ def silhouette_plot(validity: Validity, ax: Axes | None) -> Figure:
     ax.spines[["left", "top", "right"]].set_visible(False)
     ax.spines["bottom"].set_bounds(low, 1)
     LeafNames(shown, is_across=False).put_on(ax.yaxis)
-    paper.add_notes(ax, tree.notes)
+    paper.add_notes(ax, [f"{explainer_for(tree.tree.run).title}.", *tree.notes])
     return ax.get_figure(root=True)  # type: ignore[return-value]
 
 
@@ -96,6 +97,6 @@ def shepard(tree: Hierarchy, ax: Axes | None) -> Axes:
     name = "similarity" if tree.run.proximity.is_similarity else "distance"
     given = name if tree.run.metric.name == "precomputed" else tree.run.metric.title
     paper.titled(ax.set_xlabel, given)
-    paper.titled(ax.set_ylabel, f"cophenetic {name}, {tree.run.method.title}")
-    paper.add_notes(ax, finished.notes)
+    paper.titled(ax.set_ylabel, f"cophenetic {name}")
+    paper.add_notes(ax, [f"{tree.run.method.title}.", *finished.notes])
     return ax

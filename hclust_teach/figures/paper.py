@@ -7,6 +7,7 @@ from typing import Any
 
 import matplotlib as mpl
 from matplotlib.axes import Axes
+from matplotlib.colors import same_color
 from matplotlib.figure import Figure
 from matplotlib.font_manager import FontProperties
 
@@ -24,6 +25,7 @@ def palette() -> list[Any]:
     cycle = mpl.rcParams["axes.prop_cycle"]
     is_usual = cycle == mpl.rcParamsDefault["axes.prop_cycle"] or "color" not in cycle.keys
     own = style.PALETTE if is_usual else cycle.by_key()["color"]
+    own = [c for c in own if not same_color(c, mpl.rcParams["text.color"])] or own
     return [*(own[i % len(own)] for i in range(len(style.PALETTE))), style.NEUTRAL]
 
 
@@ -35,7 +37,8 @@ def extent(part: Any) -> tuple[float, float]:
 
 def checked_ax(ax: Any) -> Axes:
     if not isinstance(ax, Axes):
-        raise ValueError(f"ax must be one matplotlib Axes, not {ax!r:.40}.")
+        hint = f" For a cut, write k={ax}." if isinstance(ax, int) else ""
+        raise ValueError(f"ax must be one matplotlib Axes, not {ax!r:.40}.{hint}")
     return ax
 
 

@@ -61,7 +61,7 @@ def tanglegram(compared: Divergence, k: Any, height: Any, size: Any = None) -> F
     for ax, start, wide in zip(axes, starts, (tree, between, tree), strict=True):
         ax.set_position(np.divide((start, bottom, wide, tall), (*whole, *whole)).tolist())
     for ax, one, names, title in zip(axes[::2], (left, right), both, titles, strict=True):
-        drawn = TreeOnAxes(ax, one, ax.get_label())
+        drawn = TreeOnAxes(ax, one, str(ax.get_label()))
         drawn.add_scale(one.height_name)
         drawn.add_names(names)
         paper.titled(ax.set_title, title, y=1)

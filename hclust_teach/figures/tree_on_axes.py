@@ -9,6 +9,7 @@ from matplotlib.axis import Axis
 from matplotlib.collections import LineCollection, PolyCollection
 from matplotlib.colors import to_rgba_array
 from matplotlib.lines import Line2D
+from matplotlib.ticker import AutoLocator
 
 from hclust_teach.figures import paper
 from hclust_teach.figures.class_key import symbol_look
@@ -25,11 +26,23 @@ def strips_depth(tree: FinishedTree) -> float:
     return (GAP + STRIP) * (bool(tree.clusters) + bool(tree.classes))
 
 
+class Heights(AutoLocator):
+    """The usual ticks, but none among the strips."""
+
+    def __init__(self, tree: FinishedTree) -> None:
+        super().__init__()
+        self.foot, self.upward = tree.foot, np.sign(tree.top - tree.foot)
+
+    def __call__(self) -> Any:
+        ticks = np.asarray(super().__call__())
+        return ticks[(ticks - self.foot) * self.upward >= -1e-9 * np.ptp(ticks)]
+
+
 class TreeOnAxes:
     """Draws the branches, the cut and the class strip. Names and a legend are for the asking."""
 
     def __init__(self, ax: Axes, tree: FinishedTree, orientation: str, headroom: float = 0) -> None:
-        """`headroom` is kept free at the top of the Axes."""
+        """`headroom` is kept free for a legend: beyond the root, or above a sideways tree."""
         self.ax, self.tree, self.orientation = ax, tree, orientation
         self.is_sideways = orientation in ("left", "right")
         self.leaf_axis: Axis = ax.yaxis if self.is_sideways else ax.xaxis
@@ -52,7 +65,7 @@ class TreeOnAxes:
         headroom = min(headroom, height / 2)
         along, up = (height - headroom, width) if self.is_sideways else (width, height - headroom)
         self.pitch = along / len(tree.tips)
-        ends = [tree.top, *([] if tree.cut_at is None else [tree.cut_at])]
+        ends = [tree.top, *([] if tree.cut_at is None else [tree.cut_at]), *self._shared_ends()]
         top = max(ends, key=lambda end: (end - tree.foot) / (tree.top - tree.foot))
         below, above = strips_depth(tree) or GAP, 3
         self.point = (top - tree.foot) / max(up - below - above, up / 2)  # In the axis's units.
@@ -60,18 +73,24 @@ class TreeOnAxes:
         leaves = [-0.5, len(tree.tips) - 0.5]
         self.leaves = leaves[:]
         if self.is_sideways:
-            xlim = heights if self.orientation == "right" else heights[::-1]
-            ylim, unit = leaves[::-1], -1 / self.pitch
+            leaves[0] -= headroom / self.pitch
+            self.ax.set(
+                xlim=heights if self.orientation == "right" else heights[::-1], ylim=leaves[::-1]
+            )
         else:
-            xlim, ylim = leaves, heights if self.orientation == "top" else heights[::-1]
-            unit = self.point if self.orientation == "top" else -self.point
-        self.ax.set(xlim=xlim, ylim=(ylim[0], ylim[1] + headroom * unit))
-        self._far_end = heights[1] + (headroom * unit if self.orientation == "top" else 0)
+            heights[1] += headroom * self.point
+            self.ax.set(xlim=leaves, ylim=heights if self.orientation == "top" else heights[::-1])
+
+    def _shared_ends(self) -> list[float]:
+        """Trees that share an axis of heights all stay in view."""
+        shared = self.ax.get_shared_x_axes() if self.is_sideways else self.ax.get_shared_y_axes()
+        others = [ax for ax in shared.get_siblings(self.ax) if ax is not self.ax and ax.has_data()]
+        return [*self.height_axis.get_view_interval()] if others else []
 
     def _width(self, tips: Any) -> Any:
         """Lines are thinner where they crowd."""
         usual = mpl.rcParams["lines.linewidth"]
-        return np.clip(0.22 * self.pitch * tips, min(0.35, usual), usual)
+        return np.clip(0.22 * self.pitch * tips, min(0.35, 2 * self.pitch, usual), usual)
 
     def _lines(self, nodes: Any, colours: Any, widths: Any, label: str) -> None:
         look: dict[str, Any] = {"capstyle": "projecting", "joinstyle": "miter", "label": label}
@@ -136,7 +155,7 @@ class TreeOnAxes:
         for number, (x, y) in enumerate(self._cells(starts, ends, colours, 0, "_clusters")):
             length = (ends[number] - starts[number] + 2 * inset) * self.pitch
             if length >= 8 if self.is_sideways else length >= 1 + 5 * len(str(number)):
-                ink = "white" if colours[number, :3] @ (0.3, 0.59, 0.11) < 0.52 else "black"
+                ink = "white" if colours[number, :3] @ (0.3, 0.59, 0.11) < 0.56 else "black"
                 look: dict[str, Any] = {
                     "size": 7.5,
                     "weight": "bold",
@@ -160,7 +179,7 @@ class TreeOnAxes:
         side = "bottom" if self.is_sideways else "left"
         for where, spine in self.ax.spines.items():
             spine.set_visible(where == side and spine.get_visible())
-        self.ax.spines[side].set_bounds(*sorted((self.tree.foot, self._far_end)))
+        self.height_axis.set_major_locator(Heights(self.tree))
         self.height_axis.set_tick_params(which="both", tick2On=False)
         self.leaf_axis.set_ticks([])
         if name:

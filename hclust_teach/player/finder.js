@@ -40,7 +40,7 @@ export class Finder {
     const name = this.mark();
     const leaf = name === undefined ? -1 : this.stage.scene.leaves.indexOf(name);
     const holder = this.stage.placed.find((picture) => picture.spots.has(leaf));
-    this.pointer.select(holder ? this.pointer.ofLeaf(holder, leaf) : null);
+    this.pointer.select(holder ? { ...this.pointer.ofLeaf(holder, leaf), isBrief: true } : null);
   }
 
   // Called with each new still. It returns the name whose turn it is.

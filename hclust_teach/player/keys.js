@@ -36,6 +36,7 @@ export function isForHost({ key, ctrlKey, metaKey, altKey, shiftKey }) {
 export function hearKey(player, event) {
   const { key } = event;
   if (key === "Escape") {
+    if (player.pointer.selected) player.pointer.select(null);
     /** @type {HTMLElement} */
     const around = player.host.closest("[tabindex]") ?? player.root;
     around.focus({ preventScroll: true });

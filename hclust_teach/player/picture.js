@@ -67,7 +67,8 @@ export class Picture {
     this.ofBeat = makeSvg("g");
     this.ofBeat.setAttribute("class", "hct-beat");
     this.found = makeSvg("g");
-    this.found.setAttribute("class", "hct-beat");
+    this.pointed = makeSvg("g");
+    for (const layer of [this.found, this.pointed]) layer.setAttribute("class", "hct-rings");
     /** @type {Map<number, number[]>} Where each leaf is, as in a shape. */
     this.spots = new Map();
     /** @type {Drawn[]} */
@@ -121,7 +122,7 @@ export class Picture {
     });
     this.shown = undefined;
     this.spots = spotsOf(form);
-    this.svg.replaceChildren(under, this.ofBeat, over, this.found);
+    this.svg.replaceChildren(under, this.ofBeat, over, this.found, this.pointed);
   }
 
   /**
@@ -153,8 +154,16 @@ export class Picture {
     return nearest < 0 ? undefined : nearest;
   }
 
+  /** @param {number | undefined} leaf The one that is pointed at. */
+  circle(leaf) {
+    const spot = this.spots.get(leaf ?? -1);
+    if (spot || this.pointed.firstChild) {
+      this.pointed.replaceChildren(...(spot ? [this.node(["spot", ["dots", [spot], 7]])] : []));
+    }
+  }
+
   /**
-   * Puts a ring round each of these leaves, and a name above one.
+   * Puts a ring round each of these leaves, and a bold one and a name on one.
    * @param {number[]} leaves
    * @param {number | undefined} named
    * @param {string} name
@@ -162,9 +171,12 @@ export class Picture {
   ring(leaves, named, name) {
     const spots = leaves.flatMap((leaf) => this.spots.get(leaf) ?? []);
     if (!spots.length && !this.found.firstChild) return;
-    this.found.replaceChildren(spots.length ? this.node(["found", ["dots", [spots], 8]]) : "");
     const spot = this.spots.get(named ?? -1);
+    this.found.replaceChildren(spots.length > 2 ? this.node(["match", ["dots", [spots], 5]]) : "");
     if (!spot) return;
+    this.found.append(this.node(["found", ["dots", [spot], 8]]));
+    const isNamed = this.lasting.some(({ node, span }) => span?.[0] === named && node.matches(".hct-label, .hct-name"));
+    if (isNamed) return;
     const third = Math.floor((3 * this.at(spot[0], spot[1])[0]) / this.svg.viewBox.baseVal.width);
     const label = this.node(["value", ["text", [spot], 13, name, ["start", "middle"][third] ?? "end"]]);
     label.setAttribute("dy", "-18");

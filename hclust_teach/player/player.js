@@ -33,8 +33,8 @@ const SKELETON = `
       <option value="2">fast</option><option value="6">very fast</option>
     </select></label>
     <span class="hct-finder">
-      <input type="search" aria-label="Find a name" placeholder="Find a name" autocomplete="off" spellcheck="false">
       <span class="hct-count" aria-live="polite"></span>
+      <input type="search" aria-label="Find a name" placeholder="Find a name" autocomplete="off" spellcheck="false">
     </span>
     <details class="hct-scipy">
       <summary>SciPy's linkage matrix</summary><div class="hct-row"></div>

@@ -55,6 +55,7 @@ export class Pointer {
     this.selected = null;
     this.under = null;
     this.tip.hide();
+    for (const picture of stage.placed) picture.circle(undefined);
     const tree = stage.placed.find((picture) => picture.panel === "dendrogram");
     const knob = tree && stage.beat.marks[tree.index].find(([role]) => role === "handle");
     grip.hidden = !knob;
@@ -78,6 +79,7 @@ export class Pointer {
     const note = cell?.dataset.note && stage.scene.notes[Number(cell.dataset.note)];
     const shown = cell ? null : (subject ?? this.selected);
     const stays = String(shown?.cluster) === String(this.selected?.cluster);
+    for (const picture of stage.placed) picture.circle(shown?.isBrief ? undefined : shown?.leaf);
     if (!shown) this.tip.hide();
     else if (!this.tip.element.contains(target)) this.tip.show(shown, stays);
     if (note) {
@@ -108,7 +110,8 @@ export class Pointer {
   ofLeaf(picture, leaf) {
     const { start, end } = this.stage.clusters[leaf] ?? { start: leaf, end: leaf + 1 };
     const [x, y] = picture.toScreen()(required(picture.spots.get(leaf)));
-    return { cluster: [start, end], leaf, near: this.inRoom(new DOMRect(x - 8, y - 8, 16, 16)) };
+    const [near, panel] = [new DOMRect(x - 8, y - 8, 16, 16), picture.svg.getBoundingClientRect()];
+    return { cluster: [start, end], leaf, near: this.inRoom(near), panel: this.inRoom(panel) };
   }
 
   /**

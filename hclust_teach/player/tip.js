@@ -4,6 +4,8 @@ import { make } from "./dom.js";
 /** @import { Stage } from "./stage.js" */
 /** @import { Subject } from "./types.js" */
 
+const SHORT_LIST = 8;
+
 export class Tip {
   /** @param {Stage} stage */
   constructor(stage) {
@@ -23,7 +25,7 @@ export class Tip {
    * @param {Subject} subject
    * @param {boolean} stays It was clicked, so its list can be scrolled.
    */
-  show({ cluster: [start, end], leaf, near, shown }, stays) {
+  show({ cluster: [start, end], leaf, near, panel, shown, isBrief }, stays) {
     const { element, members, stage } = this;
     const { leaves, clusters, classes } = stage.scene;
     const names = leaves.slice(start, end);
@@ -35,20 +37,25 @@ export class Tip {
     const whole = names.length > 1 && label && !label[3] ? label[2] : "";
     this.heading.textContent = [point, whole].filter(Boolean).join(" in ");
     members.textContent = names.join(", ");
-    members.hidden = leaf !== undefined && names.length === 1;
+    members.hidden = isBrief || (leaf !== undefined && names.length === 1);
     element.classList.toggle("hct-stays", stays);
     element.style.left = "0";
     members.scrollTop = 0;
     if (stays && members.scrollHeight > members.clientHeight + 1) members.tabIndex = 0;
     else members.removeAttribute("tabindex");
-    this.place(near);
+    this.place(near, !members.hidden && names.length > SHORT_LIST ? panel : undefined);
   }
 
-  /** @param {DOMRect} near */
-  place(near) {
+  /**
+   * @param {DOMRect} near
+   * @param {DOMRect | undefined} panel A picture to stand beside, if there is room.
+   */
+  place(near, panel) {
     const { element } = this;
     const { clientWidth, clientHeight } = this.stage.panels.element;
-    const left = Math.min(near.left, clientWidth - element.offsetWidth);
+    const spare = clientWidth - element.offsetWidth;
+    const sides = panel ? [panel.right, panel.left - element.offsetWidth] : [];
+    const left = sides.find((x) => x >= 0 && x <= spare) ?? Math.min(near.left, spare);
     const below = near.bottom + 6;
     const top = below + element.offsetHeight <= clientHeight ? below : near.top - element.offsetHeight - 6;
     Object.assign(element.style, { left: `${Math.max(0, left)}px`, top: `${Math.max(0, top)}px` });

@@ -168,6 +168,10 @@ export interface Subject {
   /** Its place among the panels, and the text that it shows there. */
   near: DOMRect;
   shown?: string | null;
+  /** The picture that a leaf is in. */
+  panel?: DOMRect;
+  /** Whether to leave its members out. */
+  isBrief?: boolean;
 }
 
 /** A table's cell or head, in pixels. `x` and `y` are the place by which it is moved. */

@@ -2,6 +2,7 @@
 
 from bisect import bisect_left
 from collections.abc import Iterator
+from numbers import Integral
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -42,7 +43,8 @@ class FinishedTree:
     ) -> None:
         self.tree, self.halved, self.order = tree, halved, order or tree.order
         n, self._proximity = len(tree.data), tree.run.proximity
-        count = n if truncate is None else min(n, whole_number("truncate", truncate, 2, 10**9))
+        is_whole = truncate is None or (isinstance(truncate, Integral) and int(truncate) >= n)
+        count = n if is_whole else whole_number("truncate", truncate, 2, n)
         self.steps = tree.upward[n - count :]
         tips = tree.run.clusters_after(tree.steps_for(count))
         self.tips = sorted(tips, key=lambda tip: self.order.starts[tip.id])
@@ -136,7 +138,7 @@ class FinishedTree:
         if name == "distance" and run.metric.name != "precomputed":
             name = run.metric.title
         if self.halved and self._proximity.is_similarity:
-            name = f"({self._proximity.to_itself:g} − similarity)"
+            return f"({self._proximity.to_itself:g} − similarity) / 2"
         return f"half the {name}" if self.halved else name
 
     @property

@@ -70,6 +70,7 @@ STYLES = {
     "centre": Style(5, "ink", 1.8, "paper"),
     "splinter": Style(5, "ink", 1.4, "highlight"),
     "now": Style(5, "ink", 1.2, "highlight"),
+    "match": Style(5, "ink", 0.9, opacity=0.55),
     "found": Style(5, "ink", 2.4),
     "handle": Style(5, "ink", 1.6, "paper"),
     "remark": Style(6, fill="ink", opacity=0.8, halo=True),

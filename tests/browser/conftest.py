@@ -83,16 +83,19 @@ def lab(chromium, tmp_path_factory):
         yield lab
 
 
-@cache
-def context_of(browser):
-    """One for all tests, so that JupyterLab's scripts are fetched and compiled once."""
+def new_context(browser):
     return browser.new_context(viewport={"width": 1400, "height": 1300}, has_touch=True)
 
 
+labs_context = cache(new_context)  # So that JupyterLab's scripts are fetched and compiled once.
+
+
 @pytest.fixture
-def page(browser):
+def page(browser, request):
     """A page that must end with no errors in its console."""
-    page, errors = context_of(browser).new_page(), []
+    is_in_lab = "lab" in request.fixturenames
+    context = labs_context(browser) if is_in_lab else new_context(browser)
+    page, errors = context.new_page(), []
     page.on("pageerror", lambda error: errors.append(error.stack or str(error)))
     page.on(
         "console", lambda m: m.type == "error" and errors.append(f"{m.text} {m.location['url']}")
@@ -103,7 +106,7 @@ def page(browser):
     if version("ipywidgets").startswith("7."):
         # JupyterLab 4 no longer has ipywidgets 7's own models. Our widgets work without them.
         found = [error for error in found if "is not registered, however" not in error]
-    page.close()
+    (page if is_in_lab else context).close()
     assert found == []
 
 

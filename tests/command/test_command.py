@@ -75,7 +75,7 @@ def test_lessons_are_never_copied_over_a_students_work(tmp_path):
     (mine := tmp_path / lessons()[0].name).write_text("my work")
     copy_lessons(tmp_path)
     assert mine.read_text() == "my work"
-    assert len(list(tmp_path.glob("*.ipynb"))) == len(lessons()) == 9
+    assert len(list(tmp_path.glob("*.ipynb"))) == len(lessons()) == 11
 
 
 def test_an_interrupted_copy_leaves_no_broken_lesson(tmp_path, monkeypatch):

@@ -66,7 +66,7 @@ def test_the_command_reads_gaps_for_gower(tmp_path, capsys):
     (tmp_path / "x.csv").write_text(PETS.replace("10", ""))
     main(["tables", str(tmp_path / "x.csv"), "--metric", "gower", "--working", "--without", "Mo"])
     said = capsys.readouterr().out
-    assert "d(Rex, Bo) = (1 + 0) / 2 = 0.5" in said and "Points left out: Mo." in said
+    assert "d(Rex, Bo) = (1 + 0) / 2 = 0.5" in said and 'Left out: the point "Mo".' in said
 
 
 def test_matching_is_the_share_of_places_that_differ():
@@ -161,6 +161,31 @@ def test_points_can_be_left_out_of_any_kind_of_data(data):
     fewer = data.without(data.labels[1])
     whole = np.delete(np.delete(squareform(distances(data, None)), 1, 0), 1, 1)
     assert distances(fewer, None) == pytest.approx(squareform(whole))
-    assert f"Points left out: {data.labels[1]}." in repr(hc.cluster(fewer))
+    assert f'Left out: the point "{data.labels[1]}".' in repr(hc.cluster(fewer))
     with pytest.raises(ValueError, match='no point "nobody"'):
         data.without("nobody")
+
+
+def test_dates_and_durations_count_by_their_days():
+    dates = pd.to_datetime(["2020-01-01", "2020-01-02", "2020-01-11"])
+    for when in (dates, dates - dates[0], dates.tz_localize("UTC")):
+        frame = pd.DataFrame({"x": [1.5, 1.5, 1.5], "when": when})
+        assert distances(frame, "gower").tolist() == [0.05, 0.5, 0.45]
+    text = "x,when\n1.5,2020-01-01\n1.5,2020-01-02\n1.5,2020-01-11"
+    assert distances(hc.read(text), "gower").tolist() == [0.05, 0.5, 0.45]
+
+
+@pytest.mark.parametrize("gap", ["", "NA"])
+def test_a_gap_in_a_file_points_to_gower(gap):
+    with pytest.raises(ValueError, match=r'allows missing values, use kind="mixed"'):
+        hc.read(PETS.replace("10", gap))
+
+
+def test_labels_that_repeat_are_classes_too():
+    data = hc.read("kind,x\nlung,1\nlung,2\nskin,8\nskin,9\nlung,3", labels="kind")
+    assert data.classes == data.labels and data.names[1] == "lung #2"
+
+
+def test_an_ordered_category_counts_where_nothing_else_is_mixed():
+    frame = pd.DataFrame({"x": [0.5, 0.5, 0.5], "size": pd.Categorical([*"SLM"], [*"SML"], True)})
+    assert distances(frame, "gower").tolist() == [0.5, 0.25, 0.25]

@@ -236,7 +236,11 @@ def test_an_interrupted_save_leaves_the_old_file(ending, tmp_path, monkeypatch):
 @pytest.mark.parametrize(
     ("name", "options", "message"),
     [
-        ("x.jpg", {}, r"\.csv, \.gif, \.html, \.md, \.mp4, \.pdf, \.png, \.pptx, \.svg, \.tex"),
+        (
+            "x.jpg",
+            {},
+            r"\.csv, \.gif, \.html, \.md, \.mp4, \.nwk, \.pdf, \.png, \.pptx, \.svg, \.tex",
+        ),
         ("no/x.png", {}, "can't be written"),
         ("x.png", {"them": "dark"}, 'Did you mean "theme"'),
         ("x.png", {"steps": (4, 2)}, "last step must be from 4 to 5"),

@@ -344,3 +344,16 @@ def test_what_is_too_large_is_refused_with_a_way_on():
         hc.cluster(np.arange(30_003).reshape(3, -1)).heatmap()
     with pytest.raises(ValueError, match=r"takes two trees.*trees\[:2\]"):
         hc.compare().tanglegram()
+
+
+@pytest.mark.parametrize("methods", [("ward", "single"), ("single", "ward")])
+def test_trees_that_share_an_axis_all_stay_in_view(methods):
+    trees = [hc.cluster([1, 2, 4, 8, 9, 30], method) for method in methods]
+    for tree, ax in zip(trees, Figure().subplots(1, 2, sharey=True), strict=True):
+        tree.dendrogram(ax, k=2)
+    assert 1 < ax.get_ylim()[1] / max(tree[-1].height for tree in trees) < 1.1
+
+
+def test_no_height_below_zero_is_ticked_beside_the_strips():
+    ax = ANIMALS.dendrogram(new_ax(6, 1.5), k=3, orientation="top")
+    assert ax.get_ylim()[0] < -3 and min(ax.get_yticks()) == 0

@@ -7,7 +7,6 @@ from scipy.spatial.distance import pdist
 from sklearn.metrics import adjusted_rand_score, silhouette_score
 
 import hclust_teach as hc
-from hclust_teach.hierarchy.statistics import silhouette
 from tests.support import METHODS, awkward, samples
 
 
@@ -49,9 +48,7 @@ def test_statistics_agree_with_scipy_and_scikit_learn(method):
     assert tree.cophenetic_correlation() == pytest.approx(cophenet(matrix, pdist(rows))[0])
     for k in (2, 5, 20):
         assert adjusted_rand_score(tree.cut(k), fcluster(matrix, k, "maxclust")) == 1
-        assert silhouette(tree.run, tree.cut(k)) == pytest.approx(
-            silhouette_score(rows, tree.cut(k))
-        )
+        assert tree.validity(k).silhouette == pytest.approx(silhouette_score(rows, tree.cut(k)))
 
 
 @pytest.mark.parametrize(

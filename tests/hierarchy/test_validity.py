@@ -72,8 +72,8 @@ def test_each_clusters_printed_entropy_is_that_of_its_terms():
 def test_the_working_is_what_an_exam_asks_for():
     said = ROAD.validity(2).explain()
     for line in (
-        "a = (1 + 6) / 2 = 3.5",
-        "b = to cluster 0, the nearest = (7 + 6 + 4) / 3 = 5.67",
+        "a = mean to its own cluster = (1 + 6) / 2 = 3.5",
+        "b = mean to cluster 0 = (7 + 6 + 4) / 3 = 5.67",
         "silhouette = (5.67 − 3.5) / max(3.5, 5.67) = 0.38",
         "f11, in the same class and cluster = 3 + 1 = 4",
         "Rand = (f11 + f00) / all = (4 + 6) / 15 = 0.667",

@@ -67,7 +67,7 @@ class Interpreter:
             advice = (
                 " If that is a title, use the option skip." if not (header or error.row) else ""
             )
-            if "has no value" in str(error) and self.kind != "mixed":
+            if error.is_gap and self.kind != "mixed":
                 advice += ' For Gower distance, which allows missing values, use kind="mixed".'
             raise ValueError(f"{error} It is on line {lines[error.row]}.{advice}") from None
 
