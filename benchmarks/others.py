@@ -17,6 +17,10 @@ def answer(quiz):
     quiz._handle_custom_msg({"action": "show", "turn": quiz._turn}, [])
 
 
+def bank(folder, ending):
+    hc.questions(200).save(Path(folder, f"bank.{ending}"), solutions=True)
+
+
 def rows():
     six, blobs = hc.datasets.six_points(), hc.datasets.blobs
     for n in (50, 200, 2000):
@@ -42,6 +46,12 @@ def rows():
             best(partial(hc.worksheet().save, Path(folder, "k.pdf"), solutions=True)),
             None,
         )
+        for ending in ("xml", "zip", "pdf"):
+            yield (
+                f"A bank of 200 questions, .{ending}",
+                best(partial(bank, folder, ending), 1),
+                None,
+            )
         for data in (six, blobs(50)):
             tree = hc.cluster(data, "average")
             for ending in ["html", "gif", "mp4", "pdf", "pptx", "png", "svg", "md", "tex", "csv"]:

@@ -21,6 +21,8 @@ from hclust_teach.hierarchy.two_phase import two_phase
 
 if TYPE_CHECKING:
     from hclust_teach.data.reading import read
+    from hclust_teach.exams.bank import questions
+    from hclust_teach.exams.programs import check_tree
     from hclust_teach.explanation.source import source
     from hclust_teach.practice.comparison import compare
     from hclust_teach.practice.verdicts import check_distance
@@ -36,11 +38,13 @@ __all__ = [
     "ProximityMatrix",
     "Split",
     "check_distance",
+    "check_tree",
     "cluster",
     "compare",
     "datasets",
     "explore",
     "flexible",
+    "questions",
     "quiz",
     "read",
     "source",
@@ -54,6 +58,8 @@ _LATER = {
     "read": "data.reading",
     "compare": "practice.comparison",
     "check_distance": "practice.verdicts",
+    "questions": "exams.bank",
+    "check_tree": "exams.programs",
     "worksheet": "practice.worksheet",
     "source": "explanation.source",
     "explore": "widgets.explore",

@@ -13,6 +13,7 @@ if TYPE_CHECKING:
     from matplotlib.figure import Figure
 
     from hclust_teach.engine.steps import ProximityMatrix, Step
+    from hclust_teach.exams.question import Question
     from hclust_teach.explanation.document import Document
     from hclust_teach.hierarchy.cophenetic import CopheneticMatrix, Ultrametric
     from hclust_teach.hierarchy.tree import Hierarchy
@@ -114,3 +115,9 @@ def scene_output(scene: "Scene") -> dict[str, Any]:
     from hclust_teach.widgets import output
 
     return output.scene_output(scene)
+
+
+def question_html(question: "Question") -> str:
+    from hclust_teach.exams.formats import markup
+
+    return markup.in_a_notebook(question)

@@ -21,6 +21,7 @@ LAYERS = [
     "figures",
     "exports",
     "practice",
+    "exams",
     "widgets",
     "command",
 ]

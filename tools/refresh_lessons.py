@@ -33,6 +33,6 @@ def refresh(path: Path) -> None:
 
 if __name__ == "__main__":
     for path in map(
-        Path, sys.argv[1:] or sorted(Path(__file__).parent.parent.glob("notebooks/*.ipynb"))
+        Path, sys.argv[1:] or sorted(Path(__file__).parent.parent.glob("notebooks/**/*.ipynb"))
     ):
         refresh(path)

@@ -5,7 +5,7 @@ from argparse import ArgumentParser, ArgumentTypeError, BooleanOptionalAction
 from typing import Any
 
 from hclust_teach import datasets
-from hclust_teach.command import course, lab, lessons, trees, worksheets
+from hclust_teach.command import assignment, course, exams, lab, lessons, trees, worksheets
 from hclust_teach.hierarchy.methods import named_methods
 
 
@@ -57,13 +57,30 @@ def parser() -> ArgumentParser:
         "-o", "--output", default="worksheet.pdf", metavar="OUT", help=".pdf .html .tex .md"
     )
     _method_argument(sheet)
-    sheet.add_argument("--points", type=int, default=6, help="3 to 10 (default: 6)")
+    sheet.add_argument("--points", type=int, help="3 to 10 (default: 6, or all of a small FILE)")
     sheet.add_argument("--seed", type=int, default=0, help="of the first sheet (default: 0)")
     sheet.add_argument("--start", default="points", help="points (the default) or matrix")
     sheet.add_argument(
         "--students", "--count", help="how many sheets, or a file with a name on each line"
     )
     sheet.add_argument("--solutions", action="store_true", help="write each sheet's key too")
+    sheet.add_argument("--one-file", action="store_true", help="all the sheets in one PDF")
+    _data_arguments(sheet)
+
+    bank = command("questions", exams.questions, "Make a question bank, or an exam.")
+    systems = ".xml for Moodle, .zip for Canvas; .pdf .tex .html .md"
+    bank.add_argument("-o", "--output", required=True, metavar="OUT", help=systems)
+    bank.add_argument("--count", "-n", type=int, default=8, help="(default: 8)")
+    kinds = "merge,entry,height,walkthrough,dendrogram,linkage,cut,validity"
+    bank.add_argument("--kinds", help=f"some of {kinds}")
+    bank.add_argument("--methods", "--method", help="(default: single,complete,average)")
+    bank.add_argument("--seed", type=int, default=0, help="(default: 0)")
+    bank.add_argument("--title")
+    bank.add_argument("--solutions", action="store_true", help="write an exam's key too")
+    _data_arguments(bank)
+
+    task = command("assignment", assignment.assignment, "Write the assignment's nbgrader source.")
+    task.add_argument("folder", nargs="?", default=".", metavar="FOLDER", help="nbgrader's course")
 
     site = command("course", course.course, "Build the lessons as a folder of static pages.")
     site.add_argument("folder", nargs="?", default="site", metavar="FOLDER")
@@ -76,15 +93,19 @@ def _method_argument(command: ArgumentParser) -> None:
 
 
 def _tree_arguments(command: ArgumentParser) -> None:
+    _method_argument(command)
+    command.add_argument("--decimals", type=int)
+    _data_arguments(command)
+
+
+def _data_arguments(command: ArgumentParser) -> None:
     examples = ", ".join(datasets.EXAMPLES)
     command.add_argument(
         "file", nargs="?", metavar="FILE", help=f"a table, or an example: {examples}"
     )
-    _method_argument(command)
     command.add_argument("--metric", help="euclidean, manhattan, cosine, ...")
     command.add_argument("--standardize", action="store_true", help="use z-scores")
     command.add_argument("--without", type=_names, metavar="A,B,...", help="points to leave out")
-    command.add_argument("--decimals", type=int)
     reading = command.add_argument_group("reading FILE (each is found out if left out)")
     reading.add_argument("--kind", help="points, distances, similarities, strings or mixed")
     reading.add_argument(

@@ -8,7 +8,8 @@ from pathlib import Path
 from typing import Any
 from urllib.parse import quote
 
-from hclust_teach.command.lessons import lessons
+from hclust_teach.command.lessons import assignment_source, lessons
+from hclust_teach.exams.handout import for_students
 from hclust_teach.exports.files import whole_or_nothing
 from hclust_teach.player.assets import source
 from hclust_teach.progress import progress
@@ -22,7 +23,11 @@ def course(options: Namespace) -> None:
     from hclust_teach.exports.formats.html import page
 
     folder = Path(options.folder).expanduser()
-    paths = sorted(Path(options.lessons).glob("*.ipynb")) if options.lessons else lessons()
+    paths = (
+        sorted(Path(options.lessons).glob("*.ipynb"))
+        if options.lessons
+        else [*lessons(), assignment_source()]
+    )
     if not paths:
         raise ValueError(f'There are no notebooks in "{options.lessons}".')
     for name in ("index", *(_page_name(path.stem) for path in paths)):
@@ -41,7 +46,7 @@ def course(options: Namespace) -> None:
 
     entries = []
     for path in progress(paths, "Lessons"):
-        cells = nbformat.read(path, 4).cells
+        cells = for_students(nbformat.read(path, 4)).cells
         heading = re.match(r"# (.*)\s*(.*)", cells[0].source if cells else "")
         title, about = heading.groups() if heading else (path.stem, "")
         back = '<nav><a href="index.html">All lessons</a></nav>'

@@ -4,6 +4,7 @@ import os
 from pathlib import Path
 
 import hclust_teach
+from hclust_teach.exams.handout import for_students
 from hclust_teach.exports.files import whole_or_nothing
 
 USUAL_FOLDER = "hclust-lessons"
@@ -14,6 +15,19 @@ def lessons() -> list[Path]:
     package = Path(hclust_teach.__file__).parent
     inside, beside = (sorted(f.glob("notebooks/*.ipynb")) for f in (package, package.parent))
     return inside or beside
+
+
+def assignment_source() -> Path:
+    return lessons()[0].parent / "source" / "write_it_yourself.ipynb"
+
+
+def handouts() -> dict[str, bytes]:
+    """What students get, by its file's name: the lessons, and their version of the assignment."""
+    import nbformat
+
+    task = nbformat.writes(for_students(nbformat.read(assignment_source(), 4))) + "\n"
+    files = {lesson.name: lesson.read_bytes() for lesson in lessons()}
+    return files | {assignment_source().name: task.encode()}
 
 
 def folder_for(name: str | None, here: Path) -> Path:
@@ -28,21 +42,22 @@ def folder_for(name: str | None, here: Path) -> Path:
 
 def copy_lessons(folder: Path) -> None:
     """Copy those that aren't there. A file that is there may hold a student's work."""
-    from nbformat import NO_CONVERT, read
+    from nbformat import NO_CONVERT, reads
     from nbformat.sign import NotebookNotary
 
+    files = handouts()
     try:
         folder.mkdir(parents=True, exist_ok=True)
-        for lesson in lessons():
-            if _is_unfinished(folder / lesson.name, whole := lesson.read_bytes()):
-                with whole_or_nothing(folder / lesson.name) as draft:
+        for name, whole in files.items():
+            if _is_unfinished(folder / name, whole):
+                with whole_or_nothing(folder / name) as draft:
                     draft.write_bytes(whole)
     except OSError as error:
         raise ValueError(f'The lessons can\'t be copied to "{folder}": {error.strerror}.') from None
     # The package's own notebooks are as trusted as its code, so their saved players work at once.
     notary = NotebookNotary()
-    for lesson in lessons():
-        notary.sign(read(lesson, NO_CONVERT))
+    for whole in files.values():
+        notary.sign(reads(whole.decode(), NO_CONVERT))
     notary.store.close()
 
 

@@ -64,6 +64,15 @@ def _given(options: Namespace, names: tuple[str, ...]) -> dict[str, Any]:
     return {name: value for name in names if (value := getattr(options, name)) is not None}
 
 
+def own_data(options: Namespace) -> Dataset | None:
+    """For the commands that make their own data, unless they are given some."""
+    for option in () if options.file else _given(options, (*READING, "without")):
+        raise ValueError(f"--{option} is for reading a file. Name one, or leave it out.")
+    if options.standardize and not options.file:
+        raise ValueError("--standardize is for your own data. Name a file, or leave it out.")
+    return _data(options) if options.file else None
+
+
 def _data(options: Namespace) -> Dataset:
     name, reading = options.file or "six_points", _given(options, READING)
     path = Path(name).expanduser()

@@ -300,13 +300,21 @@ class Dataset:
         rows = [i for i in range(len(self)) if not {self.labels[i], self.names[i]} & {*gone}]
         check_size(len(rows), len(self))
 
+        which = "the point" if len(gone) == 1 else "the points"
+        notes = [Caveat(f"Left out: {which} {listed([*map(quoted, gone)], 6)}.")] if gone else []
+        other = self.with_categories
+        twin = other.part(rows) if other and other.labels == self.labels else None
+        return replace(self.part(rows), with_categories=twin).noted(*notes)
+
+    def part(self, rows: list[int]) -> "Dataset":
+        """Only these rows."""
+
         def kept(each: Any) -> Any:
             return each[rows] if hasattr(each, "shape") else each and tuple(each[i] for i in rows)
 
-        which = "the point" if len(gone) == 1 else "the points"
         is_matrix = self.kind in ("distances", "similarities")
         values = kept(self.values)[:, rows] if is_matrix else kept(self.values)
-        fewer = replace(
+        return replace(
             self,
             values=values if self.kind == "strings" else frozen(values),
             given_labels=kept(self.labels),
@@ -315,12 +323,7 @@ class Dataset:
             index=kept(self.index),
             cloud=None,
             with_categories=None,
-        ).noted(
-            *([Caveat(f"Left out: {which} {listed([*map(quoted, gone)], 6)}.")] if gone else [])
         )
-        other = self.with_categories
-        is_alike = other is not None and other.labels == self.labels
-        return replace(fewer, with_categories=other.without(gone) if other and is_alike else None)
 
     def with_points(self, points: Floats) -> "Dataset":
         return replace(self, values=frozen(points), with_categories=None)

@@ -124,6 +124,10 @@ class MergeRun(Run):
         table[j - 1] = table[:, j - 1] = row
         return table, columns
 
+    def closest_entry(self, number: int) -> float:
+        """The best entry before this step, to within a tie, whichever pair the step then took."""
+        return self.proximity.remoteness(self.rivals[number - 1][1])
+
     def ties(self, number: int) -> Iterator[Tie]:
         rivals, limit = self.rivals[number - 1]
         whole = self._clusters[len(self.data) + number - 1]

@@ -16,12 +16,16 @@ from hclust_teach.hierarchy.agreement import Agreement, pairs_among
 LISTED_TERMS = 12
 
 
-def worked_agreement(found: Agreement, digits: Digits) -> Iterator[Block]:
+def worked_rand(found: Agreement, digits: Digits) -> Iterator[Block]:
     if max(found.counts.shape) <= IN_PRINT:
         yield Passage("The classes (rows) against the clusters (columns):")
         yield _counts(found)
     yield _pairs(found)
     yield _indices(found, digits)
+
+
+def worked_agreement(found: Agreement, digits: Digits) -> Iterator[Block]:
+    yield from worked_rand(found, digits)
     yield _adjusted(found, digits)
     largest = _added(found.counts.max(axis=0))
     yield Passage(

@@ -3,7 +3,7 @@
 import unicodedata
 from collections.abc import Callable, Iterable, Iterator
 from html import escape
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 from hclust_teach.explanation.lines import Passage, plain
 from hclust_teach.explanation.tables import Cell, Head, TextTable
@@ -15,9 +15,21 @@ SPACING = ".hct-tables :is(td, th) { padding: .3em .6em; }"  # Some hosts give c
 
 class Heading(NamedTuple):
     text: str
+    keeps_together: bool = False  # All up to the next heading goes on one page, if it can.
 
 
 Block = Heading | Passage | TextTable
+Item = TypeVar("Item")
+
+
+def sections(blocks: Iterable[Item]) -> list[list[Item]]:
+    """A heading starts a new one."""
+    found: list[list[Item]] = []
+    for block in blocks:
+        if isinstance(block, Heading) or not found:
+            found.append([])
+        found[-1].append(block)
+    return found
 
 
 class Document:

@@ -111,6 +111,10 @@ class Explainer(ABC):
         """The same for a worksheet, where there is no worked line to follow."""
         return self.rule()
 
+    def method_in_a_sentence(self) -> str:
+        title = self.run.method.title
+        return title if title.split()[0].isupper() else title[0].lower() + title[1:]
+
     def source_of_row(self, step: Step) -> tuple[str, list[Cluster]]:
         """The table from which a step's new row can be worked out: its name, and its clusters."""
         return "the old table", self.run.clusters_after(step.number - 1)

@@ -13,7 +13,7 @@ from hclust_teach.explanation.lines import Passage, counted
 from hclust_teach.explanation.merges import MergeStory
 from hclust_teach.explanation.methods import explainer_for
 from hclust_teach.explanation.splits import SplitStory
-from hclust_teach.explanation.tables import IN_PRINT, Cell, TextTable, excerpt_note, heads
+from hclust_teach.explanation.tables import IN_PRINT, Cell, Head, TextTable, excerpt_note, heads
 from hclust_teach.hierarchy.tree import Hierarchy
 
 WORKED_FIRST_TABLE = 10  # Up to this many points, every entry of the first table is worked out.
@@ -87,6 +87,15 @@ def matrix_table(explainer: Explainer, matrix: ProximityMatrix) -> TextTable:
     ]
     note = excerpt_note(len(shown), len(matrix), "clusters")
     return TextTable(heads(shown), heads(shown), cells, note)
+
+
+def given_table(explainer: Explainer) -> TextTable:
+    """The distances between the points, which need not be the method's first table."""
+    labels = [*map(Head, explainer.data.names)]
+    rows = explainer.run.distances.tolist()
+    is_whole = all(value.is_integer() for row in rows for value in row)
+    cells = [[Cell(explainer.show(value, trim=is_whole)) for value in row] for row in rows]
+    return TextTable(labels, labels, cells)
 
 
 def matrix_document(matrix: ProximityMatrix) -> Document:

@@ -1,8 +1,9 @@
 """A document's blocks, set on A4 pages."""
 
 from collections.abc import Iterator, Sequence
+from itertools import accumulate
 
-from hclust_teach.explanation.document import Block, Heading
+from hclust_teach.explanation.document import Block, Heading, sections
 from hclust_teach.explanation.lines import Passage, plain
 from hclust_teach.explanation.tables import Head, TextTable
 from hclust_teach.figures.typesetting import LINE, SetTable
@@ -17,14 +18,15 @@ EM = 9.5
 
 
 def pages(title: str, blocks: Sequence[Block | Drawing]) -> list[list[Mark]]:
-    pieces = [
-        *_lines(title, "strong", 15),
-        *(piece for block in blocks for piece in _pieces(block)),
-    ]
+    pieces = list(_lines(title, "strong", 15))
+    for section in sections(blocks):
+        own = [piece for block in section for piece in _pieces(block)]
+        is_whole = isinstance(section[0], Heading) and section[0].keeps_together
+        pieces += [_stacked(own)] if is_whole and _stacked(own).height <= TEXT.height else own
     sheets: list[list[Mark]] = [[]]
     top = 0.0
     for piece, following in zip(pieces, [*pieces[1:], None], strict=True):
-        is_heading = bool(piece.marks) and piece.marks[0].role == "strong"
+        is_heading = bool(piece.marks) and all(m.role == "strong" for m in piece.marks)
         needed = piece.height + (following.height if is_heading and following else 0)
         if top + needed > TEXT.height and piece.marks:
             sheets.append([])
@@ -32,6 +34,12 @@ def pages(title: str, blocks: Sequence[Block | Drawing]) -> list[list[Mark]]:
         sheets[-1] += [moved(mark, 0, top) for mark in piece.marks]
         top += piece.height
     return sheets
+
+
+def _stacked(pieces: list[Drawing]) -> Drawing:
+    *tops, height = accumulate((piece.height for piece in pieces), initial=0.0)
+    marks = [moved(m, 0, top) for piece, top in zip(pieces, tops, strict=True) for m in piece.marks]
+    return Drawing(marks, 0, height)
 
 
 def _pieces(block: Block | Drawing) -> Iterator[Drawing]:

@@ -17,6 +17,13 @@ def is_left_to_right(text: str) -> bool:
     return text.isascii() or not any("\u0590" <= letter <= "\u08ff" for letter in text)
 
 
+def is_usual(text: str) -> bool:
+    """Whether the usual font has all of it, and it needs no shaping."""
+    return text.isascii() or (
+        is_left_to_right(text) and all(_family_with(x) == USUAL for x in text)
+    )
+
+
 class Fonts:
     """Chooses fonts for one figure or film, and says once if some letters have none."""
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from functools import cache
+from itertools import groupby
 from pathlib import Path as File
 
 import numpy as np
@@ -16,7 +17,7 @@ from reportlab.pdfbase.ttfonts import TTFont
 from reportlab.pdfgen.canvas import Canvas
 
 from hclust_teach.figures.colouring import ColouredMark, shading_pixels
-from hclust_teach.figures.fonts import ANCHORS, BASELINE, USUAL, Fonts, is_left_to_right
+from hclust_teach.figures.fonts import ANCHORS, BASELINE, USUAL, Fonts, is_usual
 from hclust_teach.scene.marks import Shading, Text
 
 # A PDF's operator for each of matplotlib's codes, or for the three of a curve.
@@ -49,13 +50,17 @@ class PdfPages:
         for left, top, scale, marks in parts:
             canvas.saveState()
             canvas.transform(scale, 0, 0, scale, left, self.size[1] - top)  # So y is negative.
-            for mark in marks:
-                if isinstance(mark.shape, Path):
-                    self._path(mark, mark.shape)
-                elif isinstance(mark.shape, Text):
-                    self._text(mark, mark.shape)
-                else:
-                    self._shading(mark, mark.shape)
+            for is_plain, some in groupby(marks, _is_plain_text):
+                if is_plain:
+                    self._lines(some)
+                    continue
+                for mark in some:
+                    if isinstance(mark.shape, Path):
+                        self._path(mark, mark.shape)
+                    elif isinstance(mark.shape, Text):
+                        self._text(mark, mark.shape)
+                    else:
+                        self._shading(mark, mark.shape)
             canvas.restoreState()
         canvas.showPage()
 
@@ -80,12 +85,28 @@ class PdfPages:
         paint = "B" if mark.stroke and mark.fill else "S" if mark.stroke else "f"
         canvas.addLiteral(form % tuple(corners.ravel().tolist()) + paint)
 
+    def _lines(self, marks: Iterable[ColouredMark]) -> None:
+        """Most text is level and in the usual font. As one object, it takes a third of the time."""
+        lines, latest = self.canvas.beginText(), None
+        for mark in marks:
+            assert isinstance(mark.shape, Text) and mark.fill
+            (x, y, words, size, anchor, _), name = mark.shape, _font(mark.look.bold)
+            if (name, size, mark.fill) != latest:
+                lines.setFont(name, size)
+                lines.setFillColorRGB(*mark.fill)
+                latest = name, size, mark.fill
+            x -= ANCHORS[anchor] and ANCHORS[anchor] * stringWidth(words, name, size)
+            lines.setTextOrigin(x, -y - BASELINE * size)
+            lines.textLine(words)
+        self.canvas.drawText(lines)
+
     def _text(self, mark: ColouredMark, text: Text) -> None:
         canvas, size, name = self.canvas, text.size, _font(mark.look.bold)
         words, font = self.fonts.lettering(text.text, size, mark.look.bold)
         # Other scripts go as outlines, which matplotlib shapes and can take from any font.
-        is_plain = font.get_family() == [USUAL] and is_left_to_right(words)
-        outline = None if is_plain else TextPath((0, 0), words.replace("$", r"\$"), prop=font)
+        outline = (
+            None if is_usual(words) else TextPath((0, 0), words.replace("$", r"\$"), prop=font)
+        )
         width = outline.get_extents().x1 if outline else stringWidth(words, name, size)
         start, drop = -ANCHORS[text.anchor] * width, -BASELINE * size
         canvas.saveState()
@@ -110,6 +131,11 @@ class PdfPages:
             self.canvas.drawImage(image, x, -y - side, side, side, mask="auto")
             self.canvas.endForm()
         self.canvas.doForm("shading")
+
+
+def _is_plain_text(mark: ColouredMark) -> bool:
+    text = mark.shape
+    return isinstance(text, Text) and not (text.upright or mark.look.halo) and is_usual(text.text)
 
 
 @cache

@@ -26,6 +26,8 @@ TREE, BETWEEN, MARGIN = 200, 110, 16  # In points.
 def tanglegram(compared: Divergence, k: Any, height: Any, size: Any = None) -> Figure:
     """`size` is in points. By default, the figure is as large as its names need."""
     trees, titles = compared.trees, compared.names
+    if trees[0].run.metric is not trees[1].run.metric:
+        titles = [f"{tree.run.method.title},\n{tree.run.metric.title}" for tree in trees]
     orders, crossings = untangled(*trees)
     left, right = (FinishedTree(t, k, height, order=o) for t, o in zip(trees, orders, strict=True))
     notes = [f"{counted(crossings, 'crossing')}."]
@@ -47,7 +49,10 @@ def tanglegram(compared: Divergence, k: Any, height: Any, size: Any = None) -> F
     width = size[0] if size else 2 * (MARGIN + TREE + both[0].depth(tall)) + BETWEEN
     key = left.classes and ClassKey(left.classes.names, width - 2 * MARGIN)
     lines = paper.note_lines(notes, width - 2 * MARGIN)
-    top, bottom = 4.4 * em + (key.height if key else 0), 4.6 * em + 1.1 * em * len(lines)
+    top, bottom = (
+        (4.4 + 1.4 * titles[0].count("\n")) * em + (key.height if key else 0),
+        4.6 * em + 1.1 * em * len(lines),
+    )
     tall = max(20, size[1] - top - bottom) if size else tall
     whole = np.array([width, bottom + tall + top])
     figure.set_size_inches(whole / 72)

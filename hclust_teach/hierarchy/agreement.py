@@ -17,7 +17,7 @@ class Agreement:
     """The pair counts are named as by Tan, Steinbach and Kumar: f10 share only a class."""
 
     def __init__(self, classes: Classes, numbers: Ints) -> None:
-        self.names = classes.names
+        self.names, self.codes = classes
         self.counts = np.zeros((len(classes.names), numbers.max() + 1), np.intp)
         np.add.at(self.counts, (classes.codes, numbers), 1)
         self.class_sizes, self.cluster_sizes = self.counts.sum(axis=1), self.counts.sum(axis=0)

@@ -15,7 +15,10 @@ IN_THE_DARK = (
 
 def drawing_svg(drawing: Drawing) -> str:
     marks = sorted(drawing.marks, key=lambda mark: STYLES[mark.role].layer)
-    return f'<svg viewBox="0 0 {drawing.width} {drawing.height}">{"".join(map(_svg, marks))}</svg>'
+    box = f'viewBox="0 0 {drawing.width} {drawing.height}"'
+    box += f' style="max-width:{1.4 * drawing.width:.0f}px"'
+    said = f' role="img" aria-label="{escape(drawing.description)}"' if drawing.description else ""
+    return f"<svg {box}{said}>{''.join(map(_svg, marks))}</svg>"
 
 
 def _svg(mark: Mark) -> str:

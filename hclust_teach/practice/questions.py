@@ -19,6 +19,7 @@ from hclust_teach.explanation.methods import explainer_for
 from hclust_teach.explanation.new_row import with_new_row
 from hclust_teach.explanation.splits import SplitStory
 from hclust_teach.explanation.tables import ON_SCREEN, TextTable, proximity_table
+from hclust_teach.practice.pairs import pair_verdict
 from hclust_teach.practice.verdicts import Judge, Verdict, parsed
 
 
@@ -87,20 +88,11 @@ class WhichPair(Question):
         if i == j:
             return Outcome(False, "That cell compares a cluster with itself.", ("diagonal",))
         ties = {(tie.left, tie.right): tie.choice for tie in step.alternatives()}
-        shown = self.narration.table.cells[i][j].text
-        if pair == (step.left, step.right) or pair in ties:
-            tie = " That was a tie, and the quiz goes on from your choice." if ties else ""
-            said = f"Right: {pair[0]} and {pair[1]} merge at {shown}.{tie}"
-            return Outcome(True, said, choice=ties.get(pair, ()))
-        others = [explainer.entry(*p) for p in combinations(step.before.clusters, 2)]
-        farthest = max(others, key=explainer.proximity.remoteness)
-        words = explainer.words
-        if explainer.entry(*pair) == farthest and len(others) > 3:
-            said = f"{shown} is the {words.largest} entry. The {words.smallest} one merges first."
-            return Outcome(False, said, ("farthest_pair",))
-        return Outcome(
-            False, f"{pair[0]} and {pair[1]} are at {shown}. There is a {words.smaller} entry."
-        )
+        verdict = pair_verdict(explainer, step, pair, self.narration.table.cells[i][j].text)
+        if not verdict:
+            return Outcome(False, verdict.message, (verdict.mistake,) if verdict.mistake else ())
+        tie = " That was a tie, and the quiz goes on from your choice." if ties else ""
+        return Outcome(True, verdict.message + tie, choice=ties.get(pair, ()))
 
     def solution(self) -> str:
         return plain(MergeStory(self.explainer, self.step, ON_SCREEN).find().passage.words)

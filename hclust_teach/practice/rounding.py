@@ -17,8 +17,17 @@ class FairAnswers:
         self._written: dict[tuple[int, int], Range] = {}
 
     def accepts(self, x: Cluster, y: Cluster, answer: float) -> bool:
-        slack = self._unit(x, y) / 2 * (1 + 1e-6)
-        return any(low - slack <= answer <= high + slack for low, high in self._results(x, y))
+        return any(low <= answer <= high for low, high in self.accepted(x, y))
+
+    def accepted(self, x: Cluster, y: Cluster) -> list[Range]:
+        """The stretches of right answers, in rising order. Nearly always there is one."""
+        slack, stretches = self._unit(x, y) / 2 * (1 + 1e-6), list[Range]()
+        for low, high in sorted(self._results(x, y)):
+            low, high = float(low - slack), float(high + slack)
+            if stretches and low <= stretches[-1][1]:
+                low, high = stretches[-1][0], max(stretches.pop()[1], high)
+            stretches.append((low, high))
+        return stretches
 
     def _unit(self, x: Cluster, y: Cluster) -> float:
         return self.explainer.digits.unit(self.explainer.show(self.explainer.entry(x, y)))

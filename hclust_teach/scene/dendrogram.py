@@ -1,6 +1,7 @@
 """The dendrogram: upright, or sideways where that is the way to show every name."""
 
 from collections.abc import Iterator
+from typing import NamedTuple
 
 from hclust_teach.engine.steps import Step
 from hclust_teach.explanation.lines import counted
@@ -35,13 +36,23 @@ VALUE = 13  # The size of the newest height.
 ABOVE, BELOW = 18, 32  # The margins of a sideways tree.
 
 
+class Axis(NamedTuple):
+    top: float  # As a distance.
+    name: str
+
+
 class DendrogramPicture(Picture):
     """Positions are `along` the leaves, counted in leaves, and `up`, in the picture's units."""
 
     description = "The dendrogram so far"
 
     def __init__(
-        self, timeline: Timeline, names: Names | None, room: Room, prefers_sideways: bool = False
+        self,
+        timeline: Timeline,
+        names: Names | None,
+        room: Room,
+        prefers_sideways: bool = False,
+        axis: Axis | None = None,
     ) -> None:
         self.timeline, run = timeline, timeline.run
         self.width, self.height, self.has_knob = room
@@ -49,7 +60,7 @@ class DendrogramPicture(Picture):
         levels = [self._level(step.height) for step in timeline.steps]
         if timeline.secret:  # The axis must not betray a height that is still to come.
             levels.append(self._level(run.entries(timeline.points, timeline.points)).max())
-        self.top = max(levels) or 1.0
+        self.top, self._name = axis or Axis(max(levels) or 1.0, timeline.explainer.height_name)
         has_room = PITCH * timeline.n < max(self.width, self.height)
         self._lay_out(names if has_room else None, prefers_sideways)
         self._place_in_data()
@@ -199,7 +210,7 @@ class DendrogramPicture(Picture):
                 yield Mark("symbol", symbol(code, middles, 0.28 * side))
 
     def _axis(self) -> Iterator[Mark]:
-        n, name = self.timeline.n, self.timeline.explainer.height_name
+        n, name = self.timeline.n, self._name
         low, high = sorted((self._level(0.0), self._level(self.top * 1.04)))
         widest = max(ems(text) for _, text in ticks(low, high, 6))
         each = SMALL * widest + 12 if self.sideways or widest > 2.3 else 24

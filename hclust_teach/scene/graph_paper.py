@@ -3,21 +3,23 @@
 import math
 
 from hclust_teach.hierarchy.tree import Hierarchy
+from hclust_teach.scene.branches import Branches
 from hclust_teach.scene.marks import Drawing, Lines, Mark, Text
+from hclust_teach.scene.text import Names
 from hclust_teach.scene.ticks import ticks
 
 LEFT, RIGHT, TOP, BOTTOM = 42, 482, 12, 252
 
 
 def graph_paper(tree: Hierarchy, filled_in: bool) -> Drawing:
-    n = len(tree.data)
-    highest = max(step.height for step in tree)
+    n, level = len(tree.data), tree.run.proximity.as_distance
+    highest = max(level(step.height) for step in tree) or 1
     gap = ticks(0, highest, 9)[1][0]
     top = gap * (math.floor(highest / gap) + 1)
     pitch = (RIGHT - LEFT) / n
 
-    def y(height: float) -> float:
-        return round(BOTTOM - height / top * (BOTTOM - TOP), 1)
+    def y(distance: float) -> float:
+        return round(BOTTOM - distance / top * (BOTTOM - TOP), 1)
 
     xs = [LEFT + (place + 0.5) * pitch for place in range(n)]
     levels = [y(k * gap / 2) for k in range(round(2 * top / gap) + 1)]
@@ -27,14 +29,12 @@ def graph_paper(tree: Hierarchy, filled_in: bool) -> Drawing:
         Mark("axis", Lines([[(LEFT, TOP), (LEFT, BOTTOM), (RIGHT, BOTTOM)]])),
     ]
     for k in range(round(top / gap) + 1):
-        marks.append(Mark("name", Text(LEFT - 7, y(k * gap), f"{k * gap:g}", 10, "end")))
-    names = [tree.data.names[row] if filled_in else "____" for row in tree.order.leaves]
-    marks += [
-        Mark("name", Text(x, BOTTOM + 16, name, 11)) for x, name in zip(xs, names, strict=True)
-    ]
-    nodes = {row: (x, y(0)) for row, x in zip(tree.order.leaves.tolist(), xs, strict=True)}
-    for step in tree.upward if filled_in else ():
-        a, b, level = nodes[step.left.id], nodes[step.right.id], y(step.height)
-        nodes[step.whole.id] = (a[0] + b[0]) / 2, level
-        marks.append(Mark("curve", Lines([[a, (a[0], level), (b[0], level), b]])))
+        marks.append(
+            Mark("name", Text(LEFT - 7, y(k * gap), f"{round(level(k * gap), 12):g}", 10, "end"))
+        )
+    leaves, names = tree.order.leaves.tolist(), Names(tree.data.names).within(pitch / 11.5)
+    for row, x in zip(leaves, xs, strict=True):
+        marks.append(Mark("name", Text(x, BOTTOM + 16, names[row] if filled_in else "____", 11)))
+    shape = Branches(tree.upward, dict(zip(leaves, xs, strict=True)), lambda h: y(level(h)), y(0))
+    marks += [Mark("curve", Lines([shape.bracket(step)])) for step in tree if filled_in]
     return Drawing(marks, RIGHT + 8, BOTTOM + 28)

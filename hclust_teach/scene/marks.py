@@ -63,6 +63,7 @@ class Drawing(NamedTuple):
     marks: Sequence[Mark]
     width: float
     height: float
+    description: str = ""
 
 
 def shows_in(steps: Steps, done: int) -> bool:

@@ -1,9 +1,10 @@
-"""The dendrogram for a worked solution: only level and upright lines, and text."""
+"""The dendrogram for a worked solution or an exam: only level and upright lines, and text."""
 
+from hclust_teach.engine.clusters import Cluster
 from hclust_teach.explanation.explainer import Explainer
 from hclust_teach.hierarchy.tree import Hierarchy
-from hclust_teach.scene.dendrogram import ABOVE, BELOW, DendrogramPicture
-from hclust_teach.scene.marks import Drawing, Lines, Text, shows_in
+from hclust_teach.scene.dendrogram import ABOVE, BELOW, Axis, DendrogramPicture
+from hclust_teach.scene.marks import Drawing, Mark, shows_in
 from hclust_teach.scene.scene import Room
 from hclust_teach.scene.text import Names
 from hclust_teach.scene.timeline import timeline_of
@@ -17,10 +18,31 @@ def printed_tree(tree: Hierarchy, explainer: Explainer, done: int) -> Drawing:
     names = Names(tree.data.names) if n <= ON_A_PAGE else None
     height = ABOVE + BELOW + (24 if n <= 25 else 14) * n if names else 360
     picture = DendrogramPicture(timeline, names, Room(WIDTH, height), prefers_sideways=True)
+    return _drawing(picture, done, ("name", "small"), picture.described(done))
+
+
+def exam_tree(tree: Hierarchy, explainer: Explainer, top: float, width: float) -> Drawing:
+    """Its axis ends at `top`, and says nothing of the method."""
+    room = Room(width, ABOVE + BELOW + 24 * len(tree.data))
+    timeline, axis = timeline_of(tree, explainer, None, None), Axis(top, "height")
+    picture = DendrogramPicture(timeline, Names(tree.data.names), room, True, axis)
+    joins = (
+        f"{_members(step.left)} with {_members(step.right)} at {explainer.show(step.height)}"
+        for step in tree.upward
+    )
+    described = f"A dendrogram that joins {'; '.join(joins)}."
+    return _drawing(picture, len(tree), ("name", "small", "grid"), described)
+
+
+def _members(cluster: Cluster) -> str:
+    return ", ".join(cluster.data.names[row] for row in sorted(cluster.members))
+
+
+def _drawing(picture: DendrogramPicture, done: int, kept: tuple[str, ...], said: str) -> Drawing:
+    roles = {"bracket": "curve", "twig": "curve"} | {role: role for role in kept}
     marks = [
-        mark
+        Mark(roles[mark.role], mark.shape)
         for mark in picture.marks
-        if isinstance(mark.shape, Lines | Text) and shows_in(mark.steps, done)
-        if mark.role in ("bracket", "twig", "name", "small")
+        if mark.role in roles and shows_in(mark.steps, done)
     ]
-    return Drawing(marks, WIDTH, height)
+    return Drawing(marks, picture.width, picture.height, said)

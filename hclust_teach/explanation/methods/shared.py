@@ -127,9 +127,6 @@ class Shared(Explainer):
         ours, rule = self.method_in_a_sentence(), _lower(self.rule())
         return f"That is the rule for {linkage.name} linkage. In {ours}, {rule}"
 
-    def method_in_a_sentence(self) -> str:
-        return _lower(self.run.method.title)
-
 
 def _called(name: str) -> Callable[[str], str]:
     return lambda result: f"{name} = {result}"

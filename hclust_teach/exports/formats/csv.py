@@ -7,11 +7,12 @@ from pathlib import Path
 from hclust_teach.engine.clusters import Cluster
 from hclust_teach.exports.options import ExportOptions
 
+ENCODING = "utf-8-sig"  # Excel reads UTF-8 only after a byte-order mark.
+
 
 def write(options: ExportOptions, path: Path) -> None:
     action = options.tree.run.method.action
-    # Excel reads UTF-8 only after a byte-order mark.
-    with path.open("w", encoding="utf-8-sig", newline="") as file:
+    with path.open("w", encoding=ENCODING, newline="") as file:
         rows = csv.writer(file)
         rows.writerow(["step", "action", "left", "right", "height", "size", "tie"])
         for step in options.chosen_steps:
@@ -24,7 +25,10 @@ def write(options: ExportOptions, path: Path) -> None:
 
 
 def _members(cluster: Cluster) -> str:
-    names = [cluster.data.names[row] for row in cluster.members]
+    return as_text(",".join(cluster.data.names[row] for row in cluster.members))
+
+
+def as_text(cell: str) -> str:
     # A spreadsheet runs a cell that starts like a formula, unless an apostrophe comes first.
     # Where semicolons divide cells, what follows one starts a cell too.
-    return re.sub(r'(^|;)(?=\s*"?[=+\-@])', r"\1'", ",".join(names))
+    return re.sub(r'(^|;)(?=\s*"?[=+\-@])', r"\1'", cell)

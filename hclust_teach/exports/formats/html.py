@@ -10,7 +10,7 @@ from typing import Any
 from hclust_teach.data.dataset import Dataset
 from hclust_teach.data.metrics import metric_as_given
 from hclust_teach.data.options import meanings
-from hclust_teach.explanation.document import Block, block_html
+from hclust_teach.explanation.document import Block, Heading, block_html, sections
 from hclust_teach.explanation.tables import CROWD
 from hclust_teach.exports.options import ExportOptions
 from hclust_teach.figures.frames import Frames
@@ -102,10 +102,16 @@ def _every_method(options: ExportOptions, tree: Hierarchy) -> dict[str, Any]:
 
 
 def write_document(title: str, blocks: Sequence[Block | Drawing], path: Path) -> None:
-    parts = (_drawing(b) if isinstance(b, Drawing) else block_html(b) for b in blocks)
+    parts = map(_section, sections(blocks))
     style = style_sheet() + source("exports", "printed.css")
     body = "\n".join([f"<h1>{escape(title)}</h1>", *parts])
     path.write_text(page(title, style, body), encoding="utf-8")
+
+
+def _section(blocks: list[Block | Drawing]) -> str:
+    html = "\n".join(_drawing(b) if isinstance(b, Drawing) else block_html(b) for b in blocks)
+    is_whole = isinstance(blocks[0], Heading) and blocks[0].keeps_together
+    return f"<section>{html}</section>" if is_whole else html
 
 
 def _drawing(drawing: Drawing) -> str:

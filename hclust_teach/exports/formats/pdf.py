@@ -32,8 +32,15 @@ def write(options: ExportOptions, path: Path) -> None:
 
 
 def write_document(title: str, blocks: Sequence[Block | Drawing], path: Path) -> None:
+    write_documents([(title, blocks)], path)
+
+
+def write_documents(documents: Sequence[tuple[str, Sequence[Block | Drawing]]], path: Path) -> None:
+    """Each starts on a leaf of its own, even if they are printed on both sides."""
     theme = THEMES["light"]
-    pdf, colourer = PdfPages(path, title, A4, theme.paper), Colourer(None, theme)
-    for marks in pages(title, blocks):
-        pdf.add([(TEXT.left, TEXT.top, 1, colourer.coloured(marks, 0, ()))])
+    pdf, colourer = PdfPages(path, documents[0][0], A4, theme.paper), Colourer(None, theme)
+    for document in progress(documents, "Drawing pages"):
+        own = pages(*document)
+        for marks in own + [[]] * (len(own) % 2 if len(documents) > 1 else 0):
+            pdf.add([(TEXT.left, TEXT.top, 1, colourer.coloured(marks, 0, ()))])
     pdf.save()

@@ -76,7 +76,8 @@ def _escaped(line: str) -> str:
 
 def _block(block: Block | Drawing) -> str:
     if isinstance(block, Heading):
-        return rf"\subsection*{{{_escaped(block.text)}}}"
+        start = r"\filbreak" if block.keeps_together else ""
+        return rf"{start}\subsection*{{{_escaped(block.text)}}}"
     if isinstance(block, Passage):
         return "\\\\\n\\hspace*{1.5em}".join(map(_escaped, (block.words, *block.working)))
     return _table(block) if isinstance(block, TextTable) else "\n".join(_drawing(block))
