@@ -8,7 +8,7 @@ lab: .venv/installed-video
 	$(BIN)/hclust-teach lab $(ARGS)
 
 # Progress bars are off: on a slow computer, one would show up in a notebook's output.
-test: .venv/installed-test test-js
+test: .venv/installed-test .venv/nbgrader test-js
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
@@ -36,6 +36,10 @@ bench: .venv/installed-bench
 	test -x $(BIN)/pip || $(PYTHON) -m venv .venv
 	$(BIN)/pip install --quiet --editable ".[$*]"
 	touch $@
+
+# Apart from the rest, or JupyterLab would load its extensions. The test extra has what it imports.
+.venv/nbgrader: | .venv/installed-test
+	$(BIN)/pip install --quiet --no-deps --target $@ "nbgrader>=0.9.5"
 
 node_modules/installed: package.json
 	npm install --include=dev --no-package-lock --ignore-scripts --no-audit --no-fund

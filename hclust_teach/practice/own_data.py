@@ -88,6 +88,6 @@ def as_matrix(tree: Hierarchy, decimals: int) -> Hierarchy:
     table = make(np.round(run.distances, decimals), data.names, classes=data.classes)
     notes = [note for note in data.notes if isinstance(note, Caveat)]
     if run.metric.name != "precomputed":
-        notes.append(Caveat(f"The table holds their {run.metric.title}, rounded."))
+        notes.append(Caveat(f"The measure is {run.metric.title}, rounded."))
     table = replace(table, file=data.file).noted(*notes)
     return Hierarchy(start(table, run.method, metric_for(table, None), {}))

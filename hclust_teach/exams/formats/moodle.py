@@ -71,7 +71,7 @@ def _add_options(element: Element, part: Choice) -> None:
 def _tolerances(part: Number) -> list[tuple[str, str, Band]]:
     """Moodle takes the first that matches, and shows the first right one as the answer."""
     spans = [
-        (f"{(band.low + band.high) / 2:.12g}", f"{(band.high - band.low) / 2:.12g}", band)
+        (f"{(band.low + band.high) / 2:.10g}", f"{(band.high - band.low) / 2:.10g}", band)
         for band in (part.right, *part.mistakes)
     ]
     is_centred = float(spans[0][0]) == float(part.right.text)
