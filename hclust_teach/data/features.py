@@ -36,7 +36,11 @@ def mixed_parts(
     columns: Sequence[Column], labels: Any, features: Any, classes: Any, known: Any = None
 ) -> Parts:
     """A category's values are codes, and a missing value is NaN."""
-    days = {c: number for c in columns if (number := _as_days(c, labels, classes))}
+    is_unnamed = labels is None and known is None
+    naming = [c for c in columns[:1] if is_unnamed and not c.is_numeric and c.distinct == len(c)]
+    days = {
+        c: number for c in columns if c not in naming and (number := _as_days(c, labels, classes))
+    }
     found = roles([days.get(c, c) for c in columns], labels, features, classes, is_mixed=True)
     names = found.label.filled() if found.label else known
     categories = {j: _categories(c) for j, c in enumerate(found.features) if not c.is_numeric}
@@ -62,14 +66,12 @@ def mixed_parts(
 
 
 def _as_days(column: Column, *roles: Any) -> Column | None:
-    """A column of dates as numbers, unless it names the rows or was given a role."""
+    """A column of dates as numbers, unless it was given a role."""
     if column.is_numeric or {column.name, str(column.place + 1)} & {*map(str, roles)}:
         return None
     texts = ["NaT" if text.casefold() in GAPS else text for text in column.texts]
     dates = [text for text in texts if text != "NaT"]
-    if not (dates and all(map(DATE.fullmatch, dates))) or (
-        column.place == 0 and column.distinct == len(column)
-    ):
+    if not (dates and all(map(DATE.fullmatch, dates))):
         return None
     times = np.array([text[:19] for text in texts], "datetime64[s]")
     days = (times - np.nanmin(times)) / np.timedelta64(1, "D")

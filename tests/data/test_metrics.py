@@ -171,6 +171,8 @@ def test_dates_and_durations_count_by_their_days():
     for when in (dates, dates - dates[0], dates.tz_localize("UTC")):
         frame = pd.DataFrame({"x": [1.5, 1.5, 1.5], "when": when})
         assert distances(frame, "gower").tolist() == [0.05, 0.5, 0.45]
+        named = frame[["when", "x"]].set_axis(["a", "b", "c"])
+        assert distances(named, "gower").tolist() == [0.05, 0.5, 0.45]
     text = "x,when\n1.5,2020-01-01\n1.5,2020-01-02\n1.5,2020-01-11"
     assert distances(hc.read(text), "gower").tolist() == [0.05, 0.5, 0.45]
 
