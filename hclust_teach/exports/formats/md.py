@@ -54,7 +54,8 @@ def _drawing(drawing: Drawing) -> str:
     """Level and upright lines, and text, in letters: a Markdown file can't hold a picture."""
     width, height = int(drawing.width / LETTER_WIDE) + 1, int(drawing.height / LETTER_HIGH) + 1
     rows = [[" "] * width for _ in range(height)]
-    for mark in drawing.marks:
+    # The grid lies under the lines, and the text over both.
+    for mark in sorted(drawing.marks, key=lambda m: (isinstance(m.shape, Text), m.role != "grid")):
         if isinstance(shape := mark.shape, Text):
             shift = len(shape.text) * {"start": 0, "middle": 0.5, "end": 1}[shape.anchor]
             x = max(0, round(shape.x / LETTER_WIDE - shift + 0.4))
