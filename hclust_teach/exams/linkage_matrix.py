@@ -37,7 +37,7 @@ def as_table(given: Any, points: int) -> Floats:
     if table.shape != (points - 1, 4):
         hint = " Transpose it." if table.shape == (4, points - 1) else ""
         merges = len(table) if table.ndim == 2 else 0
-        if merges * (merges + 1) // 2 == points > 1:
+        if not hint and merges * (merges + 1) // 2 == points > 1:
             hint = " If the data is a list of distances, pass hc.Dataset.from_distances(data)."
         raise Fault(
             None, "malformed", f"The matrix has the shape {table.shape}. {wanted}.{hint} {FORM}"

@@ -15,6 +15,7 @@ from hclust_teach.engine.agglomerate import BottomUp
 from hclust_teach.engine.linkages import LINKAGES, Linkage
 from hclust_teach.engine.merge_run import MergeRun
 from hclust_teach.engine.method import Method
+from hclust_teach.engine.run import Run
 from hclust_teach.engine.steps import Step
 from hclust_teach.exams.linkage_matrix import Fault, Row, as_table, rows_of
 from hclust_teach.explanation.document import block_text
@@ -105,21 +106,33 @@ def _first_miss(rows: Sequence[Row], setting: Setting) -> Miss | None:
     return follow(rows, setting)
 
 
-def _is_close(theirs: float, step: Step, ours: float, scale: float) -> bool:
-    """Near 0, the root of a rounding error is as much as 1e-8 of the tree's height."""
+def _noise(run: Run) -> float:
+    """Near 0, the root of a rounding error is as much as 1e-8 of the largest distance.
+
+    One far point must not make that swallow the distances between the others.
+    """
+    distances = np.abs(run.proximity.as_distance(run.distances))
+    largest = distances.max()
+    return min(
+        5e-8 * largest, 1e-3 * distances.min(initial=largest, where=distances > 1e-14 * largest)
+    )
+
+
+def _is_close(theirs: float, step: Step, ours: float, noise: float) -> bool:
     ours = step.run.proximity.as_distance(ours)
-    return abs(theirs - ours) <= CLOSE * abs(ours) + 5e-8 * scale
+    return abs(theirs - ours) <= CLOSE * abs(ours) + noise
 
 
 def _follow_merges(rows: Sequence[Row], setting: Setting) -> Miss | None:
     """The engine takes the student's pairs, so it goes their way at every tie."""
     choices = {number: row.firsts for number, row in enumerate(rows, 1)}
+    noise = 0.0
     for place, (row, step) in enumerate(zip(rows, start(*setting, choices), strict=False)):
         assert isinstance(step.run, MergeRun)
         best = step.run.closest_entry(step.number)
-        scale = np.abs(step.run.proximity.as_distance(step.run.distances[0])).max()
-        is_best = _is_close(step.run.proximity.as_distance(step.height), step, best, scale)
-        if not (is_best and _is_close(row.height, step, step.height, scale)):
+        noise = noise if place else _noise(step.run)
+        is_best = _is_close(step.run.proximity.as_distance(step.height), step, best, noise)
+        if not (is_best and _is_close(row.height, step, step.height, noise)):
             if not is_best:  # Tell of the right step, after the same earlier ones.
                 earlier = {number: choices[number] for number in range(1, step.number)}
                 step = next(s for s in start(*setting, earlier) if s.number == place + 1)
@@ -129,6 +142,7 @@ def _follow_merges(rows: Sequence[Row], setting: Setting) -> Miss | None:
 
 def _follow_splits(rows: Sequence[Row], setting: Setting) -> Miss | None:
     n, tree = len(setting.data), Hierarchy(start(*setting, {}))
+    noise = _noise(tree.run)
     members = [frozenset([point]) for point in range(n)]
     for row in rows:
         members.append(members[row.numbers[0]] | members[row.numbers[1]])
@@ -138,7 +152,7 @@ def _follow_splits(rows: Sequence[Row], setting: Setting) -> Miss | None:
         if (found := _with_split(tree, number, parts)) is None:
             return Miss(tree[number - 1], place, True)
         tree, step = found, found[number - 1]
-        if not _is_close(rows[place].height, step, step.height, abs(tree[0].height)):
+        if not _is_close(rows[place].height, step, step.height, noise):
             return Miss(step, place, False)
     return None
 
@@ -205,6 +219,9 @@ def _suspects(
         yield "unsquared", said, setting._replace(method=_unsquared(method)), rows
     said = "Your heights are squared. Take the root."
     yield "squared", said, setting, with_heights(lambda height: np.sqrt(abs(height)))
+    if data.kind == "similarities":
+        said = "Your heights are similarities. A linkage matrix has distances: give 1 − s."
+        yield "height", said, setting, with_heights(lambda height: 1 - height)
     said = "Your heights are halved, as biologists draw them. Give the whole distance."
     yield "halved", said, setting, with_heights(lambda height: 2 * height)
     square = Dataset.from_points(next(start(data, "single", metric, {})).run.distances)
