@@ -8,8 +8,8 @@ def test_the_course_has_an_index_and_working_players(page, offline, tmp_path, ax
     main(["course", str(tmp_path)])
     asked = offline(tmp_path / "index.html")
     links = [link.get_attribute("href") for link in page.get_by_role("link").all()]
-    assert len(links) == 11 and axe(page) == []
-    for link in links:
+    assert len(links) == 12 and axe(page) == []
+    for link in links[:-1]:  # The last is the assignment.
         offline(tmp_path / link)
         player = page.locator(".hct-player").first
         player.get_by_role("button", name="Next").click()
