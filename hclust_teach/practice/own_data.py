@@ -1,5 +1,6 @@
 """A teacher's own data, made fit for pencil and paper."""
 
+import math
 import random
 from collections.abc import Iterator
 from contextlib import suppress
@@ -40,13 +41,20 @@ def can_be_printed(data: Dataset) -> bool:
     return given_decimals(data.points) > 0 or bool((data.points == data.points.round()).all())
 
 
+def _usual_decimals(tree: Hierarchy, from_matrix: bool) -> int:
+    """A given table is shown with all its decimals, which can be too many to work with."""
+    shown = explainer_for(tree.run).digits.decimals
+    largest = np.abs(tree.run.distances).max() or 1
+    return min(shown, max(2, 1 - math.floor(math.log10(largest)))) if from_matrix else shown
+
+
 def by_hand(data: Dataset, method: Method, metric: Metric, from_matrix: bool) -> Exercise | None:
     """With the fewest decimals at which rounding can't change a step. None if there is a tie."""
     with suppress(ValueError):  # The metric may not be defined on a sample.
         exact = Hierarchy(start(data, method, metric, {}))
         if any(next(step.alternatives(), None) for step in exact):
             return None
-        usual = explainer_for(exact.run).digits.decimals
+        usual = _usual_decimals(exact, from_matrix)
         for decimals in range(usual, min(usual + MORE_DECIMALS, MOST_DECIMALS) + 1):
             tree = as_matrix(exact, decimals) if from_matrix else exact
             # These two only copy entries, so no error builds up.
@@ -63,7 +71,7 @@ def own_exercise(
     """For a worksheet. Data that is taken whole may have ties, as the teacher chose it."""
     if points == len(data):
         tree = Hierarchy(start(data, method, metric, {}))
-        decimals = explainer_for(tree.run).digits.decimals + 1
+        decimals = _usual_decimals(tree, from_matrix) + 1
         as_it_is = Exercise(as_matrix(tree, decimals) if from_matrix else tree)
         return by_hand(data, method, metric, from_matrix) or as_it_is
     source = random.Random(f"own {points} {method.name} {seed}")
@@ -87,7 +95,13 @@ def as_matrix(tree: Hierarchy, decimals: int) -> Hierarchy:
     make = Dataset.from_similarities if run.proximity.is_similarity else Dataset.from_distances
     table = make(np.round(run.distances, decimals), data.names, classes=data.classes)
     notes = [note for note in data.notes if isinstance(note, Caveat)]
-    if run.metric.name != "precomputed":
-        notes.append(Caveat(f"The measure is {run.metric.title}, rounded."))
+    is_given = run.metric.name == "precomputed"
+    notes.append(
+        Caveat(
+            "The numbers are rounded."
+            if is_given
+            else f"The measure is {run.metric.title}, rounded."
+        )
+    )
     table = replace(table, file=data.file).noted(*notes)
     return Hierarchy(start(table, run.method, metric_for(table, None), {}))

@@ -5,10 +5,14 @@ import sys
 from pathlib import Path
 
 import nbformat
+import pandas as pd
 import pytest
 from nbformat import v4
 from PIL import Image
+from pypdf import PdfReader
+from scipy.cluster.hierarchy import linkage
 
+import hclust_teach as hc
 from hclust_teach.command import main
 from hclust_teach.command.lessons import copy_lessons, lessons
 
@@ -67,15 +71,42 @@ def test_one_worksheet_for_each_student(tmp_path):
         "w-1-Lovelace-Ada",
         "w-2-x-key",
         "w-2-x",
+        "w-answers",
     ]
     assert "Name: Lovelace, Ada" in paths[1].read_text() and "sheet 1" in paths[3].read_text()
+
+
+def test_everyones_answers_are_in_one_table_and_the_sheets_in_one_file(tmp_path):
+    (tmp_path / "class.txt").write_text("=Ada\nBo\nCy\n")
+    options = ["--method", "average", "--points", "9", "--seed", "5", "--solutions", "--one-file"]
+    main(["worksheet", "--students", "class.txt", *options, "-o", "w.pdf"])
+    table = pd.read_csv("w-answers.csv")
+    assert table["name"].tolist() == ["'=Ada", "Bo", "Cy"]
+    for row, seed in zip(table.to_dict("records"), (5, 6, 7), strict=True):
+        Z = linkage(hc.worksheet(9, "average", seed).data.points, "average")
+        assert [row[f"height {i}"] for i in range(1, 9)] == pytest.approx(Z[:, 2], abs=0.0051)
+        assert row["step 1"] == " + ".join("ABCDEFGHI"[int(i)] for i in Z[0, :2])
+    for name in ("w.pdf", "w-key.pdf"):
+        pages = [page.extract_text() for page in PdfReader(name).pages]
+        starts = [i for i, page in enumerate(pages) if "Name:" in page]
+        assert len(starts) == 3 and not any(start % 2 for start in starts)
+        assert "Name: Bo" in pages[starts[1]] and "sheet 6" in pages[starts[1]]
+
+
+def test_a_large_class_gets_the_same_sheets_from_several_processes(tmp_path):
+    main(["worksheet", "in.csv", "--students", "2", "-o", "own.md"])
+    assert "Bath" in (tmp_path / "own-2.md").read_text(encoding="utf-8")
+    main(["worksheet", "--students", "50", "--points", "4", "-o", "w.md"])
+    alone = hc.worksheet(4, seed=49).save("alone.md")
+    assert (tmp_path / "w-50.md").read_bytes() == alone.read_bytes()
+    assert pd.read_csv("w-answers.csv")["sheet"].tolist() == list(range(50))
 
 
 def test_lessons_are_never_copied_over_a_students_work(tmp_path):
     (mine := tmp_path / lessons()[0].name).write_text("my work")
     copy_lessons(tmp_path)
     assert mine.read_text() == "my work"
-    assert len(list(tmp_path.glob("*.ipynb"))) == len(lessons()) == 11
+    assert len(list(tmp_path.glob("*.ipynb"))) == len(lessons()) + 1 == 12
 
 
 def test_an_interrupted_copy_leaves_no_broken_lesson(tmp_path, monkeypatch):
@@ -117,7 +148,7 @@ def test_lab_makes_no_second_copy_inside_the_first(folder, inside, again, starte
     os.chdir(tmp_path / folder / inside)
     main(["lab", *again])
     assert started.count(f"--ServerApp.root_dir={tmp_path.resolve() / folder}") == 2
-    assert len(list(tmp_path.rglob("*.ipynb"))) == len(lessons())
+    assert len(list(tmp_path.rglob("*.ipynb"))) == len(lessons()) + 1
 
 
 def test_lab_opens_lesson_one_below_the_users_own_root(started, tmp_path):
@@ -145,7 +176,7 @@ def test_lab_opens_lesson_one_below_the_users_own_root(started, tmp_path):
 def test_a_roster_gives_its_names_alone(text, names, tmp_path):
     (tmp_path / "class.csv").write_text(text, encoding="utf-8")
     main(["worksheet", "--students", "class.csv", "-o", "w.md"])
-    sheets = [path.read_text(encoding="utf-8") for path in sorted(tmp_path.glob("w-*"))]
+    sheets = [path.read_text(encoding="utf-8") for path in sorted(tmp_path.glob("w-*.md"))]
     assert [re.search("Name: (.*)", sheet)[1] for sheet in sheets] == names
 
 

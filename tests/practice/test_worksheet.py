@@ -5,6 +5,7 @@ from itertools import combinations
 
 import pytest
 from pypdf import PdfReader
+from scipy.spatial.distance import pdist, squareform
 
 import hclust_teach as hc
 from hclust_teach.explanation.methods import explainer_for
@@ -104,3 +105,31 @@ def test_only_the_key_has_the_answers(method, ending, tmp_path):
         )
         assert "The dendrogram" in text
         assert (f"{sheet.tree[2].height:.2f}" in text) == solutions
+
+
+def test_own_data_is_taken_whole_and_a_tie_is_provided_for(tmp_path):
+    sheet = hc.worksheet(hc.datasets.six_points(), "complete", metric="manhattan")
+    assert "under Manhattan distance" in repr(sheet) and "0.4005" in repr(sheet)
+    assert shape(sheet.tree) == shape(hc.cluster(sheet.data, "complete", metric="l1"))
+    assert "In a tie" in repr(hc.worksheet(data=[0, 1, 2, 9])) and "In a tie" not in repr(sheet)
+    alike = hc.worksheet(data=hc.datasets.five_similarities())
+    assert "Circle the largest entry" in repr(alike)
+    assert "| 1 |" in alike.save(tmp_path / "x.md").read_text(encoding="utf-8")
+
+
+def test_each_seed_draws_its_own_sample_whose_table_is_the_metrics():
+    animals = hc.datasets.animals()
+    sheets = [hc.worksheet(5, "average", seed, data=animals, metric="jaccard") for seed in range(9)]
+    assert len({sheet.data.labels for sheet in sheets}) == 9
+    assert sheets[0].data.labels == ("zebra", "squirrel", "cobra", "frog", "butterfly")
+    for sheet in sheets:
+        rows = animals.points[[animals.labels.index(name) for name in sheet.data.labels]]
+        assert sheet.data.values == pytest.approx(squareform(pdist(rows, "jaccard")), abs=0.0051)
+        assert not any(step.ties for step in sheet.tree) and "5 of 42 points" in repr(sheet)
+
+
+@pytest.mark.parametrize("start", ["points", "matrix"])
+@pytest.mark.parametrize("metric", ["manhattan", "chebyshev", "cosine"])
+def test_made_up_points_take_a_metric(metric, start):
+    sheet = hc.worksheet(5, "average", start=start, metric=metric)
+    assert metric in repr(sheet).lower() and not any(step.ties for step in sheet.tree)
