@@ -1,9 +1,12 @@
 """`hc.questions`: a seeded bank of questions."""
 
+import itertools
+import math
 import random
+import warnings
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from itertools import cycle, islice
+from dataclasses import replace
 from os import PathLike
 from pathlib import Path
 from typing import Any, overload
@@ -30,6 +33,10 @@ USUAL_METHODS = ("single", "complete", "average")
 MOST_QUESTIONS = 2_000
 FEWEST_POINTS, WHOLE_UP_TO = 4, 8  # Larger data is sampled.
 TRIES = 300  # For one question on own data, of which the first third are strict.
+UNFIT = (
+    "These points have ties or near ties, or a wrong method gives the right answer. More points "
+    "would help."
+)
 
 
 class Bank(Sequence[Question]):
@@ -103,21 +110,43 @@ def questions(
     seed = whole_number("seed", seed, 0, 2**63 - 1)
     if data is None and metric is not None:
         raise ValueError("A metric is for your own data. Pass data too, or leave the metric out.")
-    dataset = None if data is None else data_for(data, metric)
+    # How the data was read is for the teacher to know, and has no place in a question.
+    dataset = None if data is None else replace(data_for(data, metric), notes=())
     measure = None if dataset is None else metric_for(dataset, metric)
     chosen = [
         _method(method, dataset, measure) for method in _listed("methods", methods, USUAL_METHODS)
     ]
     turns = _methods_by_kind(kinds, chosen)
-    made: list[Question] = []
+    made = _in_turn(turns, seed, dataset, measure, may_skip=kinds is None)
+    bank = Bank([next(made) for _ in progress(range(count), "Questions")], seed)
+    if unfit := [kind for kind in _methods_by_kind(kinds, chosen) if kind not in turns]:
+        warnings.warn(f"The bank has no {' or '.join(unfit)} questions. {UNFIT}", stacklevel=3)
+    return bank
+
+
+def _in_turn(
+    turns: dict[str, list[Method]],
+    seed: int,
+    data: Dataset | None,
+    metric: Metric | None,
+    may_skip: bool,
+) -> Iterator[Question]:
+    """Without end. A method or a kind that the data doesn't suit is taken out of `turns`."""
     seen: set[str] = set()
-    for number, kind in enumerate(progress([*islice(cycle(turns), count)], "Questions")):
-        # A kind's own count seeds it, so that other kinds and a longer bank leave it as it is.
-        turn, offset = number // len(turns), [*KINDS].index(kind)
-        method = turns[kind][(turn + offset + seed) % len(turns[kind])]
-        source = random.Random(f"question {kind} {method.title} {seed} {turn}")
-        made.append(_question(kind, _drafts(kind, method, source, dataset, measure), seen))
-    return Bank(made, seed)
+    for turn in itertools.count():
+        for kind, methods in [*turns.items()]:
+            while methods:
+                # A kind's own count seeds it, so other kinds and a longer bank leave it as it is.
+                method = methods[(turn + [*KINDS].index(kind) + seed) % len(methods)]
+                source = random.Random(f"question {kind} {method.title} {seed} {turn}")
+                if question := _question(kind, _drafts(kind, method, source, data, metric), seen):
+                    yield question
+                    break
+                methods.remove(method)
+            else:
+                del turns[kind]
+                if not (may_skip and turns):
+                    raise ValueError(f'No "{kind}" question could be made. {UNFIT}')
 
 
 def _listed(what: str, given: Any, usual: Sequence[str]) -> list[Any]:
@@ -165,20 +194,15 @@ def _drafts(
     if whole:
         yield from (Draft(whole, source, strict=tries < 10) for tries in range(40))
     size = min(size, len(data) - 1)
-    for tries, sample in enumerate(
-        islice(samples(source, data, size), TRIES if size >= FEWEST_POINTS else 0)
-    ):
+    most = min(TRIES, 6 * math.comb(len(data), size)) if size >= FEWEST_POINTS else 0
+    for tries, sample in enumerate(itertools.islice(samples(source, data, size), most)):
         if exercise := by_hand(sample, method, metric, from_matrix=True):
-            yield Draft(exercise, source, strict=tries < TRIES / 3)
-    raise ValueError(
-        f'No "{kind}" question could be made of this data under {method.title}: its points have '
-        "ties, or a wrong method gives the right answer. Leave that kind out, or give more points."
-    )
+            yield Draft(exercise, source, strict=tries < most / 3)
 
 
-def _question(kind: str, drafts: Iterator[Draft], seen: set[str]) -> Question:
+def _question(kind: str, drafts: Iterator[Draft], seen: set[str]) -> Question | None:
     """A new one if there is any. Few points allow only so many."""
-    repeats = 0
+    repeats, repeated = 0, None
     for draft in drafts:
         if question := KINDS[kind].make(draft):
             key = repr(
@@ -194,4 +218,5 @@ def _question(kind: str, drafts: Iterator[Draft], seen: set[str]) -> Question:
             if key not in seen or repeats > 5:
                 seen.add(key)
                 return question
-    raise AssertionError("The drafts never end.")
+            repeated = question
+    return repeated

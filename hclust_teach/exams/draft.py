@@ -4,11 +4,11 @@ import random
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import cached_property
+from itertools import combinations
 from typing import TypeVar
 
 import numpy as np
 
-from hclust_teach.data.arrays import frozen
 from hclust_teach.engine import linkages
 from hclust_teach.engine.clusters import Cluster
 from hclust_teach.engine.steps import Merge, Step
@@ -49,8 +49,16 @@ class Draft:
         others = [linkage for linkage in USUAL if linkage is not self.tree.run.method]
         return [cluster(self.data, linkage) for linkage in self.shuffled(others)]
 
-    def with_table(self, values: np.ndarray) -> Hierarchy:
-        return cluster(replace(self.data, values=frozen(values)), self.tree.method)
+    def exchanges(self, mistake: Verdict) -> Iterator[tuple[list[int], Verdict, Verdict]]:
+        """Each order with two rows exchanged, and its verdicts: alone, and with the mistake."""
+        for i, j in self.shuffled([*combinations(range(self.n), 2)]):
+            order = [{i: j, j: i}.get(row, row) for row in range(self.n)]
+            said = f"{self.data.names[i]} and {self.data.names[j]} have changed places"
+            yield (
+                order,
+                Verdict(False, "wrong_row", f"{said}. Look again at their rows."),
+                Verdict(False, "wrong_row", f"{said}. With them put back: {mistake.message}"),
+            )
 
     # Words
 
@@ -70,11 +78,17 @@ class Draft:
     def _rule(self) -> str:
         """The usual linkages are for the student to know. Books differ about the others."""
         if not self.merges:
-            return "The height of a split is the diameter of the cluster that is split."
+            return (
+                f"A cluster's diameter is the {self.words.distance} between its "
+                f"{self.words.farthest} points. The widest cluster is split next, and its diameter "
+                "is the split's height."
+            )
         if self.tree.run.method in USUAL:
             return ""
         first = self.explainer.first_entries
-        return sentences(first and f"The first table holds {first}.", self.explainer.paper_rule())
+        return sentences(
+            first and f"Start by making a table of {first}.", self.explainer.paper_rule()
+        )
 
     def in_decimals(self) -> str:
         return f"Give {counted(self.explainer.digits.decimals, 'decimal')}."
@@ -87,11 +101,21 @@ class Draft:
             False, name, f"That is what {name} linkage gives. {ours if self.merges else rule}"
         )
 
+    def spelled_out(self, verdict: Verdict) -> Verdict:
+        """With each cluster named as the questions name it, and not by its step."""
+        message = verdict.message
+        for step in self.tree:
+            if not str(step.whole).startswith("{"):
+                message = message.replace(str(step.whole), named(step.whole))
+        return replace(verdict, message=message)
+
     def choice(self, prompt: str, options: Sequence[Option]) -> Choice | None:
         """The first four that differ, in any order. The right one is given first."""
         different: dict[str, Option] = {}
         for option in options:
-            different.setdefault(option.text, option)
+            different.setdefault(
+                option.text, option._replace(verdict=self.spelled_out(option.verdict))
+            )
         if len(different) < OPTIONS:
             return None
         return Choice(prompt, self.shuffled([*different.values()][:OPTIONS]))

@@ -33,11 +33,13 @@ def number(
     for values, verdict in slips:
         if not draft.strict and tied(values[0], truth):  # That is no mistake on this data.
             continue
-        wrong = band(digits, values, verdict)
+        wrong = band(digits, values, draft.spelled_out(verdict))
         if wrong.low <= right.high and right.low <= wrong.high:
             return None
         mistakes.setdefault(wrong.text, wrong)
-    return Number(prompt, right, [*mistakes.values()])
+    return Number(
+        prompt, right._replace(verdict=draft.spelled_out(right.verdict)), [*mistakes.values()]
+    )
 
 
 def entry(

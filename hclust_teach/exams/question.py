@@ -36,7 +36,8 @@ class Choice(NamedTuple):
         return dict(zip(ascii_lowercase, self.options, strict=False))
 
     def verdict(self, reply: Any) -> Verdict:
-        known = self.lettered | {option.text: option for option in self.options}
+        capitals = {letter.upper(): option for letter, option in self.lettered.items()}
+        known = self.lettered | capitals | {option.text: option for option in self.options}
         if not isinstance(reply, str) or reply not in known:
             raise ValueError(
                 f"Answer with a letter from a to {[*self.lettered][-1]}, not {reply!r:.40}."

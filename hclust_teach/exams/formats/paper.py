@@ -11,7 +11,7 @@ from hclust_teach.explanation.lines import Passage, counted
 from hclust_teach.exports.save import writer
 from hclust_teach.scene.marks import Drawing, Mark, Text, moved
 
-BLANK = "_" * 12
+WIDE, NARROW = "_" * 20, "_" * 8
 
 
 def write(contents: Contents, path: Path, ending: str) -> None:
@@ -36,10 +36,10 @@ def write(contents: Contents, path: Path, ending: str) -> None:
 def _asked(question: Question) -> Iterator[Piece]:
     part, *more = question.parts
     if more:  # On paper, the pairs are written out, and not chosen.
-        lines = (f"{a.prompt} {BLANK} and {BLANK} {b.prompt} {BLANK}" for a, b in question.by_step)
+        lines = (f"{a.prompt} {WIDE} and {WIDE} {b.prompt} {NARROW}" for a, b in question.by_step)
         yield from map(Passage, lines)
     elif isinstance(part, Number):
-        yield Passage(part.prompt, (f"Answer: {BLANK}",))
+        yield Passage(part.prompt, (f"Answer: {WIDE}",))
     elif part.right.picture is None:
         yield Passage(part.prompt, tuple(f"{x}) {one.text}" for x, one in part.lettered.items()))
     else:
@@ -62,7 +62,9 @@ def _answer(question: Question) -> str:
     if more:
         return "; ".join(f"{a.right.text} at {b.right.text}" for a, b in question.by_step)
     if isinstance(part, Number):
-        return f"{part.right.text} (from {part.right.low:.6g} to {part.right.high:.6g})"
+        low, high, text, _ = part.right
+        digits = len(text) + 2  # Enough to tell the ends from the answer.
+        return f"{text} (from {low:.{digits}g} to {high:.{digits}g})"
     letter = next(x for x, one in part.lettered.items() if one.verdict)
     return f"{letter}) {'' if part.right.picture else part.right.text}".strip()
 
@@ -75,7 +77,8 @@ def _key(question: Question) -> Iterator[Piece]:
         wrong = {f"{x})": one.verdict for x, one in part.lettered.items() if not one.verdict}
     else:
         wrong = {f"{band.text}:": band.verdict for band in part.mistakes}
-    lines = (f"{reply} {verdict.message.splitlines()[0]}" for reply, verdict in wrong.items())
+    said = {reply: verdict.message.partition("\nRight: ")[0] for reply, verdict in wrong.items()}
+    lines = (f"{reply} {' '.join(why.splitlines())}" for reply, why in said.items())
     yield Passage(f"Answer: {_answer(question)}", tuple(lines))
     # Only the questions have headings, so that a key can be leafed through.
     yield from (Passage(f"{p.text}:") if isinstance(p, Heading) else p for p in question.working())

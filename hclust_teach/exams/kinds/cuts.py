@@ -13,6 +13,8 @@ from hclust_teach.practice.verdicts import Verdict
 
 APART = 0.05  # Heights that differ by this share of the axis can be told apart.
 
+Wrong = tuple[Sequence[Cluster], Verdict]
+
 
 def cut(draft: Draft) -> Question | None:
     """An inversion leaves it unclear what a cut is."""
@@ -29,10 +31,8 @@ def _by_count(draft: Draft) -> Question | None:
     k = draft.shuffled([2, 3])[0]
     prompt = f"The tree is cut into {k} clusters. Which are they?"
     # With any other number of clusters, an option would rule itself out.
-    others = (
-        Option(partition_text(c), verdict) for c, verdict in _out_of_turn(draft) if len(c) == k
-    )
-    return _which(draft, prompt, k, {"k": k}, [*others, *_with_one_moved(draft, k)])
+    others = [(clusters, why) for clusters, why in _out_of_turn(draft) if len(clusters) == k]
+    return _which(draft, prompt, k, {"k": k}, others)
 
 
 def _by_height(draft: Draft) -> Question | None:
@@ -48,37 +48,34 @@ def _by_height(draft: Draft) -> Question | None:
     )
     if height is None:
         return None
-    others = []
+    others: list[Wrong] = []
     for count in (count for count in (k - 1, k + 1, k + 2) if 1 < count < draft.n):
         said = (
             f"That is the cut into {count} clusters. The steps on either side of {height:g} "
             f"are at {show(below)} and {show(above)}."
         )
-        others.append(
-            Option(partition_text(tree.clusters(count)), Verdict(False, "wrong_step", said))
-        )
+        others.append((tree.clusters(count), Verdict(False, "wrong_step", said)))
     prompt = f"The tree is cut at height {height:g}. Which clusters does that give?"
-    return _which(draft, prompt, k, {"height": height}, [*others, *_with_one_moved(draft, k)])
+    return _which(draft, prompt, k, {"height": height}, others)
 
 
-def _which(draft: Draft, prompt: str, k: int, about: dict, others: list[Option]) -> Question | None:
+def _which(draft: Draft, prompt: str, k: int, about: dict, others: list[Wrong]) -> Question | None:
     tree, clusters = draft.tree, draft.tree.clusters(k)
-    right = Option(partition_text(clusters), Verdict(True, None, "Right."))
-    by_rivals = [
-        Option(partition_text(r.clusters(**about)), draft.by_linkage(r)) for r in draft.rivals
-    ]
-    if draft.strict and all(option.text == right.text for option in by_rivals):
+    by_rivals: list[Wrong] = [(r.clusters(**about), draft.by_linkage(r)) for r in draft.rivals]
+    by_rivals = [wrong for wrong in by_rivals if _partition(wrong[0]) != _partition(clusters)]
+    if draft.strict and not by_rivals:
         return None
-    if not (part := draft.choice(prompt, [right, *by_rivals, *others])):
+    parts = (draft.choice(prompt, four) for four in _fours(draft, clusters, by_rivals + others))
+    if not (part := next(filter(None, parts), None)):
         return None
     steps = tree[: tree.steps_for(k) + ("height" in about)]
-    working = partial(draft.worked, steps, Passage(f"That leaves {right.text}."))
+    working = partial(draft.worked, steps, Passage(f"That leaves {part.right.text}."))
     return Question(
         "cut", tree, _partition(clusters), about, [*draft.introduction()], [part], working
     )
 
 
-def _out_of_turn(draft: Draft) -> Iterator[tuple[list[Cluster], Verdict]]:
+def _out_of_turn(draft: Draft) -> Iterator[Wrong]:
     """Partitions of the tree's own branches, of which one is opened before a higher one."""
     tree, show = draft.tree, draft.explainer.show
     made = {step.whole.id: step for step in tree}
@@ -95,17 +92,18 @@ def _out_of_turn(draft: Draft) -> Iterator[tuple[list[Cluster], Verdict]]:
             yield [*rest, step.left, step.right], Verdict(False, "out_of_turn", said)
 
 
-def _with_one_moved(draft: Draft, k: int) -> Iterator[Option]:
-    """The right clusters, but for one point, as when a row is misread."""
-    numbers, data = draft.tree.cut(k), draft.data
-    moves = [(row, to) for row in range(draft.n) for to in range(k) if to != numbers[row]]
-    for row, to in draft.shuffled([m for m in moves if np.sum(numbers == numbers[m[0]]) > 1]):
-        moved = numbers.copy()
-        moved[row] = to
-        clusters = [Cluster(data, -1, np.flatnonzero(moved == i).tolist()) for i in range(k)]
-        own = draft.tree.clusters(k)[numbers[row]]
-        said = f"{data.names[row]} is in the wrong cluster. It belongs in {named(own)}."
-        yield Option(partition_text(clusters), Verdict(False, "wrong_row", said))
+def _fours(draft: Draft, right: Sequence[Cluster], wrongs: list[Wrong]) -> Iterator[list[Option]]:
+    """Two partitions, and both with the same two points exchanged, so that none stands out."""
+    for wrong, verdict in wrongs:
+        for order, for_right, for_wrong in draft.exchanges(verdict):
+            mixed_up = (
+                [Cluster(draft.data, -1, sorted(order[row] for row in c.members)) for c in clusters]
+                for clusters in (right, wrong)
+            )
+            texts = map(partition_text, [right, wrong, *mixed_up])
+            yield [
+                *map(Option, texts, [Verdict(True, None, "Right."), verdict, for_right, for_wrong])
+            ]
 
 
 def _impossible(draft: Draft) -> Question | None:
@@ -121,7 +119,9 @@ def _impossible(draft: Draft) -> Question | None:
         text = partition_text(tree.clusters(k))
         said = f"A cut between {below} and {above} gives {text}."
         options.append(Option(text, Verdict(False, "possible_cut", said)))
-    part = draft.choice("Which of these can no level cut through it give?", options)
+    part = draft.choice(
+        "Cut this tree at any one height. Which of these can you never get?", options
+    )
     task: list[Piece] = [
         Passage(f"This is the dendrogram of {draft.n} points. {draft.data.caveats}".strip()),
         draft.picture(tree, top),

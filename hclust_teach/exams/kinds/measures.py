@@ -39,7 +39,11 @@ def _rand(draft: Draft) -> Question | None:
     found = tree.validity(k).agreement
     rule = "The Rand index is the share of all pairs on which classes and clusters agree."
     slips = [
-        _slip(found.jaccard, "jaccard", f"That is the Jaccard index, which leaves out f00. {rule}"),
+        _slip(
+            found.jaccard,
+            "jaccard",
+            f"That is the Jaccard index, which leaves out the pairs that both keep apart. {rule}",
+        ),
         _slip(
             found.f11 / found.pairs,
             "only_together",

@@ -82,7 +82,13 @@ def _rivals_heights(draft: Draft, step: Step) -> list[Slip]:
 
 def height(draft: Draft) -> Question | None:
     action = draft.tree.run.method.action
-    for step in draft.shuffled([step for step in draft.tree if step.whole.count > 2]):
+    steps = draft.shuffled([step for step in draft.tree if step.whole.count > 2])
+    farthest = max(draft.data.values.flat, key=draft.explainer.proximity.remoteness)
+    # The table's largest entry takes no work to find, and is the last resort.
+    for step in sorted(steps, key=lambda step: step.height == farthest):
+        # After a tie, another linkage has more heights than the one that we keep clear of.
+        if draft.strict and any(s.ties for rival in draft.rivals for s in rival[: step.number]):
+            continue
         prompt = (
             f"At what height is step {step.number}? Step 1 is the first {action}. "
             f"{draft.in_decimals()}"

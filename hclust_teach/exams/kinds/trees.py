@@ -1,13 +1,15 @@
 """Questions about whole trees: which tree is this linkage's, and which linkage is this tree's."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from functools import partial
-from itertools import combinations, islice
+from itertools import combinations
 
 import numpy as np
 
+from hclust_teach.data.arrays import frozen
 from hclust_teach.engine import linkages
-from hclust_teach.exams.draft import OPTIONS, Draft, look_different, pair_text
+from hclust_teach.exams.draft import OPTIONS, USUAL, Draft, look_different, pair_text
 from hclust_teach.exams.question import Choice, Option, Question
 from hclust_teach.explanation.lines import Passage
 from hclust_teach.hierarchy.tree import Hierarchy, cluster
@@ -17,38 +19,35 @@ OPTION_WIDTH = 236  # Two of them go side by side on paper.
 RARER = (linkages.WEIGHTED, linkages.WARD, linkages.CENTROID, linkages.MEDIAN)
 
 
-def _with_rows_mixed_up(draft: Draft) -> Iterator[tuple[Hierarchy, Verdict]]:
-    for i, j in draft.shuffled([*combinations(range(draft.n), 2)]):
-        order = np.arange(draft.n)
-        order[[i, j]] = j, i
-        a, b = draft.data.names[i], draft.data.names[j]
-        said = f"Its heights are right, but {a} and {b} have changed places: the wrong row."
-        yield (
-            draft.with_table(draft.data.values[np.ix_(order, order)]),
-            Verdict(False, "wrong_row", said),
-        )
-
-
-def _wrong_trees(draft: Draft) -> Iterator[tuple[Hierarchy, Verdict]]:
-    """One has the right heights, so that the tallest or the lowest is not always the answer."""
-    top, mixed_up = draft.top([draft.tree]), _with_rows_mixed_up(draft)
-    yield from islice((one for one in mixed_up if look_different(one[0], draft.tree, top)), 1)
+def _with_other_heights(draft: Draft) -> Iterator[tuple[Hierarchy, Verdict]]:
     yield from ((rival, draft.by_linkage(rival)) for rival in draft.rivals)
     if not draft.tree.run.proximity.is_similarity and not draft.explainer.first_entries:
         said = (
             "Its heights are halved, as biologists draw them. Here a height is the whole distance."
         )
-        yield draft.with_table(draft.data.values / 2), Verdict(False, "halved", said)
-    yield from mixed_up
+        halved = _of_table(draft.tree, draft.data.values / 2)
+        yield halved, Verdict(False, "halved", said)
+
+
+def _of_table(tree: Hierarchy, values: np.ndarray) -> Hierarchy:
+    return cluster(replace(tree.data, values=frozen(values)), tree.method)
+
+
+def _fours(draft: Draft) -> Iterator[list[tuple[Hierarchy, Verdict]]]:
+    """Two trees, and both with the same two points exchanged, so that none stands out."""
+    for other, verdict in _with_other_heights(draft):
+        for order, for_right, for_other in draft.exchanges(verdict):
+            mixed_up = [
+                _of_table(t, t.data.values[np.ix_(order, order)]) for t in (draft.tree, other)
+            ]
+            verdicts = Verdict(True, None, "Right."), verdict, for_right, for_other
+            yield [*zip([draft.tree, other, *mixed_up], verdicts, strict=True)]
 
 
 def dendrogram(draft: Draft) -> Question | None:
     tree, top = draft.tree, draft.top([draft.tree, *draft.rivals])
-    chosen = [(tree, Verdict(True, None, "Right."))]
-    for other, verdict in _wrong_trees(draft):
-        if all(look_different(other, one, top) for one, _ in chosen):
-            chosen.append((other, verdict))
-        if len(chosen) == OPTIONS:
+    for chosen in _fours(draft):
+        if all(look_different(a, b, top) for (a, _), (b, _) in combinations(chosen, 2)):
             break
     else:
         return None
@@ -84,6 +83,8 @@ def linkage(draft: Draft) -> Question | None:
     others = [other for other in others if look_different(other, tree, top)]
     if draft.strict and not all(rival in others for rival in draft.rivals):
         return None
+    if tree.run.method not in USUAL:  # Or else the one unusual name would be the answer.
+        others = others[::-1]
     right = Option(tree.run.method.title, Verdict(True, None, "Right."))
     wrong = [Option(other.run.method.title, _would_give(draft, other)) for other in others]
     if len(wrong) < 2:
