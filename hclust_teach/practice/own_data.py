@@ -95,13 +95,9 @@ def as_matrix(tree: Hierarchy, decimals: int) -> Hierarchy:
     make = Dataset.from_similarities if run.proximity.is_similarity else Dataset.from_distances
     table = make(np.round(run.distances, decimals), data.names, classes=data.classes)
     notes = [note for note in data.notes if isinstance(note, Caveat)]
-    is_given = run.metric.name == "precomputed"
-    notes.append(
-        Caveat(
-            "The numbers are rounded."
-            if is_given
-            else f"The measure is {run.metric.title}, rounded."
-        )
-    )
+    if run.metric.name != "precomputed":
+        notes.append(Caveat(f"The measure is {run.metric.title}."))
+    if not np.allclose(table.values, run.distances, rtol=1e-12, atol=0):
+        notes.append(Caveat("The numbers are rounded."))
     table = replace(table, file=data.file).noted(*notes)
     return Hierarchy(start(table, run.method, metric_for(table, None), {}))

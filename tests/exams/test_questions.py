@@ -346,7 +346,7 @@ def test_an_unusual_method_is_not_the_only_one_on_offer():
 
 def test_own_data_is_rounded_and_says_nothing_of_how_it_was_read():
     rng = np.random.default_rng(3)
-    table = squareform(rng.uniform(100, 900, 45))
+    table = squareform(rng.uniform(100, 900, 45).round(5))
     names = [f"a_long_name_{letter}" for letter in "abcdefghij"]
     data = hc.Dataset.from_distances(table, names).without(names[0])
     for question in hc.questions(9, ["height", "merge", "entry"], data=data):
@@ -365,3 +365,8 @@ def test_kinds_that_the_data_does_not_suit_are_left_out_unless_asked_for():
         assert len(hc.questions(8, methods="single", **OWN["tied"])) == 8
     with pytest.raises(ValueError, match='No "walkthrough" question'):
         hc.questions(8, ["height", "walkthrough"], methods="single", **OWN["tied"])
+
+
+def test_whole_distances_are_not_called_rounded():
+    said = repr(hc.questions(1, "height", data=hc.datasets.words())[0])
+    assert "Levenshtein" in said and "rounded" not in said
