@@ -69,6 +69,7 @@ def test_moodle_marks_as_we_do(bank, tmp_path):
                     re.fullmatch(r"(=|%0%)(.*?)(?<!&)(?<!&amp;)#(.*)", x) for x in inside.split("~")
                 ]
                 rows = [(x[1] == "=", html.unescape(x[2]), html.unescape(x[3])) for x in each]
+                assert all(said.startswith('<span class="nolink">') for *_, said in rows)
                 if kind == "MULTICHOICE":
                     assert [(a, text_of(b)) for a, b, _ in rows] == [
                         (bool(o.verdict), o.text) for o in part.options

@@ -4,6 +4,7 @@ import base64
 import re
 from collections.abc import Callable
 from functools import partial
+from html import escape
 from pathlib import Path
 from xml.etree.ElementTree import Element
 
@@ -96,21 +97,19 @@ def _blanks(question: Question) -> str:
 
 def _blank(part: Part) -> str:
     if isinstance(part, Choice):
-        kind, answers = "MULTICHOICE", [(_in_cloze(o.text), o.verdict) for o in part.options]
+        kind, answers = "MULTICHOICE", [(_in_cloze(safe(o.text)), o.verdict) for o in part.options]
     else:
         kind = "NUMERICAL"
         answers = [
             (f"{middle}:{within}", band.verdict) for middle, within, band in _tolerances(part)
         ]
     each = (
-        f"{'=' if verdict else '%0%'}{text}#{_in_cloze(verdict.message)}"
+        f"{'=' if verdict else '%0%'}{text}#{_in_cloze(words(verdict.message))}"
         for text, verdict in answers
     )
     return f"{{1:{kind}:{'~'.join(each)}}}"
 
 
-def _in_cloze(text: str) -> str:
+def _in_cloze(markup: str) -> str:
     """Moodle decodes it once as it reads a blank, and it must still be safe then."""
-    return re.sub(
-        "[=%]", lambda found: f"&#{ord(found[0])};", safe(text).replace("&", "&amp;")
-    ).replace("\n", "<br>")
+    return re.sub("[=%]", lambda found: f"&#{ord(found[0])};", escape(markup))
