@@ -5,6 +5,7 @@ dependencies:
   - python>=3.11
   - anywidget>=0.9.21
   - biopython>=1.84
+  - contourpy>=1.3
   - ffmpeg
   - ipywidgets>=7.7.1
   - joblib>=1.4
@@ -20,7 +21,6 @@ dependencies:
   - reportlab>=4.2
   - scikit-learn>=1.6
   - scipy>=1.16
-  - shapely>=2.1
   - tqdm>=4.66
   - pip
   - pip:

@@ -13,6 +13,7 @@ from hclust_teach.explanation.tables import CROWD, ON_SCREEN
 from hclust_teach.scene.marks import XY, Dots, Lines, Mark, Text, box, drawing_itself, if_seen
 from hclust_teach.scene.placing import Placer, around, text_room
 from hclust_teach.scene.plane import Plane
+from hclust_teach.scene.rings import badge_places, outline, pinched, rings
 from hclust_teach.scene.scene import Beat, Picture, Units
 from hclust_teach.scene.symbols import symbol
 from hclust_teach.scene.timeline import Timeline
@@ -67,16 +68,13 @@ class PointsPicture(Picture):
                 yield Mark("cloud", Dots(xy[cloud.prototype == row].tolist(), 1.1), span)
 
     def _rings(self) -> Iterator[Mark]:
-        from hclust_teach.scene.rings import badge_places, outline, pinched, rings  # Loads Shapely.
-
         timeline = self.timeline
         shapes = rings(self.plane, timeline.tree.upward)
         steps = {step.whole.id: step for step in timeline.upward}
         for cluster in timeline.clusters:
             ring = Mark("ring", outline(shapes[cluster.id]), timeline.span(cluster), key="ring")
             if step := steps.get(cluster.id):
-                assert isinstance(ring.shape, Lines)
-                parts = pinched(ring.shape, shapes[step.left.id], shapes[step.right.id])
+                parts = pinched(*(shapes[c.id] for c in (cluster, step.left, step.right)))
                 ring = (
                     ring._replace(origin=parts)
                     if timeline.grows_upward

@@ -1,4 +1,5 @@
 import re
+from functools import reduce
 from itertools import combinations
 
 import numpy as np
@@ -11,7 +12,7 @@ import hclust_teach as hc
 from hclust_teach.player.payload import Payload, packed
 from hclust_teach.scene.marks import Text
 from hclust_teach.scene.projection import projection
-from hclust_teach.scene.rings import rings
+from hclust_teach.scene.rings import outline, rings
 from hclust_teach.scene.scene import Room
 from hclust_teach.scene.tree_scene import TreeScene
 from tests.support import METHODS, picture, points, samples
@@ -29,6 +30,12 @@ HARD = [
 ]
 
 
+def area(ring):
+    """What an even-odd fill of its borders paints."""
+    borders = (shapely.Polygon(path).buffer(0) for path in outline(ring).paths)
+    return reduce(shapely.symmetric_difference, borders)
+
+
 @pytest.mark.parametrize("side", [200, 400])
 @pytest.mark.parametrize("method", ["single", "complete", "centroid", "diana"])
 def test_a_ring_holds_its_members_and_parts_and_no_outsider(method, side):
@@ -37,7 +44,8 @@ def test_a_ring_holds_its_members_and_parts_and_no_outsider(method, side):
             continue
         scene = TreeScene(hc.cluster(data, method))
         plane = scene.plane(Room(1.2 * side, side))
-        shapes, dots = rings(plane, scene.tree.upward), shapely.points(plane.xy)
+        shapes = {id: area(ring) for id, ring in rings(plane, scene.tree.upward).items()}
+        dots = shapely.points(plane.xy)
         for step in scene.tree:
             ring, inside = shapes[step.whole.id], np.isin(range(len(data)), step.whole.members)
             assert (shapely.contains(ring, dots) == inside).all()
