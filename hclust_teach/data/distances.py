@@ -1,6 +1,7 @@
 """The formulas of the general metrics, and what each asks of the data."""
 
 import os
+from collections.abc import Callable
 from typing import Any
 from weakref import WeakKeyDictionary
 
@@ -9,6 +10,8 @@ import numpy as np
 from hclust_teach.data.arrays import Floats
 from hclust_teach.data.checks import column_name, row_name
 from hclust_teach.data.dataset import Dataset, is_constant
+from hclust_teach.data.edits import edit_distances, letter_codes
+from hclust_teach.data.limits import LIVE_POINTS, LIVE_VALUES
 from hclust_teach.data.words import quoted
 
 TILE = 256  # Rows measured at a time. A tile this size stays in the processor's cache.
@@ -16,8 +19,30 @@ TILE = 256  # Rows measured at a time. A tile this size stays in the processor's
 _WHITENINGS: WeakKeyDictionary[Dataset, Floats] = WeakKeyDictionary()
 
 
+def _share(part: Any, whole: Any) -> Floats:
+    """Nothing out of nothing is 0."""
+    return part / np.where(whole == 0, 1, whole)
+
+
+# From one row to each of the rows, by SciPy's names.
+FORMULAS: dict[str, Callable[[Any, Any], Floats]] = {
+    "cityblock": lambda a, b: abs(a - b).sum(axis=1),
+    "chebyshev": lambda a, b: abs(a - b).max(axis=1),
+    "hamming": lambda a, b: (a != b).mean(axis=1),
+    "jaccard": lambda a, b: _share((a != b).sum(axis=1), (a | b).sum(axis=1)),
+    "braycurtis": lambda a, b: abs(a - b).sum(axis=1) / abs(a + b).sum(axis=1),
+    "canberra": lambda a, b: _share(abs(a - b), abs(a) + abs(b)).sum(axis=1),
+}
+
+
 def pairwise(points: Floats, formula: str) -> Floats:
-    """SciPy's distances between all rows, measured in tiles on every core."""
+    if _is_large(points):
+        return _by_scipy(points, formula)
+    return np.array([FORMULAS[formula](row, points) for row in points])
+
+
+def _by_scipy(points: Floats, formula: str) -> Floats:
+    """The distances between all rows, measured in tiles on every core."""
     from concurrent.futures import ThreadPoolExecutor
 
     from scipy.spatial.distance import cdist
@@ -38,19 +63,19 @@ def pairwise(points: Floats, formula: str) -> Floats:
 
 def _is_large(points: Floats) -> bool:
     """Whether SciPy is worth loading: NumPy measures classroom data in less time than that."""
-    return len(points) * points.size > 1_000_000
+    return len(points) * points.size > LIVE_POINTS * LIVE_VALUES
 
 
 def squared_distances(points: Floats) -> Floats:
     """The sum of squared differences between all rows."""
     if _is_large(points):
-        return pairwise(points, "sqeuclidean")
+        return _by_scipy(points, "sqeuclidean")
     return sum((column[:, None] - column) ** 2 for column in points.T)  # type: ignore[return-value]
 
 
 def straight_distances(points: Floats) -> Floats:
     return (
-        pairwise(points, "euclidean") if _is_large(points) else np.sqrt(squared_distances(points))
+        _by_scipy(points, "euclidean") if _is_large(points) else np.sqrt(squared_distances(points))
     )
 
 
@@ -71,7 +96,7 @@ def chebyshev(data: Dataset) -> Floats:
 
 
 def mahalanobis(data: Dataset) -> Floats:
-    return pairwise(whitened(data), "euclidean")
+    return straight_distances(whitened(data))
 
 
 def whitened(data: Dataset) -> Floats:
@@ -150,10 +175,9 @@ def spearman(data: Dataset) -> Floats:
 
 def hamming(data: Dataset) -> Floats:
     """The count of differences, as taught. SciPy gives the fraction."""
-    if data.kind == "strings":
-        return _edits(data, "Hamming")
-    table = pairwise(data.values, "hamming")
-    table *= len(data.features)
+    rows = letter_codes(data.values) if data.kind == "strings" else data.values
+    table = pairwise(rows, "hamming")
+    table *= rows.shape[1]
     return np.round(table, out=table)
 
 
@@ -167,7 +191,7 @@ def jaccard(data: Dataset) -> Floats:
 
 
 def levenshtein(data: Dataset) -> Floats:
-    return _edits(data, "Levenshtein")
+    return edit_distances(data.values)
 
 
 def given(data: Dataset) -> Floats:
@@ -207,13 +231,6 @@ def yes_or_no(data: Dataset) -> None:
             f"{column_name(j, data.features)}, but Jaccard distance needs yes-or-no features, "
             "as 1 and 0. Convert them, or choose another metric."
         )
-
-
-def _edits(data: Dataset, name: str) -> Floats:
-    from rapidfuzz import distance, process
-
-    scorer = getattr(distance, name).distance
-    return process.cdist(data.values, data.values, scorer=scorer, dtype=np.float64, workers=-1)
 
 
 def refuse_rows(data: Dataset, wrong: Any, problem: str, metric: str) -> None:

@@ -7,6 +7,11 @@ OWN_LINKAGE_POINTS = 500  # A student's function is called once for each pair of
 FILE_BYTES = 1_000_000_000
 WORKBOOK_CELLS = 2_000_000
 
+# What the live site takes. Up to here nothing needs SciPy, pandas or RapidFuzz, which it lacks.
+LIVE_POINTS = 200
+LIVE_VALUES = 10_000  # In all the rows of points, or letters in all the strings.
+LIVE_BYTES = 1_000_000
+
 # Beyond these, the squares that Euclidean distance and Ward need leave the range of a float.
 LARGEST_VALUE = 1e145
 SMALLEST_SPREAD = 1e-145

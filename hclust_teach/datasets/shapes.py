@@ -8,18 +8,19 @@ from hclust_teach.data.options import whole_number
 
 
 def blobs(n: int = 200, seed: int = 42) -> Dataset:
-    """Four round groups: scikit-learn's `make_blobs(centers=4, cluster_std=1.6)`.
+    """Four round groups, the same as scikit-learn's `make_blobs(centers=4, cluster_std=1.6)`.
 
     Examples
     --------
     >>> blobs()
     200 points with 2 features (x, y)
     """
-    from sklearn.datasets import make_blobs
-
-    _start(n, seed)
-    points, classes = make_blobs(n, n_features=2, centers=4, cluster_std=1.6, random_state=seed)
-    return Dataset.from_points(points, classes=classes)
+    random = _start(n, seed)
+    centres = random.uniform(-10, 10, (4, 2))
+    classes = np.sort(np.arange(n) % 4)
+    points = random.normal(centres[classes], 1.6)
+    order = random.permutation(n)
+    return Dataset.from_points(points[order], classes=classes[order])
 
 
 def moons(n: int = 100, seed: int = 0) -> Dataset:

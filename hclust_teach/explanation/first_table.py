@@ -2,13 +2,13 @@
 
 import math
 from collections.abc import Callable
-from typing import Any
 
 import numpy as np
 
 from hclust_teach.data import gower
 from hclust_teach.data.arrays import Floats
 from hclust_teach.data.distances import ranks, whitening
+from hclust_teach.data.edits import stages
 from hclust_teach.data.words import listed, one_line, shortened
 from hclust_teach.explanation.digits import filled_in
 from hclust_teach.explanation.explainer import Explainer
@@ -189,17 +189,11 @@ def _jaccard(explainer: Explainer, i: int, j: int, result: str) -> list[str]:
 
 
 def _levenshtein(explainer: Explainer, i: int, j: int, result: str) -> list[str]:
-    from rapidfuzz.distance import Levenshtein
-
     a, b = explainer.data.values[i], explainer.data.values[j]
-    edits: Any = Levenshtein.editops(a, b)
-    if len(edits) <= 8 and max(len(a), len(b)) <= 20:
-        stages = (edits[:done].apply(a, b) for done in range(len(edits) + 1))
-        way = " → ".join(one_line(stage) or '""' for stage in stages)
-    else:
-        tags = [edit.tag for edit in edits]
-        way = ", ".join(f"{tag} {tags.count(tag)}" for tag in ("replace", "insert", "delete"))
-    return [way, f"the count of edits = {result}"]
+    count = f"the count of edits = {result}"
+    if max(len(a), len(b)) > 20 or explainer.run.distances[i, j] > 8:
+        return [count]
+    return [" → ".join(one_line(stage) or '""' for stage in stages(a, b)), count]
 
 
 def _unexplained(explainer: Explainer, i: int, j: int, result: str) -> list[str]:

@@ -2,14 +2,16 @@
 
 import base64
 import gc
-import io
 import json
+import struct
 import zlib
 from collections.abc import Collection, Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from functools import lru_cache
 from itertools import pairwise
 from typing import Any
+
+import numpy as np
 
 from hclust_teach.explanation.explainer import Subject
 from hclust_teach.explanation.lines import MENTIONED_NAME, Passage, plain
@@ -244,13 +246,17 @@ def _paths(lines: Lines) -> list[list[int]]:
 
 
 def _image(shading: Shading) -> str:
-    from PIL import Image
-
-    # Black, with the strength as its opacity. The style sheet inverts it for a dark theme.
-    opacity = Image.fromarray(shading.strength)
-    picture, file = Image.merge("LA", (Image.new("L", opacity.size), opacity)), io.BytesIO()
-    picture.save(file, "png", compress_level=3)
-    return png_address(file.getvalue())
+    """A PNG: black, with the strength as its opacity. A dark theme inverts it."""
+    height, width = shading.strength.shape
+    rows = np.zeros((height, 1 + 2 * width), np.uint8)  # A filter's number, then grey and opacity.
+    rows[:, 2::2] = shading.strength
+    chunks = (
+        b"IHDR" + struct.pack(">2I5B", width, height, 8, 4, 0, 0, 0),
+        b"IDAT" + zlib.compress(rows.tobytes()),
+        b"IEND",
+    )
+    framed = (struct.pack(f">I{len(c)}sI", len(c) - 4, c, zlib.crc32(c)) for c in chunks)
+    return png_address(b"\x89PNG\r\n\x1a\n" + b"".join(framed))
 
 
 def packed(payload: dict[str, Any]) -> str:

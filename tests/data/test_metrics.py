@@ -1,15 +1,20 @@
 """The ecologists' metrics beside vegan, and Gower's beside daisy."""
 
 import json
+from itertools import combinations, pairwise
 
 import numpy as np
 import pandas as pd
 import pytest
+from rapidfuzz.distance import Levenshtein
 from scipy.cluster.hierarchy import linkage
 from scipy.spatial.distance import pdist, squareform
+from sklearn.datasets import make_blobs
 
 import hclust_teach as hc
 from hclust_teach.command import main
+from hclust_teach.data.distances import FORMULAS
+from hclust_teach.data.edits import stages
 from tests.by_hand import assert_adds_up
 from tests.support import HERE
 
@@ -191,3 +196,31 @@ def test_labels_that_repeat_are_classes_too():
 def test_an_ordered_category_counts_where_nothing_else_is_mixed():
     frame = pd.DataFrame({"x": [0.5, 0.5, 0.5], "size": pd.Categorical([*"SLM"], [*"SML"], True)})
     assert distances(frame, "gower").tolist() == [0.5, 0.25, 0.25]
+
+
+@pytest.mark.parametrize("shape", [(30, 4), (300, 40)], ids=["by NumPy", "by SciPy"])
+@pytest.mark.parametrize("metric", [*FORMULAS, "mahalanobis"])
+def test_small_and_large_tables_have_scipys_distances(metric, shape):
+    rows = np.random.default_rng(1).integers(0, 2 if metric == "jaccard" else 4, shape)
+    rows[:, 0] |= rows.sum(axis=1) == 0
+    expected = pdist(rows, metric) * (shape[1] if metric == "hamming" else 1)
+    assert np.allclose(distances(rows, metric), expected, rtol=1e-9)
+
+
+@pytest.mark.parametrize("count", [60, 201], ids=["by NumPy", "by RapidFuzz"])
+def test_edit_distances_and_their_stages_are_rapidfuzzs(count):
+    random = np.random.default_rng(count)
+    words = ["".join(random.choice([*"abé😀"], random.integers(0, 9))) for _ in range(count)]
+    expected = [Levenshtein.distance(a, b) for a, b in combinations(words, 2)]
+    assert distances(hc.Dataset.from_strings(words), None).tolist() == expected
+    for a, b in pairwise(words):
+        way = stages(a, b)
+        assert (way[0], way[-1], len(way) - 1) == (a, b, Levenshtein.distance(a, b))
+        assert all(Levenshtein.distance(*edit) == 1 for edit in pairwise(way))
+
+
+@pytest.mark.parametrize(("n", "seed"), [(200, 42), (30, 42), (11, 7)])
+def test_the_blobs_are_scikit_learns(n, seed):
+    points, classes = make_blobs(n, centers=4, cluster_std=1.6, random_state=seed)
+    ours = hc.datasets.blobs(n, seed)
+    assert (ours.points.tolist(), ours.classes) == (points.tolist(), tuple(classes))

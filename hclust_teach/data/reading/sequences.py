@@ -10,11 +10,11 @@ ALIGNMENT = re.compile(r"\s*+(\d{1,9})[ \t]+(\d{1,9})\s*\n\S[^\n]{0,40}?[A-Za-z?
 
 def fasta(text: str) -> tuple[list[str], list[str]]:
     """The names and the sequences. A name is its title's first word, unless those repeat."""
-    from Bio.SeqIO.FastaIO import SimpleFastaParser
-
-    titles, sequences = zip(*SimpleFastaParser(io.StringIO(text.lstrip())), strict=True)
+    records = [record.partition("\n") for record in f"\n{text.lstrip()}".split("\n>")[1:]]
+    titles = [title.rstrip() for title, _, _ in records]
+    sequences = ["".join(lines.split()).upper() for _, _, lines in records]
     names = [title.strip().partition(" ")[0] for title in titles]
-    return names if len(set(names)) == len(names) else list(titles), [s.upper() for s in sequences]
+    return names if len(set(names)) == len(names) else titles, sequences
 
 
 def alignment(text: str, count: int, length: int) -> tuple[list[str], list[str]]:

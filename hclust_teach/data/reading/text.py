@@ -8,7 +8,10 @@ from typing import NamedTuple
 
 import chardet
 
-FIRST_BLOCK = 250_000  # Bytes. Most files end within it.
+from hclust_teach.data.limits import LIVE_BYTES
+
+ONE_BLOCK = LIVE_BYTES  # Up to this size, reading cell by cell is quicker than loading pandas.
+FIRST_BLOCK = 250_000
 BLOCK = 2_000_000
 LAST_LINES = 50
 
@@ -43,7 +46,7 @@ def blocks_of(text: bytes, skip: int = 0) -> list[Block]:
     while start < len(text) or not blocks:
         size, fewest = (BLOCK, 250) if blocks else (FIRST_BLOCK, 30)
         end = max(_after(text, start + size, 1), _after(text, start, fewest))
-        if end >= last:
+        if end >= last or len(text) <= ONE_BLOCK:
             end = last if blocks and last > _after(text, start, 20) else len(text)
         is_odd = text.find(b'"', start, end) >= 0 and text.count(b'"', start, end) % 2
         if is_odd and (close := text.find(b'"', end, _after(text, end, 20))) >= 0:

@@ -109,7 +109,7 @@ def tables_with_a_late_surprise():
 def test_a_file_reads_the_same_in_one_block_as_in_many(monkeypatch):
     texts = list(tables_with_a_late_surprise())
     whole = list(map(outcome, texts))
-    for name, size in {"FIRST_BLOCK": 1000, "BLOCK": 1000}.items():
+    for name, size in {"ONE_BLOCK": 0, "FIRST_BLOCK": 1000, "BLOCK": 1000}.items():
         monkeypatch.setattr(stage, name, size)
     assert all(len(stage.blocks_of(text.encode())) > 2 for text in texts)
     for text, wanted in zip(texts, whole, strict=True):
