@@ -97,11 +97,11 @@ class Ground:
         way = ways[int(np.round(clear).argmax())]
         return np.maximum(self._distances(way).min(axis=0) - NECK, self.outside)
 
-    def pieces(self, field: Floats, cluster: Cluster) -> list[Ring]:
-        """The parts of a shape that hold a member, cut back from every outsider's dot."""
+    def pieces(self, field: Floats, cluster: Cluster, berth: float) -> list[Ring]:
+        """The parts of a shape that hold a member, cut back this far from every outsider's dot."""
         is_member = self._is_member(cluster)
         to_outsider = self.distances[~is_member].min(axis=0, initial=np.inf)
-        field = np.maximum(field, self.radius + 2 - to_outsider)
+        field = np.maximum(field, self.radius + berth - to_outsider)
         contours = contour_generator(self.x, self.y, field, fill_type="OuterOffset")
         pieces = (
             np.split(_places(corners), starts[1:-1])

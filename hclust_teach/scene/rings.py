@@ -37,9 +37,10 @@ def rings(plane: Plane, upward: Sequence[Step]) -> dict[int, Ring]:
         allowed = ground.own(whole, margin=2 + depths[whole.id] * min(gap, 3))
         field = rounded_maximum(ground.hull(discs[whole.id]), allowed)
         field = np.minimum(field, np.minimum(fields[left], fields[right]) - 1.5)
-        if len(pieces := ground.pieces(field, whole)) > 1:
+        berth = 1.5 + depths[whole.id] / 3
+        if len(pieces := ground.pieces(field, whole, berth)) > 1:
             field = -rounded_maximum(-field, -ground.neck(step))
-            pieces = ground.pieces(field, whole)
+            pieces = ground.pieces(field, whole, berth)
         fields[whole.id] = field
         borders = (_thinned(border) for piece in pieces for border in piece)
         found[whole.id] = sorted(borders, key=len, reverse=True)
