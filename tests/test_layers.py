@@ -22,7 +22,10 @@ LAYERS = [
     "exports",
     "practice",
     "exams",
+    "activities",
     "widgets",
+    "live",
+    "course",
     "command",
 ]
 

@@ -1,4 +1,4 @@
-// The live widget. It tells Python what the student did, and shows the scene that comes back.
+// Exploring. This tells Python what the student did, and shows the scene that comes back.
 
 import { make, required } from "../player/dom.js";
 import { ARROWS, isForHost } from "../player/keys.js";
@@ -194,8 +194,8 @@ class Editor {
   }
 }
 
-/** @param {{ model: Model, el: HTMLElement }} widget */
-function render({ model, el }) {
+/** @param {{ model: Model, el: HTMLElement }} host */
+export function renderExplore({ model, el }) {
   /** @type {Player<ExploreScene>} */
   const player = new Player(el, reportStep);
   player.find("controls").after(make("div", { className: "hct-tools", innerHTML: TOOLS }));
@@ -248,7 +248,7 @@ function render({ model, el }) {
 
   function wantedPlace() {
     const step = model.get("step");
-    return { step, into: step === player.step ? player.into : 0 };
+    return { step, into: !player.root.parentNode || step === player.step ? model.get("_into") : 0 };
   }
 
   /** @param {string} packed */
@@ -272,5 +272,3 @@ function render({ model, el }) {
   load(model.get("_packed"));
   return () => line.close();
 }
-
-export default { render };

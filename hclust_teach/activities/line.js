@@ -1,4 +1,4 @@
-// The line to Python. Every message is answered, so silence means that the kernel is busy or gone.
+// The line to Python. Every message is answered, so silence means that Python is busy or gone.
 
 import { make, required } from "../player/dom.js";
 /** @import { Player } from "../player/player.js" */
@@ -71,7 +71,7 @@ export class Line {
     if (this.busy || !this.queue.length) return;
     const message = required(this.queue.shift());
     this.busy = this.attempt(() => this.model.send(message));
-    if (this.busy) this.timer = setTimeout(() => this.warn(SILENT), PATIENCE);
+    if (this.busy) this.timer = setTimeout(() => this.warn(this.model.excuse?.() ?? SILENT), PATIENCE);
   }
 
   /**
@@ -92,7 +92,7 @@ export class Line {
       sending();
       return true;
     } catch {
-      this.warn(GONE);
+      this.warn(this.model.excuse?.() ?? GONE);
       return false;
     }
   }

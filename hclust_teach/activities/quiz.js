@@ -37,8 +37,8 @@ function field(name) {
   return row;
 }
 
-/** @param {{ model: Model, el: HTMLElement }} widget */
-function render({ model, el }) {
+/** @param {{ model: Model, el: HTMLElement }} host */
+export function renderQuiz({ model, el }) {
   /** @type {Player<QuizScene>} */
   const player = new Player(el);
   const line = new Line(model, player, () => {});
@@ -133,5 +133,3 @@ function render({ model, el }) {
   load();
   return () => line.close();
 }
-
-export default { render };

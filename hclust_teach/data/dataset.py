@@ -209,6 +209,12 @@ class Dataset:
         return self.values if self.kind == "points" else None
 
     @property
+    def to_measure(self) -> int:
+        """How many numbers or letters a metric has to go through."""
+        is_matrix = self.kind in ("distances", "similarities")
+        return 0 if is_matrix else sum(map(len, self.values))
+
+    @property
     def holds(self) -> str:
         """Its kind, for a message."""
         return "categories or missing values" if self.kind == "mixed" else self.kind

@@ -3,6 +3,7 @@
 import math
 from collections.abc import Iterable, Sequence
 from functools import cached_property
+from itertools import islice
 from numbers import Real
 from os import PathLike
 from pathlib import Path
@@ -248,6 +249,14 @@ class Hierarchy(Sequence[Step]):
         if not count:
             raise ValueError(f"Step {number} has no tie. See each step's .ties for one that has.")
         raise ValueError(f"which must be from 0 to {count - 1}, not {which!r}.")
+
+    def ties_taken(self) -> list[tuple[int, int]]:
+        """The calls of `take_tie` that lead to this tree, from the one that the tie rule gives."""
+        calls: list[tuple[int, int]] = []
+        for number, choice in sorted(self.run.choices.items()):
+            ties = enumerate(self.choosing(number, ())[number - 1].alternatives())
+            calls += islice(((number, which) for which, tie in ties if tie.choice == choice), 1)
+        return calls
 
     def choosing(self, number: int, choice: Choice) -> "Hierarchy":
         """The same steps up to `number`, whose tie is broken by `choice`."""

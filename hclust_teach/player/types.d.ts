@@ -203,7 +203,7 @@ export interface Page {
   scenes: Record<string, string>;
 }
 
-// From widgets/explore.py.
+// From activities/explore.py.
 
 export interface ExploreScene extends Scene {
   menus: Record<string, { title: string; options: Options; chosen: string | null }>;
@@ -217,7 +217,7 @@ export interface ExploreScene extends Scene {
   ties?: number[];
 }
 
-// From widgets/quiz.py.
+// From activities/quiz.py.
 
 export interface Quiz {
   turn: number;
@@ -234,9 +234,9 @@ export interface QuizScene extends Scene {
   quiz: Quiz;
 }
 
-// To and from widgets/base.py.
+// To and from activities/activity.py.
 
-/** The arguments of a widget's `_act`. */
+/** The arguments of an activity's `act`. */
 export interface Message {
   action: string;
   name?: string;
@@ -260,7 +260,7 @@ export interface Traits {
   step: number;
 }
 
-/** The part of anywidget's model that the widgets use. */
+/** The part of anywidget's model that the activities use. The live site has its own. */
 export interface Model {
   get<Name extends keyof Traits>(name: Name): Traits[Name];
   set<Name extends keyof Traits>(name: Name, value: Traits[Name]): void;
@@ -268,4 +268,6 @@ export interface Model {
   send(message: Message): void;
   on(event: string, listener: Listener): void;
   off(event: string, listener: Listener): void;
+  /** Why no answer comes, outside a notebook. */
+  excuse?(): string;
 }

@@ -1,57 +1,65 @@
-"""What the live widgets share."""
+"""What the live widgets share. A widget only carries an activity's messages."""
 
 import base64
+import json
+from collections.abc import Iterable
+from html import escape
 from typing import Any
 
 import anywidget
 import traitlets
 from IPython.display import display
 
+from hclust_teach.activities.activity import Activity, News
+from hclust_teach.activities.recipe import recipe
 from hclust_teach.player.assets import scoped, source
 from hclust_teach.player.markup import still_html
-from hclust_teach.scene.scene import Beat, Scene
 from hclust_teach.widgets.output import picture
 
 
 class PlayerWidget(anywidget.AnyWidget):
     """A widget lives only as long as its kernel. So a picture goes before it, which it hides."""
 
-    _css = scoped(source("widgets", "widgets.css"))
+    _css = scoped(source("activities", "activities.css"))
+    _packed = traitlets.Unicode().tag(sync=True)
     _still = traitlets.Unicode().tag(sync=True)  # Names the picture.
     _invitation = ""  # What running the cell lets the student do.
 
-    def __init__(self) -> None:
+    def __init__(self, activity: Activity) -> None:
+        self._activity = activity
         super().__init__()
         self._still = self.model_id
-        self.on_msg(self._heard)
+        self.on_msg(lambda _, message, __: self._heard(message))
+        self._pass_on(activity.news())
 
-    def _now(self) -> tuple[Scene, Beat]:
-        raise NotImplementedError
-
-    def _act(self, action: str) -> None:
-        """Do what the student asked. A ValueError is shown as a notice."""
-        raise NotImplementedError
-
-    def _heard(self, _: Any, message: dict[str, Any], __: Any) -> None:
-        """Every message is answered, as the next waits for that."""
-        notice = ""
+    def _heard(self, message: dict[str, Any]) -> None:
         try:
-            if message["action"] != "ping":
-                self._act(**message)
-        except ValueError as refusal:
-            notice = str(refusal)
-        finally:
-            self.send({"notice": notice})
+            self._pass_on(self._activity.hear(message))
+        except BaseException:  # An interrupt, too, must not leave the front end waiting.
+            self.send({"notice": ""})
+            raise
+
+    def _pass_on(self, news: Iterable[News]) -> None:
+        for piece in news:
+            self._follow()
+            if "_packed" in piece:
+                self._packed = piece["_packed"]
+            else:
+                self.send(piece)
+
+    def _follow(self) -> None:
+        """Bring the other traits up to date with the activity."""
 
     def _repr_mimebundle_(self, **options: Any) -> Any:
         """For hosts that take one output, as marimo does."""
         data, metadata = super()._repr_mimebundle_(**options) or ({}, {})
-        return {**data, **self._as_picture(picture(*self._now()))}, metadata
+        return {**data, **self._as_picture(picture(*self._activity.now()))}, metadata
 
     def _ipython_display_(self) -> None:
-        png = picture(*self._now())
+        png, start = picture(*self._activity.now()), recipe(self._activity)
+        saved = f' data-recipe="{escape(json.dumps(start))}"' if start else ""
         html = (
-            f'<div class="hct-still" data-still="{self._still}">'
+            f'<div class="hct-still" data-still="{self._still}"{saved}>'
             f"<p><strong>This is only a picture. Run this cell in Jupyter to {self._invitation}."
             f"</strong></p>{still_html(png, repr(self))}"
             f"<style>{source('widgets', 'still.css')}</style></div>"
@@ -62,3 +70,8 @@ class PlayerWidget(anywidget.AnyWidget):
 
     def _as_picture(self, png: bytes) -> dict[str, str]:
         return {"text/plain": repr(self), "image/png": base64.b64encode(png).decode()}
+
+    def __repr__(self) -> str:
+        activity = self._activity
+        title, points = activity.now()[0].title, len(activity.tree.data)
+        return f"{activity.name.capitalize()}: {title}, {points} points"

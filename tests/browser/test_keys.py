@@ -19,7 +19,7 @@ DANGEROUS = [
 
 
 def test_plain_keys_never_reach_the_notebook(lab, page):
-    quiz = "q = hc.quiz(); q._act('show', 1); q"
+    quiz = "q = hc.quiz(); q._heard({'action': 'show', 'turn': 1}); q"
     lab.run(page, "hc.cluster([0, 1, 5])", "hc.explore()", quiz, "1 + 1")
     expect(page.locator(".jp-OutputArea-output").last).to_have_text("2")
     expect(page.locator(".hct-player")).to_have_count(3)

@@ -31,7 +31,7 @@ def test_an_unsuitable_trait_is_refused_and_changes_nothing():
 
 
 def refused(widget, menu):
-    options = widget._menus()[menu]["options"]
+    options = widget._activity.menus()[menu]["options"]
     return {name: option["text"] for name, option in options.items() if option["disabled"]}
 
 
@@ -98,7 +98,7 @@ def test_adding_a_point_keeps_the_number_of_clusters():
 
 def test_every_example_loads():
     widget = hc.explore(method="ward")
-    for name in filter(None, widget._menus()["example"]["options"]):
+    for name in filter(None, widget._activity.menus()["example"]["options"]):
         hear(widget, action="example", name=name)
         assert widget.tree.data.labels[:5] == getattr(hc.datasets, name)().labels[:5]
         assert widget.tree.method == widget.method

@@ -1,0 +1,62 @@
+"""An activity's start as plain data. A saved notebook holds it, so that a course can start it."""
+
+from dataclasses import replace
+from typing import Any
+
+import numpy as np
+
+from hclust_teach.activities.activity import Activity
+from hclust_teach.activities.explore import Exploring
+from hclust_teach.activities.quiz import Quizzing
+from hclust_teach.data.arrays import frozen
+from hclust_teach.data.dataset import Dataset
+from hclust_teach.data.limits import LIVE_POINTS, LIVE_VALUES
+from hclust_teach.data.metrics import metric_as_given
+from hclust_teach.data.words import Caveat
+from hclust_teach.hierarchy.tree import cluster
+
+ACTIVITIES = {"explore": Exploring, "quiz": Quizzing}
+
+
+def recipe(activity: Activity) -> dict[str, Any] | None:
+    """None if it needs the notebook: for its own function, its prototypes, or its size."""
+    tree, data = activity.tree, activity.tree.data
+    is_named = isinstance(tree.method, str) and not tree.run.metric.function
+    is_small = len(data) <= LIVE_POINTS and data.to_measure <= LIVE_VALUES
+    if not (is_named and is_small and data.weights is None):
+        return None
+    return {
+        "activity": activity.name,
+        "method": tree.method,
+        "metric": metric_as_given(tree.run.metric),
+        "ties": tree.ties_taken(),
+        "step": activity.step,
+        "kind": data.kind,
+        "values": data.values if data.kind == "strings" else data.values.tolist(),
+        "labels": data.given_labels,
+        "features": data.features,
+        "classes": data.classes and [None if c is None else str(c) for c in data.classes],
+        "categories": [*data.categories.items()],
+        "caveats": data.caveats,
+        "standardized": data.is_standardized,
+    }
+
+
+def started(given: dict[str, Any]) -> Activity:
+    kind, values = given["kind"], given["values"]
+    data = Dataset(kind, tuple(values) if kind == "strings" else frozen(np.array(values, float)))
+    data = replace(
+        data,
+        given_labels=given["labels"] and tuple(given["labels"]),
+        features=tuple(given["features"]),
+        classes=given["classes"] and tuple(given["classes"]),
+        categories={place: tuple(names) for place, names in given["categories"]},
+        notes=(Caveat(given["caveats"]),) if given["caveats"] else (),
+        is_standardized=given["standardized"],
+    )
+    tree = cluster(data, given["method"], metric=given["metric"])
+    for step, which in given["ties"]:
+        tree = tree.take_tie(step, which)
+    activity = ACTIVITIES[given["activity"]](tree)
+    activity.step = given["step"]
+    return activity

@@ -1,0 +1,3 @@
+import { renderExplore } from "../activities/explore.js";
+
+export default { render: renderExplore };

@@ -1,0 +1,3 @@
+import { renderQuiz } from "../activities/quiz.js";
+
+export default { render: renderQuiz };
