@@ -4,6 +4,7 @@ channels:
 dependencies:
   - python>=3.11
   - anywidget>=0.9.21
+  - beautifulsoup4>=4.13
   - biopython>=1.84
   - contourpy>=1.3
   - ffmpeg
@@ -12,10 +13,13 @@ dependencies:
   - jupyterlab>=4.4
   - liac-arff>=2.5
   - matplotlib-base>=3.10
+  - nbconvert-core>=7.16
+  - nodejs>=18.18
   - numpy>=2.1
   - openpyxl>=3.1.5
   - pandas>=2.2.2
   - pillow>=11.0
+  - platformdirs>=4.2
   - python-pptx>=1.0.2
   - rapidfuzz>=3.9
   - reportlab>=4.2

@@ -3,6 +3,7 @@ from importlib import import_module
 
 GROUPS = [
     "player",
+    "live",
     "start",
     "engine",
     "growth",

@@ -35,7 +35,7 @@ WATCH_KEYS = """([watched, property]) => {
         pressed = 0;
     };
     const changes = { subtree: true, childList: true, attributeFilter: ["src"] };
-    new MutationObserver(seen).observe(document.querySelector(".jp-Notebook"), changes);
+    new MutationObserver(seen).observe(document.querySelector(".jp-Notebook, main"), changes);
     const frame = (time) => (frames_.push(time), requestAnimationFrame(frame));
     requestAnimationFrame(frame);
 }"""
@@ -81,6 +81,18 @@ def watching(page, step):
     return times, 1000 * (len(frames) - 1) / (frames[-1] - frames[0])
 
 
+def dragging(page, pause):
+    """The times of fifteen real moves of the mouse, with a point in hand."""
+    x, y = centre(page.locator(".hct-point").first)
+    page.mouse.move(x, y)
+    page.mouse.down()
+    page.evaluate(WATCH_DRAG)
+    for turn in range(1, 16):
+        page.mouse.move(x - 4 * turn, y)
+        page.wait_for_timeout(pause)
+    return page.evaluate("times")
+
+
 def rows():
     with (
         tempfile.TemporaryDirectory() as folder,
@@ -123,14 +135,7 @@ def rows():
             ) as page:
                 title = [".hct-title", "textContent"]
                 chosen, _ = pressing(page, page.get_by_label("Method"), title, 9, 600)
-                x, y = centre(page.locator(".hct-point").first)
-                page.mouse.move(x, y)
-                page.mouse.down()
-                page.evaluate(WATCH_DRAG)
-                for turn in range(1, 16):
-                    page.mouse.move(x - 4 * turn, y)
-                    page.wait_for_timeout(200)
-                dragged = page.evaluate("times")
+                dragged = dragging(page, 200)
             usual_way = peer(n, 1)
             yield (
                 f"A new method, {n} points (slowest {max(chosen):.0f} ms)",

@@ -85,6 +85,9 @@ def parser() -> ArgumentParser:
     site = command("course", course.course, "Build the lessons as a folder of static pages.")
     site.add_argument("folder", nargs="?", default="site", metavar="FOLDER")
     site.add_argument("--lessons", metavar="FOLDER", help="your own edited and saved notebooks")
+    site.add_argument(
+        "--live", action="store_true", help="with Python in the browser, and try.html; needs npm"
+    )
     return whole
 
 

@@ -10,13 +10,11 @@ from typing import Any
 from hclust_teach.data.options import known_name, whole_number
 from hclust_teach.data.words import one_line
 from hclust_teach.engine.steps import Step
-from hclust_teach.explanation.document import Block, Heading
-from hclust_teach.explanation.methods import explainer_for
-from hclust_teach.explanation.solution import solution
+from hclust_teach.explanation.document import Block
+from hclust_teach.exports.printed import worked_solution
 from hclust_teach.figures.sheet import USUAL_SIZE, Sheet, checked_panels, checked_size
 from hclust_teach.hierarchy.tree import Hierarchy
 from hclust_teach.scene.marks import Drawing
-from hclust_teach.scene.printed_tree import printed_tree
 from hclust_teach.scene.scene import Scene
 from hclust_teach.scene.style import THEMES
 
@@ -93,11 +91,5 @@ class ExportOptions:
 
     def solution(self) -> tuple[str, list[Block | Drawing]]:
         """The title and the blocks of the worked solution."""
-        explainer = explainer_for(self.tree.run, self.decimals)
-        title = explainer.title if self.title is None else self.title
-        blocks = solution(explainer, self.chosen_steps, working=True)
-        return title, [
-            *blocks,
-            Heading("The dendrogram"),
-            printed_tree(self.tree, explainer, self.last),
-        ]
+        title, blocks = worked_solution(self.tree, self.decimals, self.first, self.last)
+        return title if self.title is None else self.title, blocks

@@ -1,32 +1,20 @@
-// A saved page. Its address holds the place: #method=ward&step=3 is the end of step 3, and
-// &beat=1 after that is the step's first beat.
+// A saved page. Its address holds the method and the place, as in #method=ward&step=3.
 
 /* global PAGE */
+import { addressOf, placeIn, showAddress } from "../player/address.js";
 import { make, required } from "../player/dom.js";
 import { Player } from "../player/player.js";
 /** @import { Place } from "../player/player.js" */
 
 let method = PAGE.method;
-/** @type {number | undefined} */
-let retry;
 const host = required(document.querySelector("div"));
 const player = new Player(host, () => remember());
 const alarm = make("div", { className: "hct-alarm", role: "alert" });
 player.find("top").after(alarm);
 player.pace = PAGE.pace;
 
-function remember(again = true) {
-  const address = new URLSearchParams();
-  if (method) address.set("method", method);
-  address.set("step", String(player.stage.beat.number));
-  if (player.into) address.set("beat", String(player.into));
-  clearTimeout(retry);
-  try {
-    history.replaceState(null, "", `#${address}`);
-  } catch {
-    // A sandboxed frame never allows this, and Safari only 100 times in 10 seconds.
-    if (again) retry = setTimeout(() => remember(false), 10_000);
-  }
+function remember() {
+  showAddress(addressOf(method && `method=${encodeURIComponent(method)}`, player.place));
 }
 
 /**
@@ -59,11 +47,7 @@ function choose(typed, place) {
 
 function follow() {
   const address = new URLSearchParams(location.hash.slice(1));
-  /** @type {(name: string, usual: number) => number} */
-  const count = (name, usual) => Math.max(0, parseInt(address.get(name) ?? String(usual)) || 0);
-  const step = count("step", PAGE.step);
-  const into = step > 0 ? count("beat", 0) : 0;
-  return choose(address.get("method") ?? "", { step: into ? step - 1 : step, into });
+  return choose(address.get("method") ?? "", placeIn(address, PAGE.step));
 }
 
 addEventListener("hashchange", follow);

@@ -1,4 +1,4 @@
-"""Markup that needs no script: a drawing as SVG, and a still picture."""
+"""Markup that needs no script: a drawing as SVG, a still picture, and a page."""
 
 import base64
 from html import escape
@@ -41,4 +41,13 @@ def still_html(png: bytes, description: str, is_light: bool = True) -> str:
     return (
         f'<img class="{classes}" src="{png_address(png)}" alt="{escape(description)}" '
         f'style="max-width: 100%"><style>{IN_THE_DARK}</style>'
+    )
+
+
+def page(title: str, style: str, body: str, theme: str = "light") -> str:
+    return (
+        f'<!doctype html>\n<html lang="en" data-hct-theme="{theme}"><head><meta charset="utf-8">\n'
+        '<meta name="viewport" content="width=device-width, initial-scale=1">\n'
+        f'<link rel="icon" href="data:,"><title>{escape(title)}</title>\n'
+        f"<style>{style}</style></head>\n<body>\n{body}\n</body></html>\n"
     )

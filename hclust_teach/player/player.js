@@ -4,6 +4,7 @@
 import { followWindow, make, partOf, required } from "./dom.js";
 import { Finder } from "./finder.js";
 import { hearKey } from "./keys.js";
+import { showMenu } from "./menu.js";
 import { Pointer } from "./pointer.js";
 import { Stage } from "./stage.js";
 /** @import { Options, Scene } from "./types.js" */
@@ -81,8 +82,6 @@ export class Player {
     this.waiting = [];
     /** @type {object | null} Stands for the latest scene, while it is being unpacked. */
     this.loading = null;
-    /** @type {Map<string, { select: HTMLSelectElement, listed: string }>} */
-    this.menus = new Map();
     this.pace = 1;
     this.index = 0;
     this.step = 0;
@@ -258,19 +257,7 @@ export class Player {
    * @param {(choice: string) => void} onChoice
    */
   menu(name, options, chosen, onChoice) {
-    const before = this.menus.get(name);
-    const select = before?.select ?? make("select", { ariaLabel: name, title: name });
-    if (!before) this.find("menus").append(select);
-    const listed = JSON.stringify(options);
-    if (listed !== before?.listed) {
-      const entries = Object.entries(options);
-      select.replaceChildren(...entries.map(([value, rest]) => make("option", { value, ...rest })));
-    }
-    this.menus.set(name, { select, listed });
-    if (chosen === null) select.selectedIndex = -1;
-    else select.value = chosen;
-    select.hidden = select.length < 2;
-    select.onchange = () => onChoice(select.value);
+    showMenu(this.find("menus"), name, options, chosen, onChoice);
   }
 
   listen() {

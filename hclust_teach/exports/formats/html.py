@@ -10,15 +10,16 @@ from typing import Any
 from hclust_teach.data.dataset import Dataset
 from hclust_teach.data.metrics import metric_as_given
 from hclust_teach.data.options import meanings
-from hclust_teach.explanation.document import Block, Heading, block_html, sections
+from hclust_teach.explanation.document import Block
 from hclust_teach.explanation.tables import CROWD
 from hclust_teach.exports.options import ExportOptions
+from hclust_teach.exports.printed import document_page
 from hclust_teach.figures.frames import Frames
 from hclust_teach.figures.sheet import USUAL_SIZE, wanted_panels
 from hclust_teach.hierarchy.methods import SPELLINGS, methods_beside
 from hclust_teach.hierarchy.tree import Hierarchy, cluster
-from hclust_teach.player.assets import edition, script, source, style_sheet
-from hclust_teach.player.markup import drawing_svg, png_address
+from hclust_teach.player.assets import script
+from hclust_teach.player.markup import page, png_address
 from hclust_teach.player.menus import method_menu
 from hclust_teach.player.payload import Payload, packed
 from hclust_teach.progress import progress
@@ -26,15 +27,6 @@ from hclust_teach.scene.marks import Drawing
 from hclust_teach.scene.scene import Scene
 from hclust_teach.scene.style import THEMES
 from hclust_teach.scene.tree_scene import TreeScene
-
-
-def page(title: str, style: str, body: str, theme: str = "light") -> str:
-    return (
-        f'<!doctype html>\n<html lang="en" data-hct-theme="{theme}"><head><meta charset="utf-8">\n'
-        '<meta name="viewport" content="width=device-width, initial-scale=1">\n'
-        f'<link rel="icon" href="data:,"><title>{escape(title)}</title>\n'
-        f"<style>{style}</style></head>\n<body>\n{body}\n</body></html>\n"
-    )
 
 
 def write(options: ExportOptions, path: Path) -> None:
@@ -102,17 +94,4 @@ def _every_method(options: ExportOptions, tree: Hierarchy) -> dict[str, Any]:
 
 
 def write_document(title: str, blocks: Sequence[Block | Drawing], path: Path) -> None:
-    parts = map(_section, sections(blocks))
-    style = style_sheet() + source("exports", "printed.css")
-    body = "\n".join([f"<h1>{escape(title)}</h1>", *parts])
-    path.write_text(page(title, style, body), encoding="utf-8")
-
-
-def _section(blocks: list[Block | Drawing]) -> str:
-    html = "\n".join(_drawing(b) if isinstance(b, Drawing) else block_html(b) for b in blocks)
-    is_whole = isinstance(blocks[0], Heading) and blocks[0].keeps_together
-    return f"<section>{html}</section>" if is_whole else html
-
-
-def _drawing(drawing: Drawing) -> str:
-    return f'<div class="hct-drawing hct-{edition()}">{drawing_svg(drawing)}</div>'
+    path.write_text(document_page(title, blocks), encoding="utf-8")

@@ -1,0 +1,1 @@
+"""The live site: what runs in the browser, where Python has only NumPy, contourpy and chardet."""
