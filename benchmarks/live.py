@@ -58,7 +58,8 @@ def rows():
     with tempfile.TemporaryDirectory() as name, chromium() as browser, served(name) as (root, _):
         folder, address = Path(name), f"{root}site/try.html"
         main(["course", str(folder / "site"), "--live"])
-        tarfile.open(fileobj=io.BytesIO(fetched(PYODIDE))).extractall(folder, filter="data")
+        with tarfile.open(fileobj=io.BytesIO(fetched(PYODIDE))) as archive:
+            archive.extractall(folder, filter="data")
         (folder / WHEELS[0].file).write_bytes(fetched(WHEELS[0]))
         (folder / "bare.js").write_text(BARE)
         (folder / "bare.html").write_text(BARE_PAGE)

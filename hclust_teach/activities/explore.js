@@ -206,7 +206,8 @@ export function renderExplore({ model, el }) {
   player.onShow = () => {
     const isTied = player.scene.ties?.includes(player.stage.beat.number);
     player.find("tie").classList.toggle("hct-unseen", !isTied);
-    if (model.get("_into") !== player.into) line.set("_into", player.into);
+    // A scene of one beat does not know how far into a step it is.
+    if (player.scene.stops && model.get("_into") !== player.into) line.set("_into", player.into);
   };
   player.find("tie").onclick = () => send({ action: "tie", step: player.stage.beat.number });
   player.find("undo").onclick = () => start("undo");

@@ -63,9 +63,9 @@ def answer_form(answers: str) -> str:
             )
         places = [f", {i} of {len(right)}" for i in range(1, len(right) + 1)]
         boxes = (
-            f'<input size="{max(3, *map(len, right)) + 1}" inputmode="decimal" autocomplete="off" '
-            f'aria-label="{name}{place if len(right) > 1 else ""}" data-right="{number}">'
-            '<span aria-hidden="true"></span>'
+            f'<input style="--letters: {max(3, *map(len, right))}" inputmode="decimal" '
+            f'aria-label="{name}{place if len(right) > 1 else ""}" data-right="{number}" '
+            'autocomplete="off"><span aria-hidden="true"></span>'
             for place, number in zip(places, right, strict=True)
         )
         groups.append(f"<span>{name} {''.join(boxes)}</span>")

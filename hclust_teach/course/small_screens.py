@@ -18,7 +18,9 @@ def keep_readable(soup: Any) -> None:
         least = min(round(LEAST_ZOOM * width), WIDE_ENOUGH)
         image["style"] = f"min-width: {least}px; {image.get('style', '')}"
     for text in soup.select(".output_text > pre"):
-        if not text.find(True):
+        if not text.get_text().strip():  # As where a widget was.
+            text.find_parent(class_="output_area").decompose()
+        elif not text.find(True):
             _wrap_sentences(soup, text)
 
 

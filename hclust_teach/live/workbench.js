@@ -17,6 +17,7 @@ import { showSolution } from "./solution.js";
 const byId = (id) => required(document.getElementById(id));
 const python = new Python("workbench.Workbench");
 const dataForm = new DataForm(required(document.querySelector("form")));
+const examples = /** @type {HTMLSelectElement} */ (byId("example"));
 const viewButtons = [...byId("views").querySelectorAll("button")];
 
 /** @type {Place} */
@@ -32,6 +33,7 @@ function tell(message) {
     hearPython({ to: "page", notice: python.status });
     return;
   }
+  if (["open", "read", "file", "practice"].includes(message.action)) examples.value = "";
   unanswered += 1;
   byId("stage").ariaBusy = "true";
   python.ask("page", message, place);
@@ -52,11 +54,16 @@ function hearPython(reply) {
   if (notice === undefined) return;
   unanswered = Math.max(0, unanswered - 1);
   byId("stage").ariaBusy = String(unanswered > 0);
-  byId("problem").textContent = notice;
-  dataForm.box.ariaInvalid = String(Boolean(notice));
-  if (notice) byId("problem").scrollIntoView({ block: "nearest" });
+  showProblem(notice);
   if (notice && !state) byId("stage").replaceChildren();
   if (!unanswered) showMenus();
+}
+
+/** @param {string} text */
+function showProblem(text) {
+  byId("problem").textContent = text;
+  dataForm.box.ariaInvalid = String(Boolean(text));
+  if (text) byId("problem").scrollIntoView({ block: "nearest" });
 }
 
 /** @param {State} now */
@@ -129,7 +136,7 @@ async function openFile(file) {
   try {
     tell({ action: "file", base64: await inBase64(file, MOST_BYTES) });
   } catch {
-    byId("problem").textContent = `"${file.name}" can't be opened. Drop one text file.`;
+    showProblem(`"${file.name}" can't be opened. Drop one text file.`);
   }
 }
 
@@ -148,7 +155,6 @@ async function copyLink() {
 
 function listenToPage() {
   const form = required(dataForm.box.form);
-  const examples = /** @type {HTMLSelectElement} */ (byId("example"));
   const chooser = /** @type {HTMLInputElement} */ (byId("file"));
   form.onsubmit = (event) => {
     event.preventDefault();
@@ -158,7 +164,7 @@ function listenToPage() {
     if (key === "Enter" && (ctrlKey || metaKey)) form.requestSubmit();
   };
   examples.onchange = () => tell({ action: "example", name: examples.value });
-  examples.onblur = () => examples.selectedIndex = 0;
+  dataForm.box.oninput = () => (examples.value = "");
   byId("open").onclick = () => chooser.click();
   chooser.onchange = () => openFile(chooser.files?.[0]).then(() => (chooser.value = ""));
   document.ondragover = (event) => {
@@ -170,6 +176,7 @@ function listenToPage() {
     openFile(event.dataTransfer.files[0]);
   };
   byId("draw").onclick = () => {
+    showProblem("");
     showPad(true);
     startPad(required(byId("pad").querySelector("svg")), (text) => dataForm.fill({ text, options: {} }));
     byId("bar").scrollIntoView();
