@@ -104,7 +104,8 @@ class Top:
             return True
         if not corner and all(labels) and (counts or is_labelled):
             return True
-        if len(labels) > 2 and (top == labels or (top[1:] == labels and not is_number(corner))):
+        is_matrix = top == labels or (top[1:] == labels and not is_number(corner))
+        if is_matrix and len(set(labels)) == len(labels) > 2:
             return True
         if from_zero and len(others) == len(top) > 2:
             return all(_at(row, i) in ("0", "0.0") for i, row in enumerate(others))

@@ -454,3 +454,7 @@ def test_an_error_is_short_however_wide_the_table():
         with pytest.raises(ValueError) as raised:
             hc.read(text, **options)
         assert len(str(raised.value)) < 500
+
+
+def test_a_first_row_that_repeats_the_first_column_by_chance_is_a_point():
+    assert len(hc.read("0,1,0,1\n0,0,1,1\n1,1,1,0\n0,1,1,1\n1,0,0,0")) == 5
