@@ -58,5 +58,6 @@ def _scaling(distances: Floats) -> Floats:
         from scipy.sparse.linalg import eigsh
 
         values, vectors = eigsh(products, 2, which="LA", v0=np.sin(np.arange(n) + 1.0), tol=1e-4)
-    coordinates = vectors[:, :-3:-1] * np.sqrt(np.maximum(values[:-3:-1], 0))
+    values[values < 1e-12 * values[-1]] = 0  # Points on a line stay on it.
+    coordinates = vectors[:, :-3:-1] * np.sqrt(values[:-3:-1])
     return coordinates * _signs(coordinates)
