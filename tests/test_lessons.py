@@ -71,3 +71,12 @@ def test_the_animals_lesson_runs_on_animals_with_attributes(sample_files):
     folder, names = str(sample_files / "animals_with_attributes"), {}
     exec("\n".join(cells).replace("FOLDER = None", f"FOLDER = {folder!r}"), names)
     assert len(names["jaccard"].data) == 50
+
+
+@each_lesson
+def test_a_checked_answer_is_one_that_its_explanation_gives(path):
+    text = "\n".join(cell.source for cell in nbformat.read(path, 4).cells)
+    for answers, said in re.findall(r'<details data-answers="(.*?)">(.*?)</details>', text, re.S):
+        given = {float(x) for x in re.findall(r"\d+(?:\.\d+)?", said)}
+        wanted = {float(x) for group in answers.split(";") for x in group.split(":")[-1].split()}
+        assert wanted <= given

@@ -33,7 +33,8 @@ class Workbench(Host):
 
     def __init__(self) -> None:
         super().__init__()
-        self._entries: WeakKeyDictionary[Dataset, Entry] = WeakKeyDictionary()
+        # What stands in the box for each data set, and how that is read.
+        self._entries: WeakKeyDictionary[Dataset, tuple[Entry, str]] = WeakKeyDictionary()
         self._view = "steps"
         self._quizzing: Quizzing | None = None
         self._explore(cluster(self._read(SIX_POINTS)))
@@ -43,7 +44,8 @@ class Workbench(Host):
         return self._exploring.tree
 
     def _read(self, entry: Entry) -> Dataset:
-        self._entries[data := entry.read()] = entry
+        data = entry.read()
+        self._entries[data] = entry, summary(data)
         return data
 
     def _explore(self, tree: Hierarchy) -> None:
@@ -121,14 +123,15 @@ class Workbench(Host):
     def _state(self, is_new: bool = False) -> Post:
         tree, data = self.tree, self.tree.data
         if data not in self._entries:
-            self._entries[data] = entry_for(data)
-        entry, menus = self._entries[data], self._exploring.menus()
+            twin = self._read(entry_for(data))
+            self._entries[data] = self._entries[twin]
+        (entry, how_read), menus = self._entries[data], self._exploring.menus()
         shared = None if entry == SIX_POINTS else entry
         metric, ties = self._chosen_metric(), tree.ties_taken()
         address = str(Address(shared, tree.run.method.name, metric, ties, self._view))
         state = {
             "entry": entry._asdict(),
-            "summary": summary(data),
+            "summary": how_read,
             "menus": {name: menus[name] for name in ("method", "metric")},
             "view": self._view,
             "address": address if len(address) <= LONGEST else None,

@@ -4,10 +4,8 @@ import subprocess
 import sys
 from pathlib import Path
 
-import nbformat
 import pandas as pd
 import pytest
-from nbformat import v4
 from PIL import Image
 from pypdf import PdfReader
 from scipy.cluster.hierarchy import linkage
@@ -178,19 +176,3 @@ def test_a_roster_gives_its_names_alone(text, names, tmp_path):
     main(["worksheet", "--students", "class.csv", "-o", "w.md"])
     sheets = [path.read_text(encoding="utf-8") for path in sorted(tmp_path.glob("w-*.md"))]
     assert [re.search("Name: (.*)", sheet)[1] for sheet in sheets] == names
-
-
-@pytest.mark.parametrize("name", ["index", "Index"])
-def test_a_lesson_named_index_keeps_its_page(name, tmp_path):
-    for stem, text in {name: "# Welcome\nMy own words", "b": f"[back]({name}.ipynb)"}.items():
-        nbformat.write(v4.new_notebook(cells=[v4.new_markdown_cell(text)]), f"{stem}.ipynb")
-    main(["course", "site", "--lessons", "."])
-    assert "<h1 id" in (tmp_path / "site" / f"{name}.ipynb.html").read_text()
-    for page in ("index.html", "b.html"):
-        assert f'href="{name}.ipynb.html"' in (tmp_path / "site" / page).read_text()
-
-
-def test_the_course_does_not_replace_other_pages(tmp_path):
-    (tmp_path / "index.html").write_text("my home page")
-    with pytest.raises(SystemExit, match="not a page of the course"):
-        main(["course", "."])

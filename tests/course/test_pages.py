@@ -1,0 +1,155 @@
+"""`hclust-teach course`, on a teacher's own notebooks."""
+
+import base64
+import io
+from pathlib import Path
+
+import nbformat
+import pytest
+from bs4 import BeautifulSoup
+from nbformat import v4
+from PIL import Image
+
+from hclust_teach.command import main
+from hclust_teach.course.live_pages import answer_form
+
+Image.new("RGB", (600, 40), "red").save(file := io.BytesIO(), "png")
+PNG = file.getvalue()
+
+
+@pytest.fixture(autouse=True)
+def in_a_folder_of_lessons(tmp_path, monkeypatch):
+    (tmp_path / "lessons").mkdir()
+    monkeypatch.chdir(tmp_path / "lessons")
+
+
+def lesson(name, *cells):
+    cells = [v4.new_markdown_cell(cell) if isinstance(cell, str) else cell for cell in cells]
+    nbformat.write(v4.new_notebook(cells=cells), f"{name}.ipynb")
+
+
+def showing(data):
+    return v4.new_code_cell("x", outputs=[v4.new_output("display_data", data)])
+
+
+def built(name="a", folder="site"):
+    main(["course", folder, "--lessons", "."])
+    return BeautifulSoup(Path(folder, f"{name}.html").read_text(encoding="utf-8"), "html.parser")
+
+
+def test_pasted_images_and_plots_show():
+    pasted = v4.new_markdown_cell("![a board](attachment:image.png)")
+    pasted.attachments = {"image.png": {"image/png": base64.b64encode(PNG).decode()}}
+    svg = '<svg xmlns="http://www.w3.org/2000/svg"/>'
+    lesson("a", pasted, showing({"image/svg+xml": svg, "text/plain": "<Figure>"}))
+    page = built()
+    images = [base64.b64decode(image["src"].split(",")[1]) for image in page.select("img")]
+    assert images == [PNG, svg.encode()] and "<Figure>" not in page.get_text()
+
+
+def test_linked_files_are_copied_but_from_outside_only_images(capsys):
+    Path("my data").mkdir()
+    for name in ("my data/x.png", "my data/é.csv", "../up.png", "../marks.csv", "unlinked.csv"):
+        Path(name).write_bytes(PNG)
+    links = '![](my%20data/x.png) <a href="my data/é.csv">it</a> ![](../up.png) [m](../marks.csv)'
+    lesson("a", f"{links} [gone](gone.pdf) [web](https://example.org/b.ipynb)")
+    page = built()
+    copied = sorted(path.as_posix() for path in Path("site/files").rglob("*.*"))
+    assert copied == ["site/files/my data/x.png", "site/files/my data/é.csv"]
+    first, outside = (image["src"] for image in page.select("img"))
+    assert first == "files/my%20data/x.png" and outside.startswith("data:image/png")
+    assert page.find("a", string="it")["href"] == "files/my%20data/%C3%A9.csv"
+    assert page.find("a", string="web")["href"] == "https://example.org/b.ipynb"
+    said = capsys.readouterr().err
+    assert '"../marks.csv", which is outside' in said and '"gone.pdf", which is not a file' in said
+
+
+def test_formulas_are_set_and_code_and_outputs_keep_their_dollars():
+    align = "\\begin{align}a &= 1 \\\\ b &= 2\\end{align}"
+    text = f"$x_1 < \\frac{{a}}{{b}}$ and `$y$`\n\n$$\\sum_i d_i$$\n\n{align}"
+    lesson("a", text, showing({"text/latex": "$\\sqrt{2}$"}), showing({"text/plain": "$5 to $6"}))
+    page = built().main
+    assert [m["display"] for m in page.select("math")] == ["inline", "block", "block", "inline"]
+    assert page.select_one("mfrac").get_text() == "ab" and len(page.select("mtr")) == 2
+    assert page.select_one("msqrt") and "\\" not in page.get_text()
+    assert "$y$" in page.get_text() and "$5 to $6" in page.get_text()
+
+
+def test_lessons_link_to_each_other_to_their_parts_and_to_their_notebooks():
+    lesson("a", "# First\n\n[on](./b%20c.ipynb#Part-two)")
+    lesson("b c", "# Second <b>\n\n## Part two")
+    page = built()
+    assert page.find("a", string="on")["href"] == "b%20c.html#Part-two"
+    assert built("b c").find(id="Part-two").get_text() == "Part two"
+    assert page.select_one("[rel=next]")["href"] == "b%20c.html"
+    download = Path("site", page.select_one("[download]")["href"])
+    assert nbformat.read(download, 4) == nbformat.read("a.ipynb", 4)
+
+
+@pytest.mark.parametrize("name", ["index", "Index", "try"])
+def test_a_lesson_named_as_a_page_of_the_site_keeps_its_own(name):
+    lesson(name, "# Welcome\nMy own words")
+    lesson("b", f"[back]({name}.ipynb)")
+    assert built(f"{name}.ipynb").h1.get_text() == "Welcome"
+    for page in ("index", "b"):
+        assert built(page).find("a", href=f"{name}.ipynb.html")
+
+
+def test_no_solution_is_published_by_way_of_a_download_or_a_link():
+    task = v4.new_code_cell("### BEGIN SOLUTION\nsecret = 1\n### END SOLUTION")
+    task.metadata.nbgrader = {"solution": True}
+    Path("source").mkdir()
+    lesson("source/b", task)
+    lesson("a", task, "[task](source/b.ipynb)")
+    assert "To do this assignment, download the notebook." in built().get_text()
+    texts = [path.read_text(encoding="utf-8") for path in Path("site").rglob("*.ipynb")]
+    assert len(texts) == 2 and not any("secret" in text for text in texts)
+
+
+def test_a_removed_lesson_goes_and_nobody_elses_file_does():
+    Path("x.png").write_bytes(PNG)
+    for name in "abc":
+        lesson(name, "![](x.png)" if name == "b" else "Text")
+    built()
+    Path("site/mine.html").write_bytes(Path("site/b.html").read_bytes())
+    Path("site/download/c.ipynb").write_text("worked in")
+    for name in "bc":
+        Path(f"{name}.ipynb").unlink()
+    built()
+    left = {path.name for path in Path("site").rglob("[!.]*")}
+    assert left == {"index.html", "a.html", "mine.html", "download", "a.ipynb", "c.ipynb"}
+
+
+@pytest.mark.parametrize("name", ["index.html", "download/a.ipynb"])
+def test_the_course_does_not_replace_other_files(name):
+    lesson("a", "Text")
+    Path("download").mkdir()
+    Path(name).write_text("my own")
+    with pytest.raises(SystemExit, match=r"is not a (page|file) of the course"):
+        built(folder=".")
+    assert Path(name).read_text() == "my own" and not Path("a.html").exists()
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "",
+        '{"cells": [',
+        "[]",
+        '{"nbformat": 4, "nbformat_minor": 2, "metadata": {}, "cells": [{"cell_type": "code"}]}',
+        nbformat.writes(v4.new_notebook(cells=[v4.new_markdown_cell("![](attachment:lost.png)")])),
+    ],
+    ids=range(5),
+)
+def test_a_malformed_notebook_is_named_and_nothing_is_written(text):
+    lesson("a", "Text")
+    Path("broken.ipynb").write_text(text)
+    with pytest.raises(SystemExit, match=r'"broken\.ipynb" can\'t be'):
+        built()
+    assert not Path("site").exists()
+
+
+def test_an_answer_that_is_no_number_is_refused():
+    assert answer_form("Mean: 2.5; 1 3").count("<input") == 3
+    with pytest.raises(ValueError, match='data-answers has "Mean: two"'):
+        answer_form("Mean: two")
