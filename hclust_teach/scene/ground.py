@@ -129,5 +129,6 @@ def _places(xy: Floats) -> Places:
 
 
 def closest(some: Places, others: Places) -> tuple[complex, complex]:
-    i, j = divmod(int(np.abs(some[:, None] - others).argmin()), len(others))
+    """Of pairs that are as close, every computer takes the same."""
+    i, j = divmod(int(np.abs(some[:, None] - others).round(6).argmin()), len(others))
     return some[i], others[j]

@@ -52,12 +52,14 @@ def _scaling(distances: Floats) -> Floats:
     products = -0.5 * (distances / distances.max()) ** 2
     products -= products.mean(axis=0)
     products -= products.mean(axis=1, keepdims=True)
+    # Where several planes are as good, as under Mahalanobis distance, this chooses one.
+    products[np.diag_indices(n)] += 1e-9 * np.linspace(1, 0, n)
     if n <= 400:
         values, vectors = np.linalg.eigh(products)
     else:
         from scipy.sparse.linalg import eigsh
 
         values, vectors = eigsh(products, 2, which="LA", v0=np.sin(np.arange(n) + 1.0), tol=1e-4)
-    values[values < 1e-12 * values[-1]] = 0  # Points on a line stay on it.
+    values[values < 1e-7 * values[-1]] = 0  # Points on a line stay on it.
     coordinates = vectors[:, :-3:-1] * np.sqrt(values[:-3:-1])
     return coordinates * _signs(coordinates)

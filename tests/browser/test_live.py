@@ -237,7 +237,7 @@ def assert_same(a, b, where):
 
 
 def test_the_browser_and_cpython_give_the_same_scenes(site, page):
-    rows = np.random.default_rng(1).integers(1, 99, (5, 4))
+    rows = np.random.default_rng(1).integers(1, 99, (7, 3))
     table = quote("\n".join(",".join(map(str, row)) for row in rows))
     named = ("braycurtis", "canberra", "chebyshev", "cosine", "gower", "mahalanobis", "manhattan")
     requests = [
