@@ -15,6 +15,7 @@ COORDINATES = re.compile(
     rf"""[\s,;\[]*(?:array\(\[*)?([^()\[\]=:,;"]*?)[\s=:,]*+"?[(\[]+\s*({LIST})\s*[)\]]+"?[\s,;.]*"""
     rf"|([^()\[\]=:,;]+?)\s*[=:]\s+({LIST})\s*$"
 )
+BRACES = str.maketrans("{}", "[]")  # A set is written as a list is.
 
 
 def words(line: str) -> list[str]:
@@ -26,7 +27,7 @@ def words(line: str) -> list[str]:
 def coordinates(lines: list[str], first: int) -> list[tuple[int, list[str]]] | None:
     """Points as books and NumPy print them, each with its line's number."""
     rows, others = [], 0
-    for number, line in enumerate((" ".join(line.split()) for line in lines), first):
+    for number, line in enumerate((" ".join(x.translate(BRACES).split()) for x in lines), first):
         points, end = [], 0
         while len(line) < 1000 and (found := COORDINATES.match(line, end)):
             points.append([found[1] or found[3] or "", *re.findall(NUMBER, found[2] or found[4])])

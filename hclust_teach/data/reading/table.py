@@ -56,6 +56,11 @@ class Interpreter:
         header = take_header(grid, True if declarations else self.header)
         skip_totals(grid)
         columns, lines = Body(grid, header, self.decimal, self.labels).columns()
+        if len(lines) == 1 and len(columns) > 2:
+            raise ValueError(
+                f"At least two points are needed, but line {lines[0]} is the only row. If each of "
+                "its numbers is a point, put each on a line of its own, after its name."
+            )
         for column in columns if declarations else ():
             orange.declare(column, *declarations.get(column.heading or "", ("", "")))
         notes = [] if header else [f"No header: line {lines[0]} is the first point."]
@@ -152,7 +157,8 @@ def _unfold_a_list(grid: Grid) -> None:
     has_index = all(re.fullmatch(r"\d+" if is_series else r"\[\d+\]", r.cells[0]) for r in grid.top)
     if grid.bottom or not (has_index or (len(grid.top) == 1 and len(grid.top[0].cells) > 2)):
         return
-    start = 1 if has_index else 0
+    is_bracketed = not grid.delimiter and not is_number(grid.top[0].cells[0])  # As X = [1, 2, 5].
+    start = 1 if has_index or is_bracketed else 0
     rows = [Row(row.line, [cell]) for row in grid.top for cell in row.cells[start:]]
     if rows and all(is_number(*row.cells) for row in rows):
         grid.top = rows

@@ -458,3 +458,14 @@ def test_an_error_is_short_however_wide_the_table():
 
 def test_a_first_row_that_repeats_the_first_column_by_chance_is_a_point():
     assert len(hc.read("0,1,0,1\n0,0,1,1\n1,1,1,0\n0,1,1,1\n1,0,0,0")) == 5
+
+
+@pytest.mark.parametrize("text", ["{7, 10, 20}", "[7 10 20]", "X = {7, 10, 20}"])
+def test_a_set_or_a_list_of_numbers_is_points_on_a_line(text):
+    assert hc.read(f"{text}\n").points.tolist() == [[7], [10], [20]]
+
+
+def test_a_set_of_pairs_is_points_and_one_row_under_names_is_explained():
+    assert hc.read("{(1,2),(3,4),(5,9)}\n").points.tolist() == [[1, 2], [3, 4], [5, 9]]
+    with pytest.raises(ValueError, match="put each on a line of its own"):
+        hc.read("A B C D\n1 2 5 9")
