@@ -1,52 +1,51 @@
-"""A notebook as HTML, by nbconvert. Its formulas become MathML, which needs no script."""
+"""A notebook as HTML, by nbconvert."""
 
 import logging
 import re
-import warnings
-from html import escape
+from functools import cached_property
 from typing import Any
 
 from jinja2 import pass_context
-from latex2mathml.converter import convert
 from nbconvert import HTMLExporter
 from nbconvert.filters.markdown_mistune import IPythonRenderer, MarkdownWithMath
 from traitlets.config import Config
 
-from hclust_teach.data.words import quoted
+from hclust_teach.course.formulas import Formulas
 
 # Widgets and notebook scripts are not among them: they would need Jupyter, or another host.
 SHOWN = "text/html text/markdown image/svg+xml image/png image/jpeg text/plain"
 IMAGES = "image/png", "image/jpeg"
 
 
-def mathml(tex: str, display: str) -> str:
-    plain = re.sub(r"\\(begin|end)\{(equation|displaymath)\*?\}|\\(label|tag)\{[^}]*\}", "", tex)
-    plain = re.sub(
-        r"(\\(?:begin|end))\{(?:align|aligned|eqnarray|gather)\*?\}", r"\1{align*}", plain
-    )
-    try:
-        return convert(plain, display=display)
-    except Exception:  # The converter's errors share no class.
-        warnings.warn(f"The formula {quoted(tex)} can't be set, so it stays TeX.", stacklevel=1)
-        return f"<code>{escape(tex)}</code>"
-
-
 class Renderer(IPythonRenderer):
+    def __init__(self, formulas: Formulas, attachments: Any) -> None:
+        super().__init__(escape=False, attachments=attachments)
+        self.formulas = formulas
+
     def inline_math(self, body: str) -> str:
-        return mathml(body, "inline")
+        return self.formulas.mathml(body, "inline")
 
     def block_math(self, body: str) -> str:
-        return mathml(body, "block")
+        return self.formulas.mathml(body, "block")
 
     def latex_environment(self, name: str, body: str) -> str:
-        return mathml(rf"\begin{{{name}}}{body}\end{{{name}}}", "block")
+        return self.formulas.mathml(rf"\begin{{{name}}}{body}\end{{{name}}}", "block")
 
 
 class Exporter(HTMLExporter):
+    @cached_property
+    def formulas(self) -> Formulas:
+        return Formulas()
+
     @pass_context
     def markdown2html(self, context: Any, source: str) -> str:
         attachments = context.get("cell", {}).get("attachments", {})
-        return MarkdownWithMath(Renderer(escape=False, attachments=attachments)).render(source)
+        # nbconvert finds a pasted image only in Markdown's own syntax, and not in an <img>.
+        for name, kinds in attachments.items():
+            for kind, data in kinds.items():
+                link = rf"""(?<=src=["'])attachment:{re.escape(name)}(?=["'])"""
+                source = re.sub(link, f"data:{kind};base64,{data}", source)
+        return MarkdownWithMath(Renderer(self.formulas, attachments)).render(source)
 
 
 def notebook_html(notebook: Any, left_out: set[str]) -> str:

@@ -38,13 +38,13 @@ def built(name="a", folder="site"):
 
 
 def test_pasted_images_and_plots_show():
-    pasted = v4.new_markdown_cell("![a board](attachment:image.png)")
+    pasted = v4.new_markdown_cell("![a](attachment:image.png) <img src='attachment:image.png'>")
     pasted.attachments = {"image.png": {"image/png": base64.b64encode(PNG).decode()}}
     svg = '<svg xmlns="http://www.w3.org/2000/svg"/>'
     lesson("a", pasted, showing({"image/svg+xml": svg, "text/plain": "<Figure>"}))
     page = built()
     images = [base64.b64decode(image["src"].split(",")[1]) for image in page.select("img")]
-    assert images == [PNG, svg.encode()] and "<Figure>" not in page.get_text()
+    assert images == [PNG, PNG, svg.encode()] and "<Figure>" not in page.get_text()
 
 
 def test_linked_files_are_copied_but_from_outside_only_images(capsys):
@@ -153,3 +153,12 @@ def test_an_answer_that_is_no_number_is_refused():
     assert answer_form("Mean: 2.5; 1 3").count("<input") == 3
     with pytest.raises(ValueError, match='data-answers has "Mean: two"'):
         answer_form("Mean: two")
+
+
+def test_own_commands_hold_in_later_formulas_and_an_unknown_one_is_named(capsys):
+    defined, later = r"$\newcommand{\d}{z}$", r"$\operatorname*{arg\,min}_i \d$ $\nonesuch$"
+    lesson("a", defined, later, r"$$\begin{array}{c|c} 1 & 2 \end{array}$$")
+    page = built().main
+    assert page.select("math")[1].get_text() == "arg\u2009miniz"
+    assert ["style" in cell.attrs for cell in page.select("mtd")] == [True, False]
+    assert r'The formula "\nonesuch" can' in capsys.readouterr().err
