@@ -10,6 +10,7 @@ from hclust_teach.live.entry import OPTIONS, Entry
 
 VIEWS = "steps", "compare", "quiz", "solution"
 LONGEST = LIVE_BYTES  # Firefox takes no longer address.
+SWITCHES = {"true": "True", "false": "False"}  # As the form has them.
 TIES = re.compile(rf"(\d{{1,3}}\.\d{{1,5}}(,|$)){{0,{LIVE_POINTS}}}", re.ASCII)
 
 
@@ -39,11 +40,11 @@ def parsed_address(text: str) -> Address:
     if len(text) > LONGEST + 30:
         raise ValueError("This link is longer than 1 MB, so it was not opened.")
     fields = dict(parse_qsl(text))
-    options = {name: fields[name] for name in OPTIONS if name in fields}
+    options = {name: SWITCHES.get(fields[name], fields[name]) for name in OPTIONS if name in fields}
     if not TIES.fullmatch(ties := fields.get("ties", "")):
         raise ValueError("The ties in this link can't be read. Ask for the link again.")
     return Address(
-        Entry(fields["data"], options) if "data" in fields else None,
+        Entry(re.sub("\r\n?", "\n", fields["data"]), options) if "data" in fields else None,
         fields.get("method", "single")[:100],
         fields.get("metric", "")[:100] or None,
         [(int(step), int(which)) for step, which in re.findall(r"(\d+)\.(\d+)", ties)],

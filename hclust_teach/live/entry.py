@@ -103,7 +103,12 @@ def entry_for(data: Dataset) -> Entry:
     """Text that reads as this data, with options only if it needs them."""
     if data.kind == "strings":
         return Entry("\n".join(data.values), {})
-    head = ["name", *data.features] if data.kind == "points" else ["", *data.labels]
+    unit = " (z-score)" if data.is_standardized else ""
+    head = (
+        ["name", *(name + unit for name in data.features)]
+        if data.kind == "points"
+        else ["", *data.labels]
+    )
     numbers = ([repr(x).removesuffix(".0") for x in row] for row in data.values.tolist())
     rows = [head, *([label, *row] for label, row in zip(data.labels, numbers, strict=True))]
     options = {"kind": data.kind, "header": "True"}

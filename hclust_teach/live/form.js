@@ -28,12 +28,21 @@ export class DataForm {
     if (Object.keys(options).length) this.details.open = true;
   }
 
+  /** @param {Entry} entry */
+  says(entry) {
+    const [own, other] = [this.entry, entry].map(({ text, options }) => [text, Object.entries(options).sort()]);
+    return JSON.stringify(own) === JSON.stringify(other);
+  }
+
+  get isEdited() {
+    return !this.says(this.known);
+  }
+
   /** @param {Entry} entry The data that shows. */
   follow(entry) {
-    const says = JSON.stringify(this.entry);
-    const wasUntouched = says === JSON.stringify(this.known);
-    if (wasUntouched) this.fill(entry);
-    if (wasUntouched || this.box.value === entry.text) this.known = this.entry;
+    const isUntouched = !this.isEdited;
+    if (isUntouched) this.fill(entry);
+    this.known = isUntouched ? this.entry : entry;
   }
 }
 

@@ -26,6 +26,10 @@ let place = { step: 0, into: 0 };
 let state;
 let closeView = () => {};
 let unanswered = 0;
+// As the form stood at the last request. Python's text must not replace what was typed since.
+let entryAsked = dataForm.entry;
+// What is to be in view once new data shows. Typed data is checked first, so that is the summary.
+let toShow = "bar";
 
 /** @param {Request["message"]} message */
 function tell(message) {
@@ -35,6 +39,8 @@ function tell(message) {
   }
   if (["open", "read", "file", "practice"].includes(message.action)) examples.value = "";
   unanswered += 1;
+  entryAsked = dataForm.entry;
+  toShow = ["read", "file"].includes(message.action) && byId("pad").hidden ? "read" : "bar";
   byId("stage").ariaBusy = "true";
   python.ask("page", message, place);
 }
@@ -48,7 +54,10 @@ function moveTo(now) {
 /** @param {Reply} reply */
 function hearPython(reply) {
   const { fill, start, comparison, solution, instead, notice } = reply;
-  if (fill) dataForm.fill(fill);
+  if (fill && dataForm.says(entryAsked)) {
+    dataForm.fill(fill);
+    entryAsked = dataForm.entry;
+  }
   if (reply.state) showState(reply.state);
   if (start || comparison || solution || instead) showView(reply);
   if (notice === undefined) return;
@@ -101,7 +110,7 @@ function showView({ start, comparison, solution, instead }) {
     closeView = () => player.pause();
   } else if (solution) showSolution(stage, solution);
   else stage.replaceChildren(make("p", { className: "instead", textContent: instead }));
-  if (state?.isNew) byId("bar").scrollIntoView();
+  if (state?.isNew) byId(byId("bar").offsetTop ? toShow : "bar").scrollIntoView();
 }
 
 /** @param {boolean} shows */
@@ -143,6 +152,7 @@ async function openFile(file) {
 async function copyLink() {
   const copied = byId("copied");
   if (state?.address === null) copied.textContent = "This data is too long for a link.";
+  else if (dataForm.isEdited) copied.textContent = "Press Cluster first, for a link to this data.";
   else {
     try {
       await navigator.clipboard.writeText(location.href);
@@ -184,7 +194,13 @@ function listenToPage() {
   byId("done").onclick = () => form.requestSubmit();
   byId("practice").onclick = () => tell({ action: "practice" });
   byId("copy").onclick = copyLink;
-  for (const button of viewButtons) button.onclick = () => tell({ action: "view", name: button.value });
+  for (const button of viewButtons) {
+    button.onclick = () => {
+      const isNew = dataForm.isEdited || !state;
+      const view = button.value;
+      tell(isNew ? { action: "read", ...dataForm.entry, view } : { action: "view", name: view });
+    };
+  }
   addEventListener("hashchange", openAddress);
 }
 

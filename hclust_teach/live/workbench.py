@@ -37,6 +37,7 @@ class Workbench(Host):
         self._entries: WeakKeyDictionary[Dataset, tuple[Entry, str]] = WeakKeyDictionary()
         self._view = "steps"
         self._quizzing: Quizzing | None = None
+        self._unopened: Address | None = None
         self._explore(cluster(self._read(SIX_POINTS)))
 
     @property
@@ -49,13 +50,16 @@ class Workbench(Host):
         return data
 
     def _explore(self, tree: Hierarchy) -> None:
-        self._exploring = Exploring(tree, has_menus=False)
+        self._exploring, self._changed = Exploring(tree, has_menus=False), ""
 
     def act(
         self, to: str, place: dict[str, int], action: str, name: str = "", **given: Any
     ) -> Iterator[Post]:
-        exploring, view = self._exploring, self._view
+        exploring, view, quizzing = self._exploring, self._view, self._quizzing
         go_to(exploring, place)
+        if quizzing and quizzing.start is exploring.tree and quizzing.tree is not quizzing.start:
+            exploring.show(quizzing.tree)  # The other views follow the ties taken in the quiz.
+            quizzing.start = quizzing.tree
         if action == "open":
             yield from self._open(parsed_address(given["address"]), place)
         elif action == "view":
@@ -63,13 +67,13 @@ class Workbench(Host):
         elif action in ("method", "metric"):
             choice: dict[str, Any] = {action: name}
             exploring.show(exploring.tree_with(**choice))
+            self._changed = ""
         else:
             entry = self._new_entry(action, name, given)
             if action != "read":
                 yield PAGE, {"fill": entry._asdict()}
-            run = self.tree.run
-            self._explore(alike(self._read(entry), run.method, self._chosen_metric()))
-            self._view = "quiz" if action == "practice" else view
+            self._take(self._read(entry))
+            self._view = "quiz" if action == "practice" else given.get("view") or self._view
         if action in ("method", "metric") and view == "steps" and self.activities:
             (channel,) = self.activities
             news = exploring.news()
@@ -86,13 +90,27 @@ class Workbench(Host):
         metric = self.tree.run.metric
         return None if metric.name == metric_for(self.tree.data, None).name else metric.name
 
+    def _take(self, data: Dataset) -> None:
+        """Under the method and metric in use, or those of a link whose data had to be mended."""
+        method, metric = self.tree.run.method, self._chosen_metric()
+        if link := self._unopened:
+            self._unopened, self._view = None, link.view
+            method, metric = method_for(link.method), link.metric
+        self._explore(alike(data, method, metric))
+        if self.tree.run.method is not method or metric not in (None, self.tree.run.metric.name):
+            self._changed = "\nThe method or metric did not suit this data, and has been changed."
+
     def _open(self, address: Address, place: dict[str, int]) -> Iterator[Post]:
-        entry = address.entry or SIX_POINTS
+        entry, self._unopened = address.entry or SIX_POINTS, address
         yield PAGE, {"fill": entry._asdict()}
-        tree = cluster(data := self._read(entry), address.method, metric=address.metric)
+        data, self._unopened = self._read(entry), None
+        tree = cluster(data, address.method, metric=address.metric)
         self._entries[tree.data] = self._entries[data]  # Gower's may be another reading of it.
-        for step, which in address.ties:
-            tree = tree.take_tie(step, which)
+        try:
+            for step, which in address.ties:
+                tree = tree.take_tie(step, which)
+        except ValueError:
+            raise ValueError("This link takes a tie that its data does not have.") from None
         self._explore(tree)
         self._view = address.view
         go_to(self._exploring, place)
@@ -131,7 +149,7 @@ class Workbench(Host):
         address = str(Address(shared, tree.run.method.name, metric, ties, self._view))
         state = {
             "entry": entry._asdict(),
-            "summary": how_read,
+            "summary": how_read + self._changed,
             "menus": {name: menus[name] for name in ("method", "metric")},
             "view": self._view,
             "address": address if len(address) <= LONGEST else None,

@@ -85,8 +85,10 @@ def test_a_homework_matrix_from_the_box_to_a_link(site, page):
     site.asked.clear()
     page.goto(link)
     expect(box).to_have_value(HOMEWORK)
+    box.fill("typed meanwhile")
     until_python_is("ready", page)
     expect(heading(page)).to_have_text("Step 2 of 4 · Update")
+    expect(box).to_have_value("typed meanwhile")
     button(page, "Next").click()
     expect(heading(page)).to_have_text("Step 2 of 4 · Merge")
     assert not [path for path in site.asked if path.endswith(".bin")]
@@ -127,7 +129,10 @@ def test_the_workbench_by_mouse_and_keys(site, page, axe, tmp_path):
         event = {"type": kind, "x": 100, "y": 150, "data": drag}
         page.context.new_cdp_session(page).send("Input.dispatchDragEvent", event)
     expect(page.locator(".hct-table")).to_contain_text("Zürich")
+    box.fill(f"{box.input_value()}\nSion;9;9")  # A view takes the box as it stands.
+    file.write_text(box.input_value(), "utf-8")
     button(page, "Compare").click()
+    expect(page.locator("#summary")).to_contain_text("Chur, Sion")
     expect(page.locator(".hct-title")).to_have_text("4 methods, Euclidean distance")
     button(page, "Solution").click()
     with page.expect_download() as download:

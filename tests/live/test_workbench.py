@@ -68,6 +68,7 @@ def test_words_are_read_on_one_line_or_many(text):
     page = Page("method=ward")
     assert page.read(text) == "" and page.tree.data.labels == ("cat", "hat", "heat")
     assert page.state["menus"]["method"]["chosen"] == "average"
+    assert page.state["summary"].endswith("did not suit this data, and has been changed.")
 
 
 def test_the_options_answer_the_readers_questions_and_go_in_the_link():
@@ -128,7 +129,7 @@ def test_the_link_holds_the_ties(method):
     [
         ("method=wart", 'There is no method "wart"'),
         ("view=<b>", "view"),
-        ("ties=1.0", "Step 1 has no tie"),
+        ("ties=1.0", "a tie that its data does not have"),
         ("ties=__import__", "ties in this link"),
         ("data=1%0A2&skip=x", "skip"),
         ("data=1%0A2&transpose=perhaps", "transpose"),
@@ -208,3 +209,16 @@ def test_every_metric_is_in_the_menu():
 def test_an_exercises_number(right, fine, wrong, said):
     assert all(check_number(typed, right) for typed in fine)
     assert not (verdict := check_number(wrong, right)) and re.search(said, verdict.message)
+
+
+def test_a_link_keeps_its_exercise_while_its_data_is_mended():
+    page = Page("data=x,y%0A1,2%0A3,oops%0A5,6&method=complete&metric=manhattan&view=quiz")
+    assert "oops" in page.latest["notice"] and page.read("x,y\n1,2\n3,3\n5,6") == ""
+    assert page.state["address"].endswith("&method=complete&metric=manhattan&view=quiz")
+
+
+def test_the_solution_follows_the_tie_that_was_taken_in_the_quiz():
+    page = Page("data=0%0A1%0A2%0A3&method=complete&view=quiz")
+    page.edit(action="answer", turn=1, reply=[1, 2])
+    page.ask(action="view", name="solution")
+    assert "p2 and p3 merge at 1" in page.latest["solution"] and "ties=1.0" in page.state["address"]
