@@ -1,7 +1,8 @@
 """The frames of an animation, each as what has changed and the seconds that it stays up."""
 
+from collections import deque
 from collections.abc import Callable, Iterator
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import Future, ThreadPoolExecutor
 from typing import NamedTuple
 
 import numpy as np
@@ -15,6 +16,7 @@ from hclust_teach.scene.choreography import GROW
 from hclust_teach.scene.scene import Beat
 
 LAST_HOLD = 4
+AHEAD = 24  # Frames that may wait, so that drawing goes on while a long still is encoded.
 
 
 class Patch(NamedTuple):
@@ -75,13 +77,16 @@ def record(
 ) -> None:
     """Encode each frame while the next is drawn. One in which nothing changes is left out."""
     with ThreadPoolExecutor(1) as encoder:
-        pending = encoder.submit(lambda: None)
+        pending: deque[Future[None]] = deque()
         held: list[Patch] = []
         seconds = 0.0
         for patches, more in frames(options, rate):
             if patches and held:
-                pending.result()
-                pending, seconds = encoder.submit(encode, held, seconds), 0
+                pending.append(encoder.submit(encode, held, seconds))
+                seconds = 0
+                if len(pending) > AHEAD:
+                    pending.popleft().result()
             held, seconds = patches or held, seconds + more
-        pending.result()
+        for frame in pending:
+            frame.result()
         encode(held, seconds)
