@@ -115,7 +115,7 @@ class Exploring(Activity):
             # The serial number makes every scene a change, even one that was shown before.
             self._serial += 1
             extras |= {"ties": ties, "serial": self._serial}
-            yield {"_packed": packed(self._payload.whole() | extras | self._editing(None))}
+            yield {"_packed": self._payload.whole_packed(**extras, **self._editing(None))}
 
     def menus(self) -> dict[str, Any]:
         data, method, metric = self.tree.data, self.tree.run.method, self.tree.run.metric

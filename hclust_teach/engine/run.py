@@ -84,7 +84,8 @@ class Run(ABC):
     def _live(self, done: int, order: Ints | None = None) -> Ints:
         """The ids of the clusters after `done` steps; by default, in the table's order."""
         ids = ((self._born <= done) & (self._ended > done)).nonzero()[0]
-        return ids[(self._last if order is None else order)[ids].argsort(kind="stable")]
+        rows = (self._last if order is None else order)[ids]
+        return ids[rows.astype(np.int16).argsort(kind="stable")]  # NumPy sorts 16 bits by radix.
 
     def _of(self, ids: Ints) -> list[Cluster]:
         return list(map(self._clusters.__getitem__, ids.tolist()))

@@ -18,7 +18,7 @@ from hclust_teach.hierarchy.tree import Hierarchy, cluster
 from hclust_teach.live.address import LONGEST, Address, parsed_address
 from hclust_teach.live.entry import Entry, check_live, entry_for, summary, text_of
 from hclust_teach.live.host import Host, Post, go_to
-from hclust_teach.player.payload import Payload, packed
+from hclust_teach.player.payload import Payload
 from hclust_teach.practice import experiment
 from hclust_teach.practice.comparison import USUAL_METHODS, compare
 from hclust_teach.practice.worksheet import worksheet
@@ -162,7 +162,7 @@ class Workbench(Host):
         if self._view == "steps":
             yield from self.start(PAGE, self._exploring)
         elif self._view == "compare":
-            yield PAGE, {"comparison": packed(Payload(_beside_others(tree)._scene()).whole())}
+            yield PAGE, {"comparison": Payload(_beside_others(tree)._scene()).whole_packed()}
         elif self._view == "solution":
             yield PAGE, {"solution": document_page(*worked_solution(tree, None, 0, len(tree)))}
         elif len(tree.data) > ON_SCREEN:

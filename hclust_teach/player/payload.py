@@ -43,9 +43,12 @@ class Payload:
     def whole(self) -> dict[str, Any]:
         scene = self.scene
         beats = map(scene.beat, range(len(scene)))
-        with _without_collection():
-            whole = self._of(beats, range(len(scene.stops)), self.forms.pictures(), with_notes=True)
+        whole = self._of(beats, range(len(scene.stops)), self.forms.pictures(), with_notes=True)
         return whole | {"stops": scene.stops}
+
+    def whole_packed(self, **extras: Any) -> str:
+        with _without_collection():
+            return packed(self.whole() | extras)
 
     def one_beat(self, beat: Beat, in_use: Mapping[str, int] | None = None) -> dict[str, Any]:
         """Only what shows in this beat, and without the cells' arithmetic."""

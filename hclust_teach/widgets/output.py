@@ -13,7 +13,7 @@ from hclust_teach.figures.sheet import Sheet
 from hclust_teach.hierarchy.tree import Hierarchy
 from hclust_teach.player.assets import edition, script
 from hclust_teach.player.markup import still_html
-from hclust_teach.player.payload import Payload, packed
+from hclust_teach.player.payload import Payload
 from hclust_teach.scene.scene import Beat, Scene
 from hclust_teach.scene.tree_scene import TreeScene
 
@@ -27,7 +27,7 @@ def scene_output(scene: Scene) -> dict[str, Any]:
     png = picture(scene, scene.beat(len(scene) - 1))
     html = (
         f'<div class="hct-output" data-player="{edition()}" '
-        f'data-beats="{packed(Payload(scene).whole())}">'
+        f'data-beats="{Payload(scene).whole_packed()}">'
         f"{still_html(png, scene.title)}</div>"
         f"<script>(() => {{{script('widgets', 'output.js')}}})()</script>"
     )

@@ -21,7 +21,7 @@ from hclust_teach.hierarchy.tree import Hierarchy, cluster
 from hclust_teach.player.assets import script
 from hclust_teach.player.markup import page, png_address
 from hclust_teach.player.menus import method_menu
-from hclust_teach.player.payload import Payload, packed
+from hclust_teach.player.payload import Payload
 from hclust_teach.progress import progress
 from hclust_teach.scene.marks import Drawing
 from hclust_teach.scene.scene import Scene
@@ -61,7 +61,7 @@ def write(options: ExportOptions, path: Path) -> None:
 
 
 def _packed(scene: Scene, panels: Sequence[str] | None) -> str:
-    return packed(Payload(scene, panels and wanted_panels(scene, panels)).whole())
+    return Payload(scene, panels and wanted_panels(scene, panels)).whole_packed()
 
 
 def _packed_under(
@@ -75,6 +75,7 @@ def _every_method(options: ExportOptions, tree: Hierarchy) -> dict[str, Any]:
     data, metric, methods = tree.data, tree.run.metric, methods_beside(tree.run.method)
     own = tree.run.method.name
     others = [name for name, m in methods.items() if name != own and not m.objection(data, metric)]
+    others.reverse()  # DIANA takes longest, so it starts first.
     pack = partial(_packed_under, data, metric_as_given(metric), options.decimals, options.panels)
     # Each scene then takes seconds, so more processes pay. A user's function might not travel.
     if len(data) > CROWD and not metric.function:
