@@ -19,6 +19,7 @@ from hclust_teach.command import main
 from hclust_teach.command.lessons import lessons
 from hclust_teach.hierarchy.methods import named_methods
 from hclust_teach.live.workbench import Workbench
+from tests.browser.conftest import needed
 from tests.browser.jupyter import button, centre
 from tests.browser.static import served, until_python_is
 from tests.browser.support import MISFITS, at_rest, go_to, in_both_browsers, swipe
@@ -40,6 +41,7 @@ ASK_A_WORKER = """([address, requests]) => new Promise((resolve) => {
 
 @pytest.fixture(scope="module")
 def site(tmp_path_factory):
+    needed(shutil.which("npm"), "npm")
     root, own = tmp_path_factory.mktemp("www"), tmp_path_factory.mktemp("lessons")
     shutil.copy(lessons()[0], own)
     folder = root / "week 7" / "site"
