@@ -17,13 +17,13 @@ class Quizzing(Activity):
     name = "quiz"
 
     def __init__(self, tree: Hierarchy) -> None:
-        self.start, self.tree, self.quiz, self._turn = tree, tree, Quiz(tree), 1
+        self._start, self.tree, self.quiz, self._turn = tree, tree, Quiz(tree), 1
 
     def act(self, action: str, turn: int = 0, reply: Any = None) -> None:
         if turn != self._turn:  # A second click on a question that is already over.
             return
         if action == "again":
-            self.quiz = Quiz(self.start)
+            self.quiz = Quiz(self._start)
         elif action == "answer":
             self.quiz.answer(reply)
         else:

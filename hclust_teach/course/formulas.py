@@ -10,18 +10,24 @@ from latex2mathml.converter import convert
 
 from hclust_teach.data.words import quoted
 
-DEFINES = re.compile(r"\\((re)?newcommand|def|DeclareMathOperator)\b")
+GROUP = r"\{(?:[^{}\\]|\\.)*\}"
+for _ in range(4):  # Braces within braces.
+    GROUP = rf"\{{(?:[^{{}}\\]|\\.|{GROUP})*\}}"
+DEFINITION = re.compile(
+    rf"\\(?:(?:re)?newcommand|DeclareMathOperator|def)\s*\{{?\\[a-zA-Z]+\}}?[\[\]#\d\s]*{GROUP}"
+)
 # What the converter lacks, in terms of what it has.
 REWRITES: dict[str, Any] = {
     r"\\(begin|end)\{(equation|displaymath)\*?\}|\\label\{[^}]*\}": "",
     r"(\\(?:begin|end))\{(?:align|aligned|eqnarray|gather)\*?\}": r"\1{align*}",
-    r"\\operatorname\*?\{([^{}]*)\}": lambda found: rf"\operatorname{{{_spaced(found[1])}}}",
+    r"(\\operatorname|\\DeclareMathOperator)\*": r"\1",
+    r"(\\operatorname|\\DeclareMathOperator\{\\\w+\})(\{[^{}]*\})": lambda m: m[1] + _spaced(m[2]),
     r"\\tag\b": r"\\qquad\\tag",
 }
 
 
 class Formulas:
-    """One notebook's. A formula that only defines commands does so for those after it."""
+    """One notebook's. A command that one formula defines holds in those after it."""
 
     def __init__(self) -> None:
         self._definitions = ""
@@ -38,8 +44,7 @@ class Formulas:
             warnings.warn(f"The formula {quoted(tex)} can't be set, so it stays TeX.", stacklevel=1)
             return f"<code>{escape(tex)}</code>"
         soup = BeautifulSoup(math, "html.parser")
-        if DEFINES.search(plain) and not soup.get_text():
-            self._definitions += plain
+        self._definitions += "".join(DEFINITION.findall(plain))
         for table in soup.select("mtable"):
             _rule(table)
         return str(soup)

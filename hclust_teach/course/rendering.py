@@ -4,6 +4,7 @@ import logging
 import re
 from functools import cached_property
 from typing import Any
+from urllib.parse import quote
 
 from jinja2 import pass_context
 from nbconvert import HTMLExporter
@@ -40,6 +41,7 @@ class Exporter(HTMLExporter):
     @pass_context
     def markdown2html(self, context: Any, source: str) -> str:
         attachments = context.get("cell", {}).get("attachments", {})
+        attachments = {**attachments, **{quote(name): kinds for name, kinds in attachments.items()}}
         # nbconvert finds a pasted image only in Markdown's own syntax, and not in an <img>.
         for name, kinds in attachments.items():
             for kind, data in kinds.items():

@@ -26,9 +26,11 @@ let place = { step: 0, into: 0 };
 let state;
 let closeView = () => {};
 let unanswered = 0;
+// The answers to come before that to the address in the bar. Until then, the bar is left alone.
+let behind = 0;
 // As the form stood at the last request. Python's text must not replace what was typed since.
 let entryAsked = dataForm.entry;
-// What is to be in view once new data shows. Typed data is checked first, so that is the summary.
+// What is to be in view once new data shows. Mostly that is the summary, to be checked first.
 let toShow = "bar";
 
 /** @param {Request["message"]} message */
@@ -39,14 +41,16 @@ function tell(message) {
   }
   if (["open", "read", "file", "practice"].includes(message.action)) examples.value = "";
   unanswered += 1;
+  if (message.action === "open") behind = unanswered;
   entryAsked = dataForm.entry;
-  toShow = ["read", "file"].includes(message.action) && byId("pad").hidden ? "read" : "bar";
+  toShow = message.action !== "practice" && byId("pad").hidden ? "read" : "bar";
   byId("stage").ariaBusy = "true";
   python.ask("page", message, place);
 }
 
 /** @param {Place} now */
 function moveTo(now) {
+  if (behind) return;
   place = now;
   if (state) showAddress(state.address === null ? "#" : addressOf(state.address, place));
 }
@@ -61,7 +65,7 @@ function hearPython(reply) {
   if (reply.state) showState(reply.state);
   if (start || comparison || solution || instead) showView(reply);
   if (notice === undefined) return;
-  unanswered = Math.max(0, unanswered - 1);
+  [unanswered, behind] = [unanswered, behind].map((count) => Math.max(0, count - 1));
   byId("stage").ariaBusy = String(unanswered > 0);
   showProblem(notice);
   if (notice && !state) byId("stage").replaceChildren();
@@ -77,8 +81,10 @@ function showProblem(text) {
 
 /** @param {State} now */
 function showState(now) {
+  if (behind === 1) behind = 0;
   // The browser's Back button then returns to the data before.
-  if (now.isNew && state && now.address !== state.address) history.pushState(null, "", location.href);
+  const isElsewhere = now.isNew && !behind && state && now.address !== state.address;
+  if (isElsewhere) history.pushState(null, "", location.href);
   state = now;
   dataForm.follow(now.entry);
   byId("summary").textContent = now.summary;

@@ -55,11 +55,8 @@ class Workbench(Host):
     def act(
         self, to: str, place: dict[str, int], action: str, name: str = "", **given: Any
     ) -> Iterator[Post]:
-        exploring, view, quizzing = self._exploring, self._view, self._quizzing
+        exploring, view = self._exploring, self._view
         go_to(exploring, place)
-        if quizzing and quizzing.start is exploring.tree and quizzing.tree is not quizzing.start:
-            exploring.show(quizzing.tree)  # The other views follow the ties taken in the quiz.
-            quizzing.start = quizzing.tree
         if action == "open":
             yield from self._open(parsed_address(given["address"]), place)
         elif action == "view":
@@ -67,7 +64,7 @@ class Workbench(Host):
         elif action in ("method", "metric"):
             choice: dict[str, Any] = {action: name}
             exploring.show(exploring.tree_with(**choice))
-            self._changed = ""
+            self._changed, self._unopened = "", self._unopened and self._unopened._replace(**choice)
         else:
             entry = self._new_entry(action, name, given)
             if action != "read":
@@ -131,11 +128,13 @@ class Workbench(Host):
         return entry_for(worksheet(6, run.method.name, seed, start=start, metric=metric).data)
 
     def carry(self, to: str, message: dict[str, Any], place: dict[str, int]) -> Iterator[Post]:
-        """The box and the address follow the points."""
+        """The box and the address follow the points, and the ties that are taken in a quiz."""
         if message["action"] == "add":
             check_live(len(self.tree.data) + 1)
         yield from super().carry(to, message, place)
-        if self._view == "steps" and message["action"] != "move":
+        if (tree := self.activities[to].tree) is not self.tree:
+            self._exploring.show(tree)
+        if message["action"] != "move":
             yield self._state()
 
     def _state(self, is_new: bool = False) -> Post:
@@ -169,7 +168,7 @@ class Workbench(Host):
             why = f"A quiz takes at most {ON_SCREEN} points, and this data has {len(tree.data)}."
             yield PAGE, {"instead": f'{why} Use fewer, or press "Practice problem".'}
         else:
-            if not (self._quizzing and self._quizzing.start is tree):
+            if not (self._quizzing and self._quizzing.tree is tree):
                 self._quizzing = Quizzing(tree)
             yield from self.start(PAGE, self._quizzing)
 

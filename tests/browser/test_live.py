@@ -120,6 +120,10 @@ def test_the_workbench_by_mouse_and_keys(site, page, axe, tmp_path):
     button(page, "Take the other tie").click()
     expect(page.locator(".hct-caption")).to_contain_text("p2 and p3")
     expect(page).to_have_url(re.compile(r"ties=1\.0&step=1&beat=1"))
+    for move in (page.go_back, page.go_forward) * 3:  # With no pause.
+        move()
+    expect(page.locator("#stage")).to_have_attribute("aria-busy", "false")
+    expect(page.locator("#summary")).to_contain_text("4 points with 1 feature")
     page.go_back()
     expect(page.locator("#summary")).to_contain_text("5 points with 2 features")
 

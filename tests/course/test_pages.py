@@ -38,8 +38,8 @@ def built(name="a", folder="site"):
 
 
 def test_pasted_images_and_plots_show():
-    pasted = v4.new_markdown_cell("![a](attachment:image.png) <img src='attachment:image.png'>")
-    pasted.attachments = {"image.png": {"image/png": base64.b64encode(PNG).decode()}}
+    pasted = v4.new_markdown_cell("![a](attachment:a%20b.png) <img src='attachment:a b.png'>")
+    pasted.attachments = {"a b.png": {"image/png": base64.b64encode(PNG).decode()}}
     svg = '<svg xmlns="http://www.w3.org/2000/svg"/>'
     lesson("a", pasted, showing({"image/svg+xml": svg, "text/plain": "<Figure>"}))
     page = built()
@@ -156,7 +156,8 @@ def test_an_answer_that_is_no_number_is_refused():
 
 
 def test_own_commands_hold_in_later_formulas_and_an_unknown_one_is_named(capsys):
-    defined, later = r"$\newcommand{\d}{z}$", r"$\operatorname*{arg\,min}_i \d$ $\nonesuch$"
+    defined = r"$\newcommand{\d}{{z}} \DeclareMathOperator*{\am}{arg\,min} \d$"
+    later = r"$\am_i \d$ $\nonesuch$"
     lesson("a", defined, later, r"$$\begin{array}{c|c} 1 & 2 \end{array}$$")
     page = built().main
     assert page.select("math")[1].get_text() == "arg\u2009miniz"

@@ -174,7 +174,7 @@ def test_a_quiz_goes_on_after_a_look_at_another_view():
 @pytest.mark.parametrize(
     "make",
     [
-        lambda: hc.explore(hc.datasets.animals().standardized(), "ward"),
+        lambda: hc.explore(hc.datasets.moons(20).standardized(), "ward"),
         lambda: hc.quiz(hc.datasets.five_similarities(), "diana"),
         lambda: hc.explore(["cat", "<b>", "heat"]),
         lambda: hc.explore([[1, "a"], [None, "b"], [4, "a"]], metric="gower"),
@@ -201,7 +201,7 @@ def test_every_metric_is_in_the_menu():
     [
         ("7.07", ["7.07", "7,071", "7.0711"], "7.1", "Give more decimals"),
         ("0.75", ["3/4", " .75 ", "0,750"], "0.76", "Not yet"),
-        ("19900", ["19,900", "19 900", "1.99e4"], "19900.4", "Not yet"),
+        ("19900", ["19,900", "19 900", "1.99e4"], "19900.004", "Not yet"),
         ("0.002", ["0.00201"], "0", "more decimals"),
         ("0", ["0.0", "-0"], "none", "Type a number"),
     ],
@@ -220,5 +220,6 @@ def test_a_link_keeps_its_exercise_while_its_data_is_mended():
 def test_the_solution_follows_the_tie_that_was_taken_in_the_quiz():
     page = Page("data=0%0A1%0A2%0A3&method=complete&view=quiz")
     page.edit(action="answer", turn=1, reply=[1, 2])
+    assert "ties=1.0" in page.state["address"]
     page.ask(action="view", name="solution")
-    assert "p2 and p3 merge at 1" in page.latest["solution"] and "ties=1.0" in page.state["address"]
+    assert "p2 and p3 merge at 1" in page.latest["solution"]
