@@ -28,6 +28,7 @@ let closeView = () => {};
 let unanswered = 0;
 // The answers to come before that to the address in the bar. Until then, the bar is left alone.
 let behind = 0;
+let addressShown = "";
 // As the form stood at the last request. Python's text must not replace what was typed since.
 let entryAsked = dataForm.entry;
 // What is to be in view once new data shows. Mostly that is the summary, to be checked first.
@@ -52,7 +53,10 @@ function tell(message) {
 function moveTo(now) {
   if (behind) return;
   place = now;
-  if (state) showAddress(state.address === null ? "#" : addressOf(state.address, place));
+  if (!state) return;
+  const address = state.address === null ? "#" : addressOf(state.address, place);
+  // Writing it again could overwrite an entry that the Back button is just going to.
+  if (address !== addressShown) showAddress((addressShown = address));
 }
 
 /** @param {Reply} reply */
@@ -127,7 +131,8 @@ function showPad(shows) {
 
 // The six points' replies came with the page, so they need not wait for Python.
 function openAddress() {
-  const address = location.hash.slice(1);
+  addressShown = location.hash;
+  const address = addressShown.slice(1);
   const fields = new URLSearchParams(address.slice(0, MOST_BYTES));
   const rest = address.replace(/(^|&)(step|beat)=[^&]*/g, "");
   const isOpening = !state && ["", OPENING.find((reply) => reply.state)?.state?.address].includes(rest);

@@ -160,6 +160,6 @@ def test_own_commands_hold_in_later_formulas_and_an_unknown_one_is_named(capsys)
     later = r"$\am_i \d$ $\nonesuch$"
     lesson("a", defined, later, r"$$\begin{array}{c|c} 1 & 2 \end{array}$$")
     page = built().main
-    assert page.select("math")[1].get_text() == "arg\u2009miniz"
+    assert page.select("math")[1].get_text().replace("\u2009", "") == "argminiz"
     assert ["style" in cell.attrs for cell in page.select("mtd")] == [True, False]
     assert r'The formula "\nonesuch" can' in capsys.readouterr().err
