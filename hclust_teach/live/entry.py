@@ -35,8 +35,8 @@ class Entry(NamedTuple):
                 "The box is empty. Type points, a matrix or words, or take an example."
             )
         if "\n" not in text.strip() and not re.search(r"\b\d", text):  # Words on one line.
-            between = r"\s*[,;\t]\s*" if re.search("[,;\t]", text) else " +"
-            text = re.sub(between, "\n", text.strip())
+            words = re.split("[,;\t]", text) if re.search("[,;\t]", text) else text.split()
+            text = "\n".join(word.strip() for word in words)
         if max(len(re.findall(r"[,;\t|]| +", line)) for line in text.split("\n")) > LIVE_VALUES:
             raise _too_much("a line has more")
         try:

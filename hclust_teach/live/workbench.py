@@ -72,6 +72,7 @@ class Workbench(Host):
             self._take(self._read(entry))
             self._view = "quiz" if action == "practice" else given.get("view") or self._view
         if action in ("method", "metric") and view == "steps" and self.activities:
+            # The player stays, so that its focus and its place do.
             (channel,) = self.activities
             news = exploring.news()
             yield channel, next(news)
