@@ -14,7 +14,7 @@ def show(make, *arguments):
 
 
 def answer(quiz):
-    quiz._handle_custom_msg({"action": "show", "turn": quiz._turn}, [])
+    quiz._handle_custom_msg({"action": "show", "turn": quiz._activity._turn}, [])
 
 
 def bank(folder, ending):
