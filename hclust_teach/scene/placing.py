@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 from itertools import pairwise
 
-from hclust_teach.scene.marks import XY, Box, Lines
+from hclust_teach.scene.marks import XY, Box, Lines, Text
 from hclust_teach.scene.text import ems
 
 
@@ -15,6 +15,14 @@ def around(centre: XY, width: float, height: float) -> Box:
 def text_room(text: str, size: float) -> tuple[float, float]:
     """The width and height that a label needs, even when it is bold."""
     return ems(text) * size * 1.1 + 2, size * 1.2
+
+
+def text_box(text: Text) -> Box:
+    length, thickness = text_room(text.text, text.size)
+    shift = {"start": 0.5, "middle": 0, "end": -0.5}[text.anchor] * length
+    if text.upright:
+        return around((text.x, text.y - shift), thickness, length)
+    return around((text.x + shift, text.y), length, thickness)
 
 
 def clearest_first(places: list[XY], room: tuple[float, float], lines: Iterable[Lines]) -> list[XY]:

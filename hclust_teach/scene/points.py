@@ -11,7 +11,7 @@ from hclust_teach.explanation.explainer import Working
 from hclust_teach.explanation.lines import counted, series
 from hclust_teach.explanation.tables import CROWD, ON_SCREEN
 from hclust_teach.scene.marks import XY, Dots, Lines, Mark, Text, box, drawing_itself, if_seen
-from hclust_teach.scene.placing import Placer, around, text_room
+from hclust_teach.scene.placing import Placer, around, text_box, text_room
 from hclust_teach.scene.plane import Plane
 from hclust_teach.scene.rings import badge_places, outline, pinched, rings
 from hclust_teach.scene.scene import Beat, Picture, Units
@@ -32,8 +32,10 @@ class PointsPicture(Picture):
         self.width, self.height, self.frame = plane.width, plane.height, plane.frame
         (x, y), unit = plane.to_data(np.zeros(2)).tolist(), 1 / plane.scale
         self.units = Units(x, y, unit, -unit)
+        background = list(plane.background())
+        plane.placer.taken += [text_box(m.shape) for m in background if isinstance(m.shape, Text)]
         self.marks = [
-            *plane.background(),
+            *background,
             *self._cloud(),
             *(self._rings() if timeline.few else self._links()),
             *self._lone_points(),
