@@ -234,7 +234,7 @@ def test_a_whole_quiz_with_right_wrong_and_tied_answers(lab, page):
         page.mouse.down(click_count=count)
         page.mouse.up(click_count=count)
         expect(diana).to_contain_text("Which point moves")
-    assert python(page, "d._turn") == "2"
+    assert python(page, "d._activity._turn") == "2"
     button(diana, "No point moves").click()
     expect(diana).to_contain_text("A point is still closer")
     click(diana, 0, 0, "Right: b leaves")

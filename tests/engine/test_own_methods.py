@@ -137,7 +137,7 @@ def test_it_goes_wherever_a_named_method_does(method, tmp_path):
         quiz.answer(right_reply(quiz))
         assert quiz.mood == "right"
     widget = hc.explore(SIX, method)
-    own = widget._menus()["method"]["chosen"]
+    own = widget._activity.menus()["method"]["chosen"]
     for name in ("ward", own):
         widget._handle_custom_msg({"action": "method", "name": name}, [])
     assert repr(widget.tree) == repr(tree)
