@@ -2,17 +2,20 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: lab test test-js lessons bench
+.PHONY: lab test lint test-js lessons bench
 
 lab: .venv/installed-video
 	$(BIN)/hclust-teach lab $(ARGS)
 
 # Progress bars are off: on a slow computer, one would show up in a notebook's output.
-test: .venv/installed-test .venv/nbgrader test-js
+# The browser tests wait a lot, so three workers keep two cores busy, with a thread each.
+test: lint .venv/nbgrader
+	TQDM_DISABLE=1 OMP_NUM_THREADS=1 $(BIN)/pytest -n 3 --dist loadscope
+
+lint: .venv/installed-test test-js
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
-	TQDM_DISABLE=1 $(BIN)/pytest -n 2 --dist loadscope
 
 ifneq ($(shell command -v npm),)
 test-js: node_modules/installed
@@ -34,7 +37,7 @@ bench: .venv/installed-bench
 
 .venv/installed-%: pyproject.toml
 	test -x $(BIN)/pip || $(PYTHON) -m venv .venv
-	$(BIN)/pip install --quiet --editable ".[$*]"
+	$(BIN)/pip install --quiet --no-compile --editable ".[$*]"
 	touch $@
 
 # Apart from the rest, or JupyterLab would load its extensions. The test extra has what it imports.

@@ -13,7 +13,7 @@ from itertools import count
 import nbformat
 from playwright.sync_api import expect, sync_playwright
 
-expect.set_options(timeout=15_000)
+expect.set_options(timeout=30_000)
 NUMBERS = count()
 # What people leave in their Jupyter settings. `lab` must open lesson 1, with a token, all the same.
 CARELESS_SETTINGS = {
