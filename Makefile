@@ -1,6 +1,8 @@
 # Each target makes its own environment in .venv. Only Python 3.11 or later is needed.
 PYTHON ?= python3
 BIN := .venv/bin
+# Modules are compiled when first used, and not all at once by pip.
+unexport PYTHONDONTWRITEBYTECODE
 
 .PHONY: lab test lint test-js lessons bench
 
