@@ -8,11 +8,11 @@ from typing import Any, NamedTuple
 from hclust_teach.activities.activity import Activity, News
 from hclust_teach.data.dataset import Dataset
 from hclust_teach.data.limits import check_drawable
-from hclust_teach.data.metrics import metric_as_given, metric_for
+from hclust_teach.data.metrics import data_for, metric_as_given, metric_for
 from hclust_teach.engine.linkages import AVERAGE
 from hclust_teach.engine.method import Method
 from hclust_teach.hierarchy import methods
-from hclust_teach.hierarchy.tree import Hierarchy
+from hclust_teach.hierarchy.tree import Hierarchy, cluster
 from hclust_teach.player.menus import method_menu, metric_menu, metric_option, option
 from hclust_teach.player.payload import Payload, packed
 from hclust_teach.practice import experiment
@@ -61,11 +61,11 @@ class Exploring(Activity):
     ) -> Hierarchy:
         run = self.tree.run
         data = run.data if data is AS_IT_IS else data
-        metric = metric_as_given(run.metric) if metric is AS_IT_IS else metric
-        check_drawable(len(data))
-        measure = metric_for(data, self._own_metric if metric == "own" else metric)
         method = run.method if method is AS_IT_IS else method
-        return Hierarchy(methods.start(data, method, measure, {}))
+        metric = metric_as_given(run.metric) if metric is AS_IT_IS else metric
+        metric = self._own_metric if metric == "own" else metric
+        check_drawable(len(data))
+        return cluster(data.first_reading, method, metric=metric)
 
     def reset(self) -> None:
         self._remember()
@@ -194,7 +194,9 @@ class Exploring(Activity):
 def alike(data: Dataset, method: Method, metric: Any) -> Hierarchy:
     """The tree of other data, under the same method and metric where they suit it."""
     keeps = callable(metric) or metric in methods.suitable_metrics(data, method)
-    measure = metric_for(data, metric if keeps else None)
+    metric = metric if keeps else None
+    data = data_for(data.first_reading, metric)
+    measure = metric_for(data, metric)
     method = AVERAGE if method.objection(data, measure) else method
     return Hierarchy(methods.start(data, method, measure, {}))
 

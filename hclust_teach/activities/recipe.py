@@ -1,6 +1,5 @@
 """An activity's start as plain data. A saved notebook holds it, so that a course can start it."""
 
-from dataclasses import replace
 from typing import Any
 
 import numpy as np
@@ -31,6 +30,21 @@ def recipe(activity: Activity) -> dict[str, Any] | None:
         "metric": metric_as_given(tree.run.metric),
         "ties": tree.ties_taken(),
         "step": activity.step,
+        **_plain(data.first_reading),
+    }
+
+
+def started(given: dict[str, Any]) -> Activity:
+    tree = cluster(_dataset(given), given["method"], metric=given["metric"])
+    for step, which in given["ties"]:
+        tree = tree.take_tie(step, which)
+    activity = ACTIVITIES[given["activity"]](tree)
+    activity.step = given["step"]
+    return activity
+
+
+def _plain(data: Dataset) -> dict[str, Any]:
+    return {
         "kind": data.kind,
         "values": data.values if data.kind == "strings" else data.values.tolist(),
         "labels": data.given_labels,
@@ -39,24 +53,20 @@ def recipe(activity: Activity) -> dict[str, Any] | None:
         "categories": [*data.categories.items()],
         "caveats": data.caveats,
         "standardized": data.is_standardized,
+        "with_categories": data.with_categories and _plain(data.with_categories),
     }
 
 
-def started(given: dict[str, Any]) -> Activity:
-    kind, values = given["kind"], given["values"]
-    data = Dataset(kind, tuple(values) if kind == "strings" else frozen(np.array(values, float)))
-    data = replace(
-        data,
+def _dataset(given: dict[str, Any]) -> Dataset:
+    kind, values, mixed = given["kind"], given["values"], given.get("with_categories")
+    return Dataset(
+        kind,
+        tuple(values) if kind == "strings" else frozen(np.array(values, float)),
         given_labels=given["labels"] and tuple(given["labels"]),
         features=tuple(given["features"]),
         classes=given["classes"] and tuple(given["classes"]),
         categories={place: tuple(names) for place, names in given["categories"]},
         notes=(Caveat(given["caveats"]),) if given["caveats"] else (),
         is_standardized=given["standardized"],
+        with_categories=mixed and _dataset(mixed),
     )
-    tree = cluster(data, given["method"], metric=given["metric"])
-    for step, which in given["ties"]:
-        tree = tree.take_tie(step, which)
-    activity = ACTIVITIES[given["activity"]](tree)
-    activity.step = given["step"]
-    return activity

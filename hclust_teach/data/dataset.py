@@ -3,6 +3,7 @@
 import unicodedata
 from collections import Counter
 from collections.abc import Mapping
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from pathlib import Path
@@ -72,6 +73,7 @@ class Dataset:
     index: Any = None  # A DataFrame's, so that a Series can be matched to the rows later.
     categories: Mapping[int, tuple[str, ...]] = field(default_factory=dict)  # By feature and code.
     with_categories: "Dataset | None" = None  # The same table, with its text columns as features.
+    without_categories: "Dataset | None" = None  # The way back, from `with_categories`.
 
     @classmethod
     @checks_options
@@ -88,9 +90,9 @@ class Dataset:
         ('p1', 'p2', 'p3')
         """
         if is_pandas(values, "DataFrame") or is_pandas(values, "Series"):
-            from hclust_teach.data.frames import frame_parts  # Here, because pandas loads slowly.
+            from hclust_teach.data.frames import point_parts  # Here, because pandas loads slowly.
 
-            return cls.of_parts(frame_parts(values, labels, features, classes), values.index)
+            return cls.of_parts(point_parts(values, labels, features, classes), values.index)
         labels, features = texts("labels", labels), texts("features", features)
         points = frozen(checked_points(values, labels, features))
         n, width = points.shape
@@ -209,6 +211,11 @@ class Dataset:
         return self.values if self.kind == "points" else None
 
     @property
+    def first_reading(self) -> "Dataset":
+        """The table as it was read, before a metric took its text columns as features."""
+        return self.without_categories or self
+
+    @property
     def to_measure(self) -> int:
         """How many numbers or letters a metric has to go through."""
         is_matrix = self.kind in ("distances", "similarities")
@@ -300,6 +307,8 @@ class Dataset:
         >>> Dataset.from_points([1, 4, 9]).without("p2").labels
         ('p1', 'p3')
         """
+        if self.without_categories and self.without_categories.labels == self.labels:
+            return as_mixed(self.without_categories.without(*labels))
         given = [str(one) for x in labels for one in (x if is_sequence(x) else [x])]
         known = {*self.labels, *self.names}
         gone = [x if x in known else known_name("point", x, self.names) for x in given]
@@ -329,15 +338,20 @@ class Dataset:
             index=kept(self.index),
             cloud=None,
             with_categories=None,
+            without_categories=None,
         )
 
     def with_points(self, points: Floats) -> "Dataset":
-        return replace(self, values=frozen(points), with_categories=None)
+        return replace(self, values=frozen(points), with_categories=None, without_categories=None)
 
     def noted(self, *notes: str) -> "Dataset":
         """The same data, with more lines in its summary."""
-        other = self.with_categories and self.with_categories.noted(*notes)
-        return replace(self, notes=(*self.notes, *notes), with_categories=other)
+        return replace(
+            self,
+            notes=(*self.notes, *notes),
+            with_categories=self.with_categories and self.with_categories.noted(*notes),
+            without_categories=self.without_categories and self.without_categories.noted(*notes),
+        )
 
     @property
     def caveats(self) -> str:
@@ -388,7 +402,12 @@ def _surely_points(dataset: Dataset, is_frame: bool) -> Dataset:
 def as_mixed(data: Any) -> Dataset:
     """As `as_dataset`, but text is categories, and values may be missing."""
     if isinstance(data, Dataset):
-        return replace(data.with_categories, file=data.file) if data.with_categories else data
+        mixed = data.with_categories
+        return replace(mixed, file=data.file, without_categories=data) if mixed else data
+    if is_pandas(data, "DataFrame"):
+        with suppress(ValueError):  # A table with gaps, or with no numbers, can't be points.
+            if (points := as_dataset(data)).with_categories:
+                return as_mixed(points)
     if not is_pandas(data, "DataFrame") and not is_pandas(data, "Series"):
         data = rows_of(data)
         if all(_is_word(entry) for entry in data):

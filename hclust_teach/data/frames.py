@@ -2,10 +2,12 @@
 
 import re
 from collections.abc import Callable
+from contextlib import suppress
 from typing import Any
 
 import numpy as np
 import pandas as pd
+from pandas.api.types import is_timedelta64_dtype
 
 from hclust_teach.data.checks import is_sequence, rows_of
 from hclust_teach.data.columns import Column
@@ -58,6 +60,20 @@ def frame_parts(
     return completed(found)
 
 
+def point_parts(table: Any, labels: Any, features: Any, classes: Any) -> Parts:
+    """The table as points. Its other reading has ranks and durations as `mixed_frame_parts` has."""
+    found = frame_parts(table, labels, features, classes)
+    dtypes = pd.DataFrame(table).dtypes
+    if features is None and any(_is_ordered(t) or is_timedelta64_dtype(t) for t in dtypes):
+        with suppress(ValueError):
+            return found._replace(with_categories=mixed_frame_parts(table, labels, None, classes))
+    return found
+
+
+def _is_ordered(dtype: Any) -> bool:
+    return isinstance(dtype, pd.CategoricalDtype) and bool(dtype.ordered)
+
+
 def mixed_frame_parts(table: Any, labels: Any, features: Any, classes: Any) -> Parts:
     """An ordered category counts by its rank, as in R's daisy. Bare rows are all features."""
     if not isinstance(table, pd.DataFrame | pd.Series):
@@ -69,10 +85,10 @@ def mixed_frame_parts(table: Any, labels: Any, features: Any, classes: Any) -> P
         return frame_parts(frame, labels, every, classes, mixed_parts)
     frame = pd.DataFrame(table).copy()
     for place, (name, series) in enumerate(frame.items()):
-        is_ordered = isinstance(series.dtype, pd.CategoricalDtype) and series.cat.ordered
-        if is_ordered and not any(str(name) == str(role) for role in (labels, classes)):
+        has_role = any(str(name) == str(role) for role in (labels, classes))
+        if _is_ordered(series.dtype) and not has_role:
             frame.isetitem(place, series.cat.codes.where(series.notna()) + 1)
-        elif pd.api.types.is_timedelta64_dtype(series):
+        elif is_timedelta64_dtype(series):
             frame.isetitem(place, series / pd.Timedelta(days=1))
     return frame_parts(frame, labels, features, classes, mixed_parts)
 

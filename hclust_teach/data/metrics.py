@@ -214,10 +214,16 @@ def _name(metric: Any) -> str:
 
 
 def data_for(data: Any, metric: Any) -> Dataset:
-    """A `Dataset`, which keeps its categories and gaps if the metric can measure those."""
+    """The reading of the data that this metric measures. Every choice of a metric comes here.
+
+    It has the table's categories and gaps if the metric can measure those, and otherwise only its
+    numbers. With no metric, a `Dataset` stays as it is.
+    """
+    if metric is None:
+        return as_dataset(data)
     is_named = isinstance(metric, str) and metric != "precomputed"
     takes_mixed = is_named and "mixed" in METRICS[_name(metric)].kinds
-    return as_mixed(data) if takes_mixed else as_dataset(data)
+    return as_mixed(data) if takes_mixed else as_dataset(data).first_reading
 
 
 def metric_for(data: Dataset, metric: Any) -> Metric:

@@ -66,9 +66,10 @@ def suitable_metrics(data: Dataset, method: Method) -> list[str]:
     """The built-in metrics that are defined on this data and go with the method."""
     names = []
     for metric in METRICS.values():
-        if data.kind in metric.kinds and not method.objection(data, metric):
+        reading = data_for(data, metric.name)
+        if reading.kind in metric.kinds and not method.objection(reading, metric):
             with suppress(ValueError):
-                metric.check(data)
+                metric.check(reading)
                 names.append(metric.name)
     return names
 

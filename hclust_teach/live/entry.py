@@ -128,4 +128,5 @@ def entry_for(data: Dataset) -> Entry:
 
 def _is_alike(a: Dataset, b: Dataset) -> bool:
     same = (a.kind, a.labels, bool(a.classes)) == (b.kind, b.labels, bool(b.classes))
-    return same and np.array_equal(a.values, b.values)
+    # Names that repeat would be a category to Gower distance, which the data does not have.
+    return same and np.array_equal(a.values, b.values) and not a.with_categories

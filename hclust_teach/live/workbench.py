@@ -85,8 +85,8 @@ class Workbench(Host):
 
     def _chosen_metric(self) -> str | None:
         """None if it is the data's usual one, which other data need not share."""
-        metric = self.tree.run.metric
-        return None if metric.name == metric_for(self.tree.data, None).name else metric.name
+        metric, usual = self.tree.run.metric, metric_for(self.tree.data.first_reading, None)
+        return None if metric.name == usual.name else metric.name
 
     def _take(self, data: Dataset) -> None:
         """Under the method and metric in use, or those of a link whose data had to be mended."""
@@ -103,7 +103,6 @@ class Workbench(Host):
         yield PAGE, {"fill": entry._asdict()}
         data, self._unopened = self._read(entry), None
         tree = cluster(data, address.method, metric=address.metric)
-        self._entries[tree.data] = self._entries[data]  # Gower's may be another reading of it.
         try:
             for step, which in address.ties:
                 tree = tree.take_tie(step, which)
@@ -139,11 +138,13 @@ class Workbench(Host):
             yield self._state()
 
     def _state(self, is_new: bool = False) -> Post:
-        tree, data = self.tree, self.tree.data
+        tree, data = self.tree, self.tree.data.first_reading
         if data not in self._entries:
             twin = self._read(entry_for(data))
             self._entries[data] = self._entries[twin]
         (entry, how_read), menus = self._entries[data], self._exploring.menus()
+        if tree.data is not data:  # The metric has taken the text columns too.
+            how_read = summary(tree.data)
         shared = None if entry == SIX_POINTS else entry
         metric, ties = self._chosen_metric(), tree.ties_taken()
         address = str(Address(shared, tree.run.method.name, metric, ties, self._view))

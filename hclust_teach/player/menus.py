@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from typing import TypedDict
 
 from hclust_teach.data.dataset import Dataset
-from hclust_teach.data.metrics import METRICS, Metric
+from hclust_teach.data.metrics import METRICS, Metric, data_for, metric_as_given
 from hclust_teach.engine.method import Method
 
 
@@ -25,11 +25,12 @@ def metric_menu(data: Dataset, method: Method) -> dict[str, Option]:
     return {
         name: metric_option(metric, data, method)
         for name, metric in METRICS.items()
-        if data.kind in metric.kinds
+        if data_for(data, name).kind in metric.kinds
     }
 
 
 def metric_option(metric: Metric, data: Dataset, method: Method) -> Option:
+    data = data_for(data, metric_as_given(metric))
     if method.objection(data, metric):
         return option(metric.title, f"not for {method.title}")
     try:

@@ -9,12 +9,14 @@ import numpy as np
 from hclust_teach import datasets
 from hclust_teach.data.arrays import Floats
 from hclust_teach.data.dataset import Dataset
+from hclust_teach.data.words import Caveat
 from hclust_teach.scene.marks import XY
 from hclust_teach.scene.plane import Plane
 
 EXAMPLE_POINTS = 30  # The shapes are kept small, so that they follow the hand at once.
 EXAMPLES = [name for name in datasets.EXAMPLES if name != "digits"]
 EDGE = 8
+TEXT_IS_LOST = Caveat("Edited points have no text columns, even for Gower distance.")
 
 
 def example(name: str) -> Dataset:
@@ -46,16 +48,21 @@ def emptiest_place(plane: Plane) -> XY:
     return places[np.linalg.norm(places[:, None] - plane.xy, axis=2).min(axis=1).argmax()].tolist()
 
 
+def _edited(data: Dataset, points: Floats) -> Dataset:
+    edited = data.with_points(points)
+    return edited.noted(TEXT_IS_LOST) if data.with_categories else edited
+
+
 def moved(data: Dataset, row: int, point: Floats) -> Dataset:
     points = data.values.copy()
     points[row] = point
-    return data.with_points(points)
+    return _edited(data, points)
 
 
 def added(data: Dataset, point: Floats) -> Dataset:
     label = next(f"p{k}" for k in count(len(data) + 1) if f"p{k}" not in data.labels)
     points, classes = np.vstack([data.values, point]), data.classes and (*data.classes, None)
-    return replace(data.with_points(points), given_labels=(*data.labels, label), classes=classes)
+    return replace(_edited(data, points), given_labels=(*data.labels, label), classes=classes)
 
 
 def removed(data: Dataset, row: int) -> Dataset:
@@ -63,4 +70,4 @@ def removed(data: Dataset, row: int) -> Dataset:
         kept and kept[:row] + kept[row + 1 :] for kept in (data.labels, data.classes)
     )
     points = np.delete(data.values, row, axis=0)
-    return replace(data.with_points(points), given_labels=labels, classes=classes)
+    return replace(_edited(data, points), given_labels=labels, classes=classes)

@@ -18,6 +18,7 @@ from hclust_teach.practice.numerical import check_number
 from tests.live.support import Page, unpacked
 
 ROWS = np.random.default_rng(0).random((201, 2))
+PETS = "name,kg,cm,coat\nRex,30,60,short\nBo,10,30,long\nLu,20,55,long\nMo,12,41,short"
 
 
 def as_text(rows):
@@ -178,13 +179,17 @@ def test_a_quiz_goes_on_after_a_look_at_another_view():
         lambda: hc.quiz(hc.datasets.five_similarities(), "diana"),
         lambda: hc.explore(["cat", "<b>", "heat"]),
         lambda: hc.explore([[1, "a"], [None, "b"], [4, "a"]], metric="gower"),
+        lambda: hc.explore(hc.read(PETS)),
+        lambda: hc.explore(hc.read(PETS), metric="gower"),
     ],
-    ids=range(4),
+    ids=range(6),
 )
 def test_a_saved_widget_starts_again_as_it_was(make):
     widget = make()
     again = started(json.loads(json.dumps(recipe(widget._activity))))
     assert [*again.news()][-1]["_packed"] == widget._packed
+    if "kg" in again.tree.data.features:
+        assert "coat" in again.tree_with(metric="gower").data.features
 
 
 def test_a_widget_that_needs_its_notebook_saves_no_recipe():
@@ -223,3 +228,23 @@ def test_the_solution_follows_the_tie_that_was_taken_in_the_quiz():
     assert "ties=1.0" in page.state["address"]
     page.ask(action="view", name="solution")
     assert "p2 and p3 merge at 1" in page.latest["solution"]
+
+
+def test_the_menu_the_box_and_the_link_read_text_columns_alike():
+    page = Page()
+    page.read(PETS)
+    for name in ("gower", "euclidean", "matching", "manhattan", "gower"):
+        assert page.ask(action="metric", name=name) == ""
+        assert ("Categories: coat" in page.state["summary"]) == (name in ("gower", "matching"))
+        assert page.state["entry"]["text"] == PETS
+        assert_its_link_shows_the_same(page)
+    page.read(PETS.replace("Rex", "Max"))
+    assert page.tree.data.features == ("kg", "cm", "coat")
+    page.ask(action="metric", name="euclidean")
+    page.edit(action="add")
+    page.ask(action="metric", name="gower")
+    assert_its_link_shows_the_same(page)
+    for _ in range(3):
+        page.edit(action="undo")
+    assert page.tree.data.features == ("kg", "cm", "coat")
+    assert_its_link_shows_the_same(page)
