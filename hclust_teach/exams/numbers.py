@@ -10,6 +10,7 @@ from hclust_teach.exams.draft import Draft, named
 from hclust_teach.exams.question import Band, Number
 from hclust_teach.explanation.digits import Digits
 from hclust_teach.explanation.lines import plain
+from hclust_teach.practice.rounding import FromOwnTables
 from hclust_teach.practice.verdicts import Judge, Verdict, parsed
 
 
@@ -51,7 +52,7 @@ def entry(
     more: Iterable[Slip] = (),
 ) -> Number | None:
     """An entry of the table of these clusters, as the judge of the quiz sees it."""
-    explainer, judge = draft.explainer, Judge(draft.explainer, clusters)
+    explainer, judge = draft.explainer, Judge(FromOwnTables(draft.explainer), clusters)
     older, newer = sorted((x, y), key=lambda cluster: cluster.id)
     truth, accepted = explainer.entry(x, y), judge.fair.accepted(newer, older)
     if len(accepted) > 1:  # A learning system takes one tolerance.

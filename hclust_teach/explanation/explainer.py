@@ -179,6 +179,12 @@ class Explainer(ABC):
 
     # What a student may make of it
 
+    def from_rounded(
+        self, new: Cluster, other: Cluster, rounded: Callable[[float], float]
+    ) -> Iterator[float]:
+        """What the rule gives from `source_of_row`, with each of its entries `rounded`."""
+        return iter(())
+
     def carried(
         self, new: Cluster, other: Cluster, written: Callable[[Cluster, Cluster], Range]
     ) -> Iterator[Range]:

@@ -20,6 +20,7 @@ from hclust_teach.explanation.new_row import with_new_row
 from hclust_teach.explanation.splits import SplitStory
 from hclust_teach.explanation.tables import ON_SCREEN, TextTable, proximity_table
 from hclust_teach.practice.pairs import pair_verdict
+from hclust_teach.practice.rounding import FromShownTable
 from hclust_teach.practice.verdicts import Judge, Verdict, parsed
 
 
@@ -58,12 +59,11 @@ def unmarked(table: TextTable) -> TextTable:
     return table._replace(cells=cells, kept=())  # An excerpt would give the answer away.
 
 
-def fair_table(explainer: Explainer, step: Step, clusters: Sequence[Cluster]) -> TextTable:
-    """The table before a merge, with enough decimals that the winner can be seen."""
+def extra_decimals(explainer: Explainer, step: Step, clusters: Sequence[Cluster]) -> int:
+    """How many more decimals the table before a merge needs for the winner to be seen."""
     values = [explainer.entry(*pair) for pair in combinations(clusters, 2)]
     rivals = (value for value in values if not tied(value, step.height))
-    extra = max((explainer.digits.extra_to_tell_apart(step.height, v) for v in rivals), default=0)
-    return proximity_table(explainer, clusters, len(clusters), extra=extra)
+    return max((explainer.digits.extra_to_tell_apart(step.height, v) for v in rivals), default=0)
 
 
 class WhichPair(Question):
@@ -73,9 +73,10 @@ class WhichPair(Question):
         super().__init__(step)
         words = self.explainer.words
         asked = Passage("Which two clusters merge next? Click their cell in the table.")
-        self.narration = Narration(
-            "Find", asked, fair_table(self.explainer, step, step.before.clusters)
-        )
+        clusters = step.before.clusters
+        extra = extra_decimals(self.explainer, step, clusters)
+        table = proximity_table(self.explainer, clusters, len(clusters), extra=extra)
+        self.narration = Narration("Find", asked, table)
         self.hints = (
             f"Every linkage merges the pair with the {words.smallest} entry, off the diagonal.",
             f"Look in the row of {step.left}.",
@@ -108,13 +109,14 @@ class NewRow(Question):
         self.fields = tuple(plain(explainer.between(new, other)) for other in self.others)
         source, clusters = explainer.source_of_row(step)
         asked = Passage(f"Work out the new row for {new} from {source}.")
-        table = fair_table(explainer, step, clusters)
+        extra = extra_decimals(explainer, step, clusters)
+        table = proximity_table(explainer, clusters, len(clusters), extra=extra)
         if step.left in clusters and step.right in clusters:
             table = with_new_row(explainer, table, new)
         self.narration = Narration("Update", asked, table, (step.left, step.right))
         self.sums = [plain(explainer.from_table(new, other)) for other in self.others]
         self.hints = explainer.table_rule(), self.sums[0].rpartition(" = ")[0]
-        self._judge = Judge(explainer, step.after.clusters)
+        self._judge = Judge(FromShownTable(explainer, extra), step.after.clusters)
 
     def judge(self, reply: Any) -> Outcome:
         answers = []

@@ -1,5 +1,6 @@
 """What the right rule can come to, in the hands of a student who rounds along the way."""
 
+from abc import ABC, abstractmethod
 from collections.abc import Iterator
 
 import numpy as np
@@ -9,12 +10,13 @@ from hclust_teach.explanation.explainer import Explainer, Range
 from hclust_teach.explanation.tables import IN_PRINT
 
 
-class FairAnswers:
-    """The answers that are right: exact, or worked from the student's own right answers."""
+class FairAnswers(ABC):
+    """The answers that the right rule can give, which depend on what the student works from."""
+
+    is_certain: bool  # Whether the student's numbers are known, or could be one of many roundings.
 
     def __init__(self, explainer: Explainer) -> None:
         self.explainer = explainer
-        self._written: dict[tuple[int, int], Range] = {}
 
     def accepts(self, x: Cluster, y: Cluster, answer: float) -> bool:
         return any(low <= answer <= high for low, high in self.accepted(x, y))
@@ -32,8 +34,39 @@ class FairAnswers:
     def _unit(self, x: Cluster, y: Cluster) -> float:
         return self.explainer.digits.unit(self.explainer.show(self.explainer.entry(x, y)))
 
+    @abstractmethod
     def _results(self, x: Cluster, y: Cluster) -> Iterator[Range]:
         """What each way to an entry gives, before that is rounded."""
+
+
+class FromShownTable(FairAnswers):
+    """In a quiz: the true entry, and what follows from the table on the screen."""
+
+    is_certain = True
+
+    def __init__(self, explainer: Explainer, extra: int) -> None:
+        """That table has `extra` decimals beyond the usual."""
+        super().__init__(explainer)
+        self._extra = extra
+
+    def _results(self, x: Cluster, y: Cluster) -> Iterator[Range]:
+        def as_shown(value: float) -> float:
+            return float(self.explainer.show(value, self._extra))
+
+        for value in (self.explainer.entry(x, y), *self.explainer.from_rounded(x, y, as_shown)):
+            yield value, value
+
+
+class FromOwnTables(FairAnswers):
+    """On paper: the true entry, and what follows from the student's own right answers."""
+
+    is_certain = False
+
+    def __init__(self, explainer: Explainer) -> None:
+        super().__init__(explainer)
+        self._written: dict[tuple[int, int], Range] = {}
+
+    def _results(self, x: Cluster, y: Cluster) -> Iterator[Range]:
         explainer, (older, newer) = self.explainer, sorted((x, y), key=lambda cluster: cluster.id)
         yield explainer.entry(x, y), explainer.entry(x, y)
         if newer.count > 1:

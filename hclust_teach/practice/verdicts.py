@@ -10,14 +10,16 @@ from typing import Any, NamedTuple
 
 from hclust_teach.data.options import checks_options
 from hclust_teach.engine.clusters import Cluster
+from hclust_teach.engine.proximity import tied
 from hclust_teach.engine.steps import Step
 from hclust_teach.explanation.digits import last_digit
-from hclust_teach.explanation.explainer import Explainer
+from hclust_teach.explanation.explainer import Way
 from hclust_teach.explanation.lines import counted, plain
 from hclust_teach.explanation.methods import explainer_for
-from hclust_teach.practice.rounding import FairAnswers
+from hclust_teach.practice.rounding import FairAnswers, FromOwnTables
 
 ROUNDED_EARLY = "That is the right rule, but a number was rounded too early. Keep more decimals."
+OR_ROUNDED = "Rounding on the way can give this number too. If you did that, keep more decimals."
 
 
 @dataclass(frozen=True, repr=False)
@@ -43,13 +45,18 @@ class Answer(NamedTuple):
     text: str
     unit: float  # What one in its last digit is worth.
 
+    def matches(self, value: float, unit: float) -> bool:
+        """Whether it is the value, rounded to this unit or to its own further digits."""
+        return abs(self.value - value) <= min(unit, self.unit) * 0.501
+
 
 @checks_options
 def check_distance(step: Step, other: Any, answer: Any, *, part: Any = None) -> Verdict:
     """Check the entry between a step's new cluster and another, and name any mistake.
 
     An answer is right at the precision shown. So is one that follows, by the right rule, from
-    the rounded tables or from earlier answers that were right.
+    the rounded tables or from earlier answers that were right, unless a wrong rule gives it too
+    and it is off by more than one in the last digit.
 
     Parameters
     ----------
@@ -84,43 +91,58 @@ def check_distance(step: Step, other: Any, answer: Any, *, part: Any = None) -> 
     new = made[0] if part is None else _labelled("part", part, made)
     explainer = explainer_for(step.run)
     right = explainer.new_entry(new, target)
-    return Judge(explainer, clusters).verdict(new, target, parsed(answer), right)
+    return Judge(FromOwnTables(explainer), clusters).verdict(new, target, parsed(answer), right)
 
 
 class Judge:
     """Judges entries of the table of these `clusters`."""
 
-    def __init__(self, explainer: Explainer, clusters: Sequence[Cluster]) -> None:
-        self.explainer, self.clusters, self.fair = explainer, clusters, FairAnswers(explainer)
+    def __init__(self, fair: FairAnswers, clusters: Sequence[Cluster]) -> None:
+        self.explainer, self.clusters, self.fair = fair.explainer, clusters, fair
 
     def verdict(self, new: Cluster, other: Cluster, answer: Answer, working: str) -> Verdict:
         """`working` is the right sum, by the method that was asked for."""
         right = f"Right: {plain(working)}"
-        if self.fair.accepts(new, other, answer.value):
-            shown = self.explainer.show(self.explainer.entry(new, other))
-            if abs(answer.value - float(shown)) > self.explainer.digits.unit(shown) * 0.501:
-                right += f"\nWith the rounding on the way, {answer.text} is right too."
-            return Verdict(True, None, right)
-        mistake, said = self._diagnosis(new, other, answer)
-        return Verdict(False, mistake, f"{said}\n{right}")
+        if not self._is_right(new, other, answer):
+            mistake, said = self._diagnosis(new, other, answer)
+            return Verdict(False, mistake, f"{said}\n{right}")
+        shown = self.explainer.show(self.explainer.entry(new, other))
+        if abs(answer.value - float(shown)) > self._unit(new, other) * 0.501:
+            right += f"\nWith the rounding on the way, {answer.text} is right too."
+        return Verdict(True, None, right)
+
+    def _unit(self, new: Cluster, other: Cluster) -> float:
+        """What one in the last digit of the entry is worth."""
+        return self.explainer.digits.unit(self.explainer.show(self.explainer.entry(new, other)))
+
+    def _is_right(self, new: Cluster, other: Cluster, answer: Answer) -> bool:
+        """The worst roundings of all the steps can add up to what a wrong rule gives.
+
+        The wrong rule is then the likelier cause, unless the answer is off by only a last digit.
+        """
+        if not self.fair.accepts(new, other, answer.value):
+            return False
+        error = abs(answer.value - self.explainer.entry(new, other))
+        is_near = error <= self._unit(new, other) * (1 + 1e-6)
+        return self.fair.is_certain or is_near or not self._wrong_ways_to(new, other, answer)
+
+    def _wrong_ways_to(self, new: Cluster, other: Cluster, answer: Answer) -> list[Way]:
+        """The mistakes that give this answer. A rule that gives the true entry is no mistake."""
+        truth, unit = self.explainer.entry(new, other), self._unit(new, other)
+        return [
+            way
+            for way in self.explainer.wrong_ways(new, other, self.clusters)
+            if not tied(way.values[0], truth) and any(answer.matches(v, unit) for v in way.values)
+        ]
 
     def _diagnosis(self, new: Cluster, other: Cluster, answer: Answer) -> tuple[str | None, str]:
-        explainer, truth = self.explainer, self.explainer.entry(new, other)
-        unit = explainer.digits.unit(explainer.show(truth))
-
-        def gives(value: float) -> bool:
-            """An answer with more digits than are shown must match in those digits too."""
-            return abs(answer.value - value) <= min(unit, answer.unit) * 0.501
-
+        explainer, unit = self.explainer, self._unit(new, other)
+        ways = self._wrong_ways_to(new, other, answer)
         near = [value for value, _ in explainer.other_ways(new, other)]
-        if any(map(gives, near)):
+        if not ways and any(answer.matches(value, unit) for value in near):
             return "rounding", ROUNDED_EARLY
-        ways = [
-            way
-            for way in explainer.wrong_ways(new, other, self.clusters)
-            if any(map(gives, way.values))
-        ]
         is_short = answer.value != 0 and answer.unit > unit
+        truth = explainer.entry(new, other)
         if is_short and any(abs(answer.value - v) <= answer.unit / 2 for v in (truth, *near)):
             ways = [way for way in ways if explainer.show(way.values[0]) == answer.text]
             if not ways:
@@ -129,8 +151,11 @@ class Judge:
                 return "rounding", f"{answer.text} is rounded too far. Give {advice}."
         if not ways:
             return None, f"{answer.text} is not right."
-        way = min(ways, key=lambda way: not gives(way.values[0]))
-        return way.name, f"{way.said}\nYours: {way.worked(explainer.show(way.values[0]))}"
+        way = min(ways, key=lambda way: not answer.matches(way.values[0], unit))
+        said = (
+            f"{way.said} {OR_ROUNDED}" if self.fair.accepts(new, other, answer.value) else way.said
+        )
+        return way.name, f"{said}\nYours: {way.worked(explainer.show(way.values[0]))}"
 
 
 def parsed(answer: Any) -> Answer:

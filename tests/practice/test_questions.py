@@ -8,10 +8,11 @@ import pytest
 from scipy.spatial.distance import pdist, squareform
 
 import hclust_teach as hc
+from hclust_teach.explanation.methods import explainer_for
 from hclust_teach.practice.questions import questions
 from hclust_teach.practice.quiz import Quiz
 from tests.by_hand import assert_adds_up
-from tests.support import right_reply, samples
+from tests.support import LINKAGES, right_reply, samples
 
 
 def asked(method, name):
@@ -107,10 +108,7 @@ def slips(method, a, b, ab, na, nb, n):
     return right, answers | own.get(method, {})
 
 
-@pytest.mark.parametrize(
-    "method",
-    ["single", "complete", "average", "weighted", "centroid", "median", "ward", "ward_sse"],
-)
+@pytest.mark.parametrize("method", LINKAGES)
 def test_each_mistake_is_named_for_its_own_wrong_answer(method):
     named = set()
     for seed in range(4):
@@ -131,6 +129,66 @@ def test_each_mistake_is_named_for_its_own_wrong_answer(method):
                         assert_adds_up(verdict.message)
                         named.add(verdict.mistake)
     assert named == set(answers)
+
+
+def new_entries(method):
+    """Each new entry, as its step, its other cluster, its three old cells and the three sizes."""
+    sheets = (hc.worksheet(7, method, seed).data for seed in range(2))
+    for data in (hc.datasets.six_points(), hc.datasets.six_points_as_printed(), *sheets):
+        for step in hc.cluster(data, method)[:-1]:
+            old, (i, j) = step.before, map(step.before.clusters.index, (step.left, step.right))
+            for k, other in enumerate(old.clusters):
+                if k not in (i, j):
+                    sizes = len(step.left), len(step.right), len(other)
+                    yield step, other, [(i, k), (j, k), (i, j)], sizes
+
+
+@pytest.mark.parametrize("method", LINKAGES)
+def test_on_paper_a_wrong_rule_is_right_only_within_a_last_digit(method):
+    for step, other, cells, sizes in new_entries(method):
+        digits = explainer_for(step.run).digits
+        truth, answers = slips(method, *(step.before.values[cell] for cell in cells), *sizes)
+        for name, value in answers.items():
+            answer = digits.show(value)
+            if abs(float(answer) - truth) > 1.001 * digits.unit(answer):
+                verdict = hc.check_distance(step, other.label, answer)
+                assert not verdict and "right rule" not in verdict.message, (name, step, other)
+
+
+@pytest.mark.parametrize("method", LINKAGES)
+def test_a_quiz_takes_the_true_entry_and_what_its_own_table_gives_and_nothing_else(method):
+    for step, other, cells, sizes in new_entries(method):
+        (_, question), digits = questions(step), explainer_for(step.run).digits
+        table, box = question.narration.table, question.others.index(other)
+        rows = dict(zip([head.cluster for head in table.rows], table.cells, strict=True))
+        shown = [float(rows[step.before.clusters[i]][j].text) for i, j in cells]
+        truth, _ = slips(method, *(step.before.values[cell] for cell in cells), *sizes)
+        from_table, _ = slips(method, *shown, *sizes)
+        unit = 10.0**-digits.decimals
+        for answer in (np.round(truth / unit) + np.arange(-4, 5)) * unit:
+            question.judge([f"{answer:.{digits.decimals}f}"] * len(question.others))
+            follows = min(abs(answer - truth), abs(answer - from_table)) <= 0.500001 * unit
+            assert bool(question.verdicts[box]) == follows, (step, other, answer)
+
+
+@pytest.mark.parametrize(
+    ("method", "answer", "right"), [("ward", "0.36", "0.37"), ("ward_sse", "0.0728", "0.0701")]
+)
+def test_the_plain_mean_and_a_copied_entry_are_not_wards(method, answer, right):
+    step = hc.cluster(hc.datasets.six_points(), method)[3]
+    _, question = questions(step)
+    assert question.judge([right]).right and not question.judge([answer]).right
+    assert not hc.check_distance(step, question.others[0].label, answer)
+
+
+def test_a_quiz_takes_what_an_own_linkage_makes_of_the_first_table_as_shown():
+    def total(block):
+        return block.sum()
+
+    data = hc.Dataset.from_distances([0.1, 0.304 + 1e-11, 0.404 + 1e-11])
+    _, question = questions(hc.cluster(data, total)[0])
+    answers = ("0.69", "0.70", "0.71", "0.72")
+    assert [question.judge([one]).right for one in answers] == [False, True, True, False]
 
 
 def test_the_summary_counts_what_happened():

@@ -107,6 +107,7 @@ def test_only_an_answer_with_too_few_decimals_is_told_so():
 
 @pytest.mark.parametrize("method", ["ward", "ward_sse", "centroid"])
 def test_the_gap_between_centroids_may_have_two_decimals(method):
+    also_a_wrong_rules = 0
     for data in [SIX, *(hc.worksheet(7, method, seed).data for seed in range(8))]:
         for step in hc.cluster(data, method):
             for other in set(step.after.clusters) - {step.whole}:
@@ -115,7 +116,11 @@ def test_the_gap_between_centroids_may_have_two_decimals(method):
                 increase = len(a) * len(b) / (len(a) + len(b)) * gap**2
                 answer = {"ward": math.sqrt(2 * increase), "ward_sse": increase, "centroid": gap}
                 decimals = 4 if data is SIX and method == "ward_sse" else 2
-                assert hc.check_distance(step, other.label, f"{answer[method]:.{decimals}f}")
+                verdict = hc.check_distance(step, other.label, f"{answer[method]:.{decimals}f}")
+                if not verdict:
+                    assert "Rounding on the way can give this number too" in verdict.message
+                    also_a_wrong_rules += 1
+    assert also_a_wrong_rules <= (2 if method == "ward_sse" else 0)
 
 
 @pytest.mark.parametrize(("method", "function"), [("average", np.mean), (np.median, np.median)])
@@ -149,3 +154,15 @@ def test_a_bad_question_is_refused():
         hc.check_distance(hc.cluster(SIX)[0], "p3", 1)
     with pytest.raises(ValueError, match="must be a number"):
         hc.check_distance(hc.cluster(SIX)[0], "p1", "much")
+
+
+def test_the_larger_entry_is_not_called_the_right_rule():
+    step = hc.cluster(hc.datasets.six_points_as_printed(), "ward")[0]
+    old, named = step.before, []
+    for other in set(step.after.clusters) - {step.whole}:
+        row = old.values[old.clusters.index(other)]
+        larger = max(row[old.clusters.index(part)] for part in (step.left, step.right))
+        verdict = hc.check_distance(step, other.label, f"{larger:.2f}")
+        assert "right rule" not in verdict.message
+        named.append(verdict.mistake)
+    assert "complete" in named

@@ -1,6 +1,6 @@
 """The methods whose entries come from the pairs of points between two clusters."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 from statistics import fmean
 
@@ -170,6 +170,13 @@ class ByBlock(Shared):
         )
         passage = Passage(what, (self.new_entry(newer, older, extra),))
         return Working(passage, (newer, older), drawn_pairs(self.rows(newer), self.rows(older)))
+
+    def from_rounded(
+        self, new: Cluster, other: Cluster, rounded: Callable[[float], float]
+    ) -> Iterator[float]:
+        if self._repeats(new, other):
+            with suppress(ValueError):  # The function may not be defined on a rounded block.
+                yield self._of(new, [rounded(v) for v in self.block(new, other).ravel().tolist()])
 
     def other_ways(self, x: Cluster, y: Cluster) -> Iterator[tuple[float, bool]]:
         if x.count * y.count <= PAIRS_BY_HAND and self._repeats(x, y):

@@ -50,6 +50,12 @@ class ByUpdate(Shared):
         passage = Passage(what, (self.from_table(newer, older, extra),))
         return Working(passage, (newer, older), drawn_pairs(self.rows(newer), self.rows(older)))
 
+    def from_rounded(
+        self, new: Cluster, other: Cluster, rounded: Callable[[float], float]
+    ) -> Iterator[float]:
+        old = [rounded(entry) for entry in self._old_entries(new, other)]
+        yield self._updated(self.linkage, new, other, old)
+
     def carried(
         self, new: Cluster, other: Cluster, written: Callable[[Cluster, Cluster], Range]
     ) -> Iterator[Range]:
