@@ -3,20 +3,18 @@
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
-from typing import Any, NamedTuple
+from typing import Any
 
 import numpy as np
 
 from hclust_teach.data.dataset import Dataset
-from hclust_teach.data.metrics import METRICS, Metric, data_for, metric_for
+from hclust_teach.data.limits import check_size
+from hclust_teach.data.metrics import METRICS, data_for, metric_for
 from hclust_teach.data.options import checks_options
 from hclust_teach.engine import linkages
 from hclust_teach.engine.agglomerate import BottomUp
 from hclust_teach.engine.linkages import LINKAGES, Linkage
-from hclust_teach.engine.merge_run import MergeRun
-from hclust_teach.engine.method import Method
-from hclust_teach.engine.run import Run
-from hclust_teach.engine.steps import Step
+from hclust_teach.exams.following import Miss, Setting, first_miss
 from hclust_teach.exams.linkage_matrix import Fault, Row, as_table, rows_of
 from hclust_teach.explanation.document import block_text
 from hclust_teach.explanation.lines import counted
@@ -24,11 +22,7 @@ from hclust_teach.explanation.methods import explainer_for
 from hclust_teach.explanation.solution import story
 from hclust_teach.explanation.tables import ON_SCREEN
 from hclust_teach.hierarchy.methods import checked_method, start
-from hclust_teach.hierarchy.tree import Hierarchy
 from hclust_teach.practice.verdicts import Verdict
-
-CLOSE = 1e-6  # Another program's rounding error is less than this share of a height.
-MOST_TIES = 200  # The other splits that are tried at one step.
 
 
 @dataclass(frozen=True, repr=False)
@@ -36,20 +30,6 @@ class TreeVerdict(Verdict):
     """`step` is the first that is wrong, counted from 1; None if none is, or none could be read."""
 
     step: int | None = None
-
-
-class Setting(NamedTuple):
-    data: Dataset
-    method: Method
-    metric: Metric
-
-
-class Miss(NamedTuple):
-    """The first step at which a student's rows leave a method's, and their row for it."""
-
-    step: Step
-    place: int
-    is_pair: bool  # Or else it is the height.
 
 
 @checks_options
@@ -72,6 +52,7 @@ def check_tree(Z: Any, data: Any, method: Any, *, metric: Any = None) -> TreeVer
     """
     dataset = data_for(data, metric)
     measure = metric_for(dataset, metric)
+    check_size(len(dataset))
     setting = Setting(dataset, checked_method(dataset, method, measure), measure)
     try:
         _check(Z, setting)
@@ -85,7 +66,7 @@ def _check(given: Any, setting: Setting) -> None:
     rows, unreadable = rows_of(as_table(given, len(setting.data)))
     if unreadable and not isinstance(setting.method, BottomUp):  # Splits are read from the end.
         raise Fault(None, unreadable.mistake, unreadable.message)
-    miss = _first_miss(rows, setting)
+    miss = first_miss(rows, setting)
     wrong_size = next((i for i, row in enumerate(rows) if row.size != row.true_size), None)
     if wrong_size is not None and (miss is None or wrong_size < miss.place):
         row = rows[wrong_size]
@@ -101,84 +82,11 @@ def _check(given: Any, setting: Setting) -> None:
         raise unreadable
 
 
-def _first_miss(rows: Sequence[Row], setting: Setting) -> Miss | None:
-    follow = _follow_merges if isinstance(setting.method, BottomUp) else _follow_splits
-    return follow(rows, setting)
-
-
-def _noise(run: Run) -> float:
-    """Near 0, the root of a rounding error is as much as 1e-8 of the largest distance.
-
-    One far point must not make that swallow the distances between the others.
-    """
-    distances = np.abs(run.proximity.as_distance(run.distances))
-    largest = distances.max()
-    return min(
-        5e-8 * largest, 1e-3 * distances.min(initial=largest, where=distances > 1e-14 * largest)
-    )
-
-
-def _is_close(theirs: float, step: Step, ours: float, noise: float) -> bool:
-    ours = step.run.proximity.as_distance(ours)
-    return abs(theirs - ours) <= CLOSE * abs(ours) + noise
-
-
-def _follow_merges(rows: Sequence[Row], setting: Setting) -> Miss | None:
-    """The engine takes the student's pairs, so it goes their way at every tie."""
-    choices = {number: row.firsts for number, row in enumerate(rows, 1)}
-    noise = 0.0
-    for place, (row, step) in enumerate(zip(rows, start(*setting, choices), strict=False)):
-        assert isinstance(step.run, MergeRun)
-        best = step.run.closest_entry(step.number)
-        noise = noise if place else _noise(step.run)
-        is_best = _is_close(step.run.proximity.as_distance(step.height), step, best, noise)
-        if not (is_best and _is_close(row.height, step, step.height, noise)):
-            if not is_best:  # Tell of the right step, after the same earlier ones.
-                earlier = {number: choices[number] for number in range(1, step.number)}
-                step = next(s for s in start(*setting, earlier) if s.number == place + 1)
-            return Miss(step, place, not is_best)
-    return None
-
-
-def _follow_splits(rows: Sequence[Row], setting: Setting) -> Miss | None:
-    n, tree = len(setting.data), Hierarchy(start(*setting, {}))
-    noise = _noise(tree.run)
-    members = [frozenset([point]) for point in range(n)]
-    for row in rows:
-        members.append(members[row.numbers[0]] | members[row.numbers[1]])
-    for number in range(1, n):
-        place = n - 1 - number
-        parts = {members[part] for part in rows[place].numbers}
-        if (found := _with_split(tree, number, parts)) is None:
-            return Miss(tree[number - 1], place, True)
-        tree, step = found, found[number - 1]
-        if not _is_close(rows[place].height, step, step.height, noise):
-            return Miss(step, place, False)
-    return None
-
-
-def _with_split(tree: Hierarchy, number: int, parts: set[frozenset[int]]) -> Hierarchy | None:
-    """The tree, or another by way of ties, whose step of this number makes these parts."""
-    waiting, seen = [tree], {tree[number - 1].choice}
-    for tree in waiting:
-        step = tree[number - 1]
-        if {frozenset(step.left.members), frozenset(step.right.members)} == parts:
-            return tree
-        ties = [tie for tie in step.alternatives() if tie.choice not in seen]
-        seen |= {tie.choice for tie in ties}
-        for tie in (
-            tie for tie in ties if {*tie.left.members, *tie.right.members} == set().union(*parts)
-        ):
-            if len(waiting) < MOST_TIES:
-                waiting.append(tree.choosing(number, tie.choice))
-    return None
-
-
 def _diagnosis(rows: Sequence[Row], setting: Setting, miss: Miss) -> tuple[str | None, str]:
     """The known mistake under which all of the rows are right."""
     for name, said, other, changed in _suspects(rows, setting):
         with suppress(ValueError), np.errstate(all="ignore"):  # It may not suit the data.
-            if _first_miss(changed, other) is None:
+            if first_miss(changed, other) is None:
                 return name, said
     height = miss.step.run.proximity.as_distance(miss.step.height)
     if not miss.is_pair and any(round(height, d) == rows[miss.place].height for d in range(8)):

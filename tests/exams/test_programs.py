@@ -3,9 +3,11 @@ import pandas as pd
 import pytest
 from scipy.cluster.hierarchy import linkage
 from scipy.spatial.distance import pdist, squareform
+from sklearn.metrics import pairwise_distances
 
 import hclust_teach as hc
-from tests.support import METHODS, SCIPY_METHODS, samples
+from tests.exams.test_questions import top_down
+from tests.support import LINKAGES, METHODS, SCIPY_METHODS, samples
 
 SIX = hc.datasets.six_points().points
 SMOOTH = np.random.default_rng(0).random((12, 2))
@@ -150,3 +152,81 @@ def test_similarities_for_heights_and_a_transposed_matrix_are_named():
     assert "give 1 − s" in hc.check_tree(Z, data, "single").message
     points = np.arange(10.0)[:, None] ** 2
     assert "Transpose" in hc.check_tree(linkage(points).T, points, "single").message
+
+
+def in_32_bits(table, method):
+    """The textbook's loop, with every number a 32-bit float."""
+    table, n = table.astype(np.float32), len(table)
+    power = 2 if method in ("centroid", "median", "ward", "ward_sse") else 1
+    table, numbers, sizes, rows = table**power, [*range(n)], np.ones(n, np.float32), []
+    np.fill_diagonal(table, np.inf)
+    for number in range(n, 2 * n - 1):
+        i, j = np.unravel_index(table.argmin(), table.shape)
+        x, y, z, p, q = table[i], table[j], table[i, j], sizes[i], sizes[j]
+        height = z / 2 if method == "ward_sse" else z ** (1 / power)
+        rows.append([numbers[i], numbers[j], height, p + q])
+        table[i] = table[:, i] = {
+            "single": np.minimum(x, y),
+            "complete": np.maximum(x, y),
+            "average": (p * x + q * y) / (p + q),
+            "weighted": (x + y) / 2,
+            "centroid": (p * x + q * y) / (p + q) - p * q * z / (p + q) ** 2,
+            "median": (x + y) / 2 - z / 4,
+        }.get(method, ((p + sizes) * x + (q + sizes) * y - sizes * z) / (p + q + sizes))
+        table[j] = table[:, j] = table[i, i] = np.inf
+        numbers[i], sizes[i] = number, p + q
+    return np.array(rows)
+
+
+def as_measured(seed, rows=40):
+    """People's heights and weights, with repeats; places in one town; and standard scores."""
+    random = np.random.default_rng(seed)
+    people = random.normal((168, 64), 8, (rows, 2)).round(1)
+    yield np.vstack([people, people[:5]])
+    yield random.normal((48.85, 2.35), 0.03, (rows, 2)).round(4)
+    yield random.normal(size=(rows, 5))
+
+
+@pytest.mark.parametrize("method", LINKAGES)
+def test_a_program_in_32_bits_is_right_and_another_linkage_in_32_bits_is_not(method):
+    other = "weighted" if method == "average" else "average"
+    for points in as_measured(1):
+        small = points.astype(np.float32)
+        table = np.linalg.norm(small[:, None] - small, axis=2)
+        assert hc.check_tree(in_32_bits(table, method), points, method)
+        assert hc.check_tree(in_32_bits(table, other), points, method).mistake == other
+
+
+@pytest.mark.parametrize("bits", [np.float32, np.float64])
+@pytest.mark.parametrize(
+    "metric", ["euclidean", "sqeuclidean", "manhattan", "cosine", "mahalanobis"]
+)
+def test_a_program_that_measures_with_scikit_learn_is_right(metric, bits):
+    for seed in range(3):
+        people, _, scores = as_measured(seed)
+        for points in (people, scores):
+            table = pairwise_distances(points.astype(bits), metric=metric)
+            Z = linkage(squareform(table, checks=False), "average")
+            assert hc.check_tree(Z, points, "average", metric=metric)
+            assert not hc.check_tree(Z, points, "weighted", metric=metric)
+
+
+def test_diana_in_32_bits_is_right():
+    for points in (*as_measured(2, 15), *(data.points for data in samples(4, 40))):
+        small = points.astype(np.float32)
+        Z = top_down(np.linalg.norm(small[:, None] - small, axis=2))
+        assert hc.check_tree(Z, hc.Dataset.from_points(points), "diana")
+
+
+@pytest.mark.parametrize("method", ["single", "complete", "average"])
+def test_similarities_that_are_all_nearly_one_are_judged_by_their_differences(method):
+    gaps = pdist(SMOOTH) * 1e-7
+    data = hc.Dataset.from_similarities(1 - squareform(gaps))
+    assert hc.check_tree(linkage(gaps, method), data, method)
+    assert hc.check_tree(linkage(gaps, "weighted"), data, method).mistake == "weighted"
+
+
+def test_data_that_32_bits_cannot_hold_hides_no_mistake():
+    bursts = 1.7e9 + (np.arange(20)[:, None] * 1e6 + [0, 1, 5]).reshape(-1, 1)
+    assert hc.check_tree(linkage(bursts, "single"), bursts, "single")
+    assert hc.check_tree(linkage(bursts, "average"), bursts, "single").mistake == "average"
