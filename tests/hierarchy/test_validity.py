@@ -2,6 +2,7 @@
 
 import math
 import re
+import tracemalloc
 from collections import Counter
 from itertools import combinations
 
@@ -174,3 +175,14 @@ def test_whatever_takes_k_takes_height():
         assert call(height=3).get_label() == call(k=3).get_label() != call(k=2).get_label()
     with pytest.raises(ValueError, match="Give either"):
         ROAD.validity(2, height=3)
+
+
+def test_the_silhouettes_memory_does_not_grow_with_k():
+    tree = hc.cluster(hc.datasets.blobs(600), "average")
+    wanted = metrics.silhouette_score(tree.data.points, tree.cut(300))
+    found = tree.validity(300)
+    tracemalloc.start()
+    assert found.silhouette == pytest.approx(wanted)
+    _, peak = tracemalloc.get_traced_memory()
+    tracemalloc.stop()
+    assert peak < 600 * 300 * 8 / 2  # Half of a table of points by clusters.
