@@ -36,7 +36,6 @@ class Cloud(NamedTuple):
 
     rows: Floats
     prototype: Ints
-    source: "Dataset"  # All of the rows.
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -68,6 +67,8 @@ class Dataset:
     notes: tuple[str, ...] = ()
     weights: Floats | None = None  # How many rows each point stands for, if not one.
     cloud: Cloud | None = None
+    # For prototypes or a sample: all of the rows, whose ranges and covariance a metric uses.
+    population: "Dataset | None" = None
     is_standardized: bool = False
     file: Path | None = None  # Where it was read from, so that nothing is saved over that.
     index: Any = None  # A DataFrame's, so that a Series can be matched to the rows later.
@@ -279,7 +280,9 @@ class Dataset:
         varies = ~is_constant(self.points, axis=0)
         centred = self.points - self.points.mean(axis=0)
         scores = np.divide(centred, centred.std(axis=0), out=np.zeros_like(centred), where=varies)
-        scaled = replace(self.with_points(scores), cloud=None, is_standardized=True)
+        scaled = replace(
+            self.with_points(scores), cloud=None, population=None, is_standardized=True
+        )
         return scaled.noted(Caveat("Standardized to z-scores."))
 
     def transposed(self) -> "Dataset":
@@ -337,6 +340,7 @@ class Dataset:
             weights=kept(self.weights),
             index=kept(self.index),
             cloud=None,
+            population=None,
             with_categories=None,
             without_categories=None,
         )

@@ -106,10 +106,10 @@ def whitened(data: Dataset) -> Floats:
 def whitening(data: Dataset) -> Floats:
     """The matrix that turns and stretches the rows until their covariance is the identity.
 
-    For prototypes, that is the covariance of the rows that they stand for.
+    For prototypes or a sample, that is the covariance of all the rows that they came from.
     """
-    if data.cloud:
-        return whitening(data.cloud.source)
+    if data.population:
+        return whitening(data.population)
     if data not in _WHITENINGS:
         _WHITENINGS[data] = _new_whitening(data)
     return _WHITENINGS[data]

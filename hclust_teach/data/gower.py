@@ -9,6 +9,8 @@ from hclust_teach.data.dataset import Dataset
 
 def ranges(data: Dataset) -> Floats:
     """What each feature's gap is divided by. Two categories' codes differ by 1 or more."""
+    if data.population:
+        return ranges(data.population)
     spans = np.nanmax(data.values, axis=0) - np.nanmin(data.values, axis=0)
     spans[[*data.categories]] = 1
     return np.where(spans > 0, spans, 1)

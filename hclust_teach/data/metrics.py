@@ -37,6 +37,7 @@ class Metric:
     function: Callable[[Any, Any], float] | None = None  # The user's own, if it is one.
     is_straight: bool = False  # Whether it is the Euclidean distance in `view`,
     rescaling: str = ""  # and how that differs from the data.
+    scaled_by: str = ""  # What it takes from all of the rows, beside the two that it measures.
 
 
 def _own(function: Callable[[Any, Any], float]) -> Metric:
@@ -88,6 +89,7 @@ METRICS = {
             distances.whitening,
             "independent features",
             distances.whitened,
+            scaled_by="covariance",
         ),
         Metric(
             "cosine",
@@ -154,6 +156,7 @@ METRICS = {
             gower.gower,
             gower.something_in_common,
             "shared features",
+            scaled_by="ranges",
         ),
         Metric("levenshtein", "Levenshtein distance", STRINGS, distances.levenshtein),
         Metric(

@@ -126,7 +126,8 @@ def two_phase(
     reduced = replace(
         Dataset.from_points(means, features=dataset.features),
         weights=frozen(sizes),
-        cloud=Cloud(dataset.points[drawn], prototype[drawn], dataset),
+        cloud=Cloud(dataset.points[drawn], prototype[drawn]),
+        population=dataset,
         file=dataset.file,
         notes=(*dataset.notes, f"Prototypes of {n:,} rows."),
         is_standardized=dataset.is_standardized,

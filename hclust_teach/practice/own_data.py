@@ -26,12 +26,20 @@ MORE_DECIMALS = 3  # Than the table would usually have.
 
 
 def samples(source: random.Random, data: Dataset, size: int) -> Iterator[Dataset]:
-    """Without end: this many of the points, in the data's order."""
+    """Without end: this many of the points, in the data's order and as far apart as they are there."""
     for _ in count():
         rows: set[int] = set()
         while len(rows) < size:
             rows.add(int(source.random() * len(data)))
-        yield data.part(sorted(rows)).noted(Caveat(f"These are {size} of {len(data):,} points."))
+        sample = replace(data.part(sorted(rows)), population=data)
+        yield sample.noted(Caveat(f"These are {size} of {len(data):,} points."))
+
+
+def _on_its_own(sample: Dataset, metric: Metric) -> Dataset:
+    """A worksheet's student may have to measure its points, and has no others to go by."""
+    said = f"The measure takes the {metric.scaled_by} of these {len(sample)} alone."
+    alone = replace(sample, population=None)
+    return alone.noted(Caveat(said)) if metric.scaled_by else alone
 
 
 def can_be_printed(data: Dataset) -> bool:
@@ -76,7 +84,7 @@ def own_exercise(
         return by_hand(data, method, metric, from_matrix) or as_it_is
     source = random.Random(f"own {points} {method.name} {seed}")
     for sample in islice(samples(source, data, points), MOST_SAMPLES):
-        if found := by_hand(sample, method, metric, from_matrix):
+        if found := by_hand(_on_its_own(sample, metric), method, metric, from_matrix):
             return found
     raise ValueError(
         f"In {MOST_SAMPLES} samples of {points} of these points, every tree had a tie. Ask for "

@@ -11,7 +11,7 @@ from itertools import combinations
 import numpy as np
 import pytest
 from scipy.cluster.hierarchy import cophenet, fcluster, linkage
-from scipy.spatial.distance import squareform
+from scipy.spatial.distance import pdist, squareform
 from sklearn.metrics import rand_score, silhouette_samples
 
 import hclust_teach as hc
@@ -370,3 +370,29 @@ def test_kinds_that_the_data_does_not_suit_are_left_out_unless_asked_for():
 def test_whole_distances_are_not_called_rounded():
     said = repr(hc.questions(1, "height", data=hc.datasets.words())[0])
     assert "Levenshtein" in said and "rounded" not in said
+
+
+def forty_rows(metric):
+    """A teacher's data, and the distances between all of its rows."""
+    rows = np.random.default_rng(5).normal(size=(40, 3)).round(2) * (1, 10, 100)
+    if metric == "gower":
+        return rows, squareform(pdist(rows / np.ptp(rows, axis=0), "cityblock") / 3)
+    return rows, squareform(pdist(rows, metric))
+
+
+@pytest.mark.parametrize("metric", ["gower", "mahalanobis"])
+def test_a_samples_distances_are_those_of_the_whole_data(metric):
+    rows, table = forty_rows(metric)
+    for question in hc.questions(3, "height", data=rows, metric=metric):
+        chosen = [int(name[1:]) - 1 for name in question.data.names]
+        assert question.data.values == pytest.approx(table[np.ix_(chosen, chosen)], abs=0.0051)
+
+
+@pytest.mark.parametrize(("metric", "said"), [("gower", "ranges"), ("mahalanobis", "covariance")])
+def test_a_worksheet_says_that_its_scale_is_that_of_its_own_points(metric, said):
+    rows, _ = forty_rows(metric)
+    for start in ("points", "matrix"):
+        assert f"the {said} of these 6 alone" in repr(
+            hc.worksheet(6, data=rows, metric=metric, start=start)
+        )
+    assert "alone" not in repr(hc.worksheet(6, data=rows))
