@@ -13,6 +13,7 @@ GROUPS = [
     "motion",
     "release",
     "pictures",
+    "measures",
     "two_phase",
     "reading",
     "others",

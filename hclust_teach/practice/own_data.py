@@ -26,7 +26,7 @@ MORE_DECIMALS = 3  # Than the table would usually have.
 
 
 def samples(source: random.Random, data: Dataset, size: int) -> Iterator[Dataset]:
-    """Without end: this many of the points, in the data's order and as far apart as they are there."""
+    """Without end: this many of the points, in the data's order and on the whole data's scale."""
     for _ in count():
         rows: set[int] = set()
         while len(rows) < size:
