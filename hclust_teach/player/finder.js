@@ -18,9 +18,23 @@ export class Finder {
     this.box = required(stage.find("finder").querySelector("input"));
     this.turn = 0;
     this.box.oninput = () => this.go(0);
-    this.box.onkeydown = ({ key, shiftKey }) => {
-      if (key === "Enter" && !shiftKey) this.go(this.turn + 1);
-    };
+    this.box.onkeydown = (event) => this.key(event);
+  }
+
+  /**
+   * While the box has text it keeps Shift+Enter and Escape, which are otherwise the notebook's.
+   * @param {KeyboardEvent} event
+   */
+  key(event) {
+    const { key, shiftKey, ctrlKey, metaKey, altKey } = event;
+    if (!this.box.value || ctrlKey || metaKey || altKey) return;
+    if (key === "Enter") this.go(this.turn + (shiftKey ? -1 : 1));
+    else if (key === "Escape") {
+      this.box.value = "";
+      this.go(0);
+    } else return;
+    event.preventDefault();
+    event.stopPropagation();
   }
 
   // By name or by class. A whole name finds only itself, so that p1 is not lost among p10 and p100.
@@ -47,7 +61,7 @@ export class Finder {
   mark() {
     const { placed, scene } = this.stage;
     const names = this.matches();
-    const place = this.turn % names.length;
+    const place = ((this.turn % names.length) + names.length) % names.length; // A turn may be negative.
     const wanted = new Set(names);
     const found = names.length ? [...scene.leaves.keys()].filter((i) => wanted.has(scene.leaves[i])) : [];
     for (const picture of placed) {

@@ -3,7 +3,7 @@
 import nbformat
 from playwright.sync_api import expect
 
-from tests.browser.jupyter import button, eventually
+from tests.browser.jupyter import button, eventually, python
 
 CONTROLS = ".hct-player, .hct-player :is(button, input, select, summary, [tabindex='0']):visible"
 NOTEBOOK = "jupyterapp.shell.currentWidget.content"
@@ -76,6 +76,22 @@ def test_the_notebook_keeps_its_own_three_keys(lab, page):
         expect(page.locator(".jp-Cell")).to_have_count(4 + runs)
         press("Shift+Enter")
         eventually(page, "runs", str(runs + 1))
+
+    # The find box keeps Escape and Shift+Enter for as long as it has text.
+    box, count = page.get_by_role("searchbox", name="Find a name"), page.locator(".hct-count")
+    box.click()
+    before = page.evaluate(STATE)
+    for key, found in [("p", 1), ("Shift+Enter", 3), ("Shift+Enter", 2), ("Enter", 3)]:
+        page.keyboard.press(key)
+        expect(count).to_have_text(f"{found} of 3")
+    page.keyboard.press("Escape")
+    expect(page.locator(".hct-found")).to_have_count(0)
+    page.keyboard.type("tiger")
+    expect(box).to_have_value("tiger")
+    assert (page.evaluate(STATE), python(page, "runs")) == (before, "5")
+    page.keyboard.press("Escape")
+    page.keyboard.press("Escape")
+    expect(page.locator(".hct-player:focus-within")).to_have_count(0)
 
 
 def test_a_quiz_can_be_taken_with_keys_alone(lab, page):
