@@ -28,10 +28,14 @@ function once(act) {
   };
 }
 
-/** @param {string} name */
-function field(name) {
+/**
+ * The box asks for no number pad, because an iPhone's has no minus key.
+ * @param {string} name
+ * @param {string} value
+ */
+function field(name, value = "") {
   const label = make("label", { textContent: `${name} = ` });
-  label.append(make("input", { type: "text", inputMode: "decimal", size: 6, ariaLabel: name }));
+  label.append(make("input", { type: "text", value, size: 6, ariaLabel: name }));
   const row = make("span", { className: "hct-field" });
   row.append(label, make("span", { className: "hct-verdict" }));
   return row;
@@ -59,6 +63,7 @@ export function renderQuiz({ model, el }) {
     if (empty) empty.focus();
     else check();
   });
+  find("fields").oninput = showRemarks;
   find("decline").onclick = once(() => send("answer", null));
   for (const action of ["hint", "show", "again"]) find(action).onclick = once(() => send(action));
   find("answers").onkeydown = (event) => {
@@ -88,27 +93,41 @@ export function renderQuiz({ model, el }) {
     line.send({ action, reply, turn: player.scene.quiz.turn });
   }
 
-  /** @param {boolean} isNew */
-  function showForm(isNew) {
+  // A mark or a message shows only while the boxes hold the text that it is about.
+  function showRemarks() {
     const { quiz } = player.scene;
-    if (isNew) find("fields").replaceChildren(...quiz.fields.map(field));
     const remarks = find("fields").querySelectorAll(".hct-verdict");
     inputs().forEach((input, i) => {
-      const verdict = quiz.verdicts[i];
+      const verdict = input.value === quiz.judged[i] ? quiz.verdicts[i] : undefined;
       let said = "";
       if (verdict) said = verdict.correct ? "✓" : `✗ ${verdict.message}`;
       input.ariaInvalid = String(verdict?.correct === false);
       input.ariaDescription = said;
       remarks[i].textContent = said;
     });
+    const holds = quiz.typed.every((text, i) => text === inputs()[i].value);
+    const feedback = holds ? quiz.feedback : "";
+    // A screen reader would read it out again with each key.
+    if (find("feedback").textContent !== feedback) find("feedback").textContent = feedback;
+    find("feedback").dataset.mood = holds ? quiz.mood : "";
+  }
+
+  /** @param {boolean} isNew */
+  function showForm(isNew) {
+    const { quiz } = player.scene;
+    if (isNew) {
+      // After a reload, the boxes get back what was last checked.
+      const fields = quiz.fields.map((name, i) => field(name, quiz.typed[i] ?? quiz.judged[i]));
+      find("fields").replaceChildren(...fields);
+    }
+    find("fields").classList.toggle("hct-judged", quiz.verdicts.length > 0);
     player.root.classList.toggle("hct-picking", Boolean(quiz.question) && !quiz.fields.length);
     find("check").hidden = !quiz.fields.length;
     find("decline").hidden = !quiz.canDecline;
     find("hint").hidden = !quiz.question;
     find("show").hidden = !quiz.question;
     find("again").hidden = Boolean(quiz.question);
-    find("feedback").textContent = quiz.feedback;
-    find("feedback").dataset.mood = quiz.mood;
+    showRemarks();
   }
 
   async function load() {
@@ -121,7 +140,10 @@ export function renderQuiz({ model, el }) {
     player.keepingFocus(() => showForm(isNew));
     if (!player.focused) return;
     // The keyboard goes on from the next box to fill in, or from the cell that was just tried.
-    const box = inputs().find((input) => isNew || input.ariaInvalid === "true");
+    const { judged, verdicts } = scene.quiz;
+    const box = inputs().find(
+      ({ value }, i) => isNew || (verdicts[i] && !(verdicts[i].correct && value === judged[i])),
+    );
     if (box) box.focus({ preventScroll: true });
     else if (tried && !isNew) {
       const table = required(find("table").querySelector("table"));

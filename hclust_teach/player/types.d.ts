@@ -122,7 +122,7 @@ export interface Scene {
   /** Their names. */
   leaves: string[];
   /** The known classes. Their codes are by leaf. */
-  classes: { names: string[]; codes: number[] } | null;
+  classes: { names: string[]; tips: string[]; codes: number[] } | null;
   lastStep: number;
   fine: number;
   /** By kind of panel. */
@@ -223,6 +223,10 @@ export interface Quiz {
   turn: number;
   question: string | null;
   fields: string[];
+  /** The boxes' texts when the `verdicts` were given. */
+  judged: string[];
+  /** The boxes' texts that the `feedback` is about. A hint is about none. */
+  typed: string[];
   verdicts: { correct: boolean; mistake: string | null; message: string }[];
   byRow: boolean;
   canDecline: boolean;
