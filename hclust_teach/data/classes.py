@@ -24,6 +24,11 @@ class Classes(NamedTuple):
         places = {name: place for place, name in enumerate(names)}
         return cls(names, np.array([places[name] for name in each], np.intp))
 
+    @property
+    def tips(self) -> list[str]:
+        """What follows a point's name, for each class."""
+        return ["(no class)" if name == NO_CLASS else f"({name})" for name in self.names]
+
     def largest(self, most: int) -> "Classes":
         """At most this many. The smallest become one."""
         if len(self.names) <= most:

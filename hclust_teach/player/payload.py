@@ -71,7 +71,11 @@ class Payload:
             "caveats": scene.caveats,
             "leaves": scene.leaves,
             "classes": scene.classes
-            and {"names": scene.classes.names, "codes": scene.classes.codes.tolist()},
+            and {
+                "names": scene.classes.names,
+                "tips": scene.classes.tips,
+                "codes": scene.classes.codes.tolist(),
+            },
             "lastStep": len(scene.stops) - 1,
             "fine": FINE,
             "titles": PANELS,

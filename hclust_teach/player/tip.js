@@ -30,8 +30,8 @@ export class Tip {
     const { leaves, clusters, classes } = stage.scene;
     const names = leaves.slice(start, end);
     element.hidden = leaf === undefined && shown === names.join(",");
-    const known = leaf !== undefined && classes && classes.names[classes.codes[leaf]];
-    const point = leaf === undefined ? "" : leaves[leaf] + (known ? ` (${known})` : "");
+    const known = leaf !== undefined && classes && classes.tips[classes.codes[leaf]];
+    const point = leaf === undefined ? "" : leaves[leaf] + (known ? ` ${known}` : "");
     const label = clusters.find((one) => one?.[0] === start && one[1] === names.length);
     // A small cluster's label is the list itself.
     const whole = names.length > 1 && label && !label[3] ? label[2] : "";
