@@ -5,9 +5,10 @@ import { make, required } from "../player/dom.js";
 /** @import { Listener, Message, Model, Traits } from "../player/types.js" */
 
 const PATIENCE = 2000;
+// A new kernel has run none of the cells above, so this cell alone would fail.
 const SILENT =
-  "Python is not answering. If the kernel is gone, and not just busy, run this cell again.";
-const GONE = "The kernel is gone, so this can't change any more. Run the cell again.";
+  "Python is not answering. If the kernel is gone, and not just busy, choose Run ▸ Run All Cells.";
+const GONE = "The kernel is gone, so this can't change any more. Choose Run ▸ Run All Cells.";
 
 export class Line {
   /**

@@ -16,6 +16,9 @@ from hclust_teach.player.assets import scoped, source
 from hclust_teach.player.markup import still_html
 from hclust_teach.widgets.output import picture
 
+# The cell alone would fail, as it needs those above it. A course's pages replace this element.
+HOW_TO_START = '<span class="hc-how-to-start">In Jupyter, choose Run ▸ Run All Cells</span>'
+
 
 class PlayerWidget(anywidget.AnyWidget):
     """A widget lives only as long as its kernel. So a picture goes before it, which it hides."""
@@ -23,7 +26,7 @@ class PlayerWidget(anywidget.AnyWidget):
     _css = scoped(source("activities", "activities.css"))
     _packed = traitlets.Unicode().tag(sync=True)
     _still = traitlets.Unicode().tag(sync=True)  # Names the picture.
-    _invitation = ""  # What running the cell lets the student do.
+    _invitation = ""  # What running the notebook lets the student do.
 
     def __init__(self, activity: Activity) -> None:
         self._activity = activity
@@ -60,7 +63,7 @@ class PlayerWidget(anywidget.AnyWidget):
         saved = f' data-recipe="{escape(json.dumps(start))}"' if start else ""
         html = (
             f'<div class="hct-still" data-still="{self._still}"{saved}>'
-            f"<p><strong>This is only a picture. Run this cell in Jupyter to {self._invitation}."
+            f"<p><strong>This is only a picture. {HOW_TO_START} to {self._invitation}."
             f"</strong></p>{still_html(png, repr(self))}"
             f"<style>{source('widgets', 'still.css')}</style></div>"
         )
