@@ -24,6 +24,7 @@ const TOOLS = `
 const HOW_TO_EDIT =
   "Drag a point, or double-click to add one. " +
   "Keys: arrows move, [ and ] choose, + adds, Delete removes.";
+const SLIP = { mouse: 5, finger: 10 }; // How far, in pixels, a click may slip and be no drag.
 
 class Editor {
   /**
@@ -151,11 +152,12 @@ class Editor {
     if (this.row === null) return;
     const [fromX, fromY] = this.picture.place(event);
     const start = this.held(this.row);
+    const slip = event.pointerType === "mouse" ? SLIP.mouse : SLIP.finger;
     svg.setPointerCapture(event.pointerId);
     svg.onpointermove = (moved) => {
       const [x, y] = this.picture.place(moved);
-      const [right, down] = [x - fromX, y - fromY];
-      if (this.moving || Math.hypot(right, down) > 1.2) this.move(start, [right, down]);
+      const away = Math.hypot(moved.clientX - event.clientX, moved.clientY - event.clientY);
+      if (this.moving || away > slip) this.move(start, [x - fromX, y - fromY]);
     };
     svg.onlostpointercapture = () => {
       svg.onpointermove = null;

@@ -1,16 +1,16 @@
 """Exploring: change the method or the metric, drag the points, take the other tie."""
 
 from collections import deque
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from itertools import islice
 from typing import Any, NamedTuple
 
 from hclust_teach.activities.activity import Activity, News
 from hclust_teach.data.dataset import Dataset
 from hclust_teach.data.limits import check_drawable
-from hclust_teach.data.metrics import data_for, metric_as_given, metric_for
+from hclust_teach.data.metrics import Metric, data_for, metric_as_given, metric_for
 from hclust_teach.engine.linkages import AVERAGE
-from hclust_teach.engine.method import Method
+from hclust_teach.engine.method import Choice, Method
 from hclust_teach.hierarchy import methods
 from hclust_teach.hierarchy.tree import Hierarchy, cluster
 from hclust_teach.player.menus import method_menu, metric_menu, metric_option, option
@@ -26,9 +26,12 @@ AS_IT_IS: Any = object()
 
 
 class Moment(NamedTuple):
-    """What Undo goes back to."""
+    """What Undo goes back to. The tree is made again, because each holds a square of distances."""
 
     data: Dataset
+    method: Method
+    metric: Metric
+    choices: Mapping[int, Choice]  # At ties.
     example: str
     view: View | None
     step: int
@@ -67,38 +70,49 @@ class Exploring(Activity):
         check_drawable(len(data))
         return cluster(data.first_reading, method, metric=metric)
 
+    def change_to(self, tree: Hierarchy) -> None:
+        """Show the same points under another method, metric or tie. Undo takes it back."""
+        self._remember()
+        self.show(tree)
+
     def reset(self) -> None:
         self._remember()
         self._edited.pop(self._example, None)
-        self._open(self._example)
+        tree = self._open(self._example)
+        self.show(tree, step=self._same_step(tree))
 
     def _remember(self) -> None:
-        self._past.append(Moment(self.tree.data, self._example, self._view, self.step))
+        run = self.tree.run
+        self._past.append(
+            Moment(
+                run.data, run.method, run.metric, run.choices, self._example, self._view, self.step
+            )
+        )
+
+    def _same_step(self, tree: Hierarchy) -> int:
+        """The step of `tree` with as many clusters as are showing. The start stays the start."""
+        method = tree.run.method
+        clusters = method.clusters_after(len(self.tree.data), self.step)
+        return max(method.steps_for(len(tree.data), clusters), 0) if self.step else 0
 
     def _edit(self, data: Dataset, dragging: bool = False) -> None:
-        """Changed points, at the same number of clusters, unless nothing has merged yet."""
         tree = self.tree_with(data=data)
         if not (dragging and self._dragging):  # A whole drag is one change.
             self._remember()
         self._edited[self._example], self._view = data, self._plane.view
-        method = tree.run.method
-        clusters = method.clusters_after(len(self.tree.data), self.step)
-        self.show(tree, dragging, self.step and method.steps_for(len(data), clusters))
+        self.show(tree, dragging, self._same_step(tree))
 
-    def _open(self, example: str) -> None:
-        self._example = example
+    def _open(self, example: str) -> Hierarchy:
+        """Turn to an example, and return its tree for the caller to show."""
+        run, self._example, self._view = self.tree.run, example, None
         unedited = experiment.example(example) if example else self._start.data
-        self._load(self._edited.get(example, unedited))
+        metric = None if run.metric.function and example else metric_as_given(run.metric)
+        return alike(self._edited.get(example, unedited), run.method, metric)
 
     def _undo(self) -> None:
-        data, self._example, view, step = self._past.pop()
+        data, method, metric, choices, self._example, self._view, step = self._past.pop()
         self._edited[self._example] = data
-        self._load(data, view, step)
-
-    def _load(self, data: Dataset, view: View | None = None, step: int | None = None) -> None:
-        run, self._view = self.tree.run, view
-        metric = None if run.metric.function and self._example else metric_as_given(run.metric)
-        self.show(alike(data, run.method, metric), step=step)
+        self.show(Hierarchy(methods.start(data, method, metric, choices)), step=step)
 
     def now(self) -> tuple[TreeScene, Beat]:
         scene = self._scene
@@ -166,9 +180,9 @@ class Exploring(Activity):
         self._in_use = forms or self._in_use
         data, plane = self.tree.data, self._plane
         if action == "method":
-            self.show(self.tree_with(method=self._methods[name]))
+            self.change_to(self.tree_with(method=self._methods[name]))
         elif action == "metric":
-            self.show(self.tree_with(metric=name))
+            self.change_to(self.tree_with(metric=name))
         elif action == "move":
             point = experiment.coordinates(plane, place)
             self._edit(experiment.moved(data, row, point), dragging=True)
@@ -181,10 +195,10 @@ class Exploring(Activity):
         elif action == "remove":
             self._edit(experiment.removed(data, row))
         elif action == "tie":
-            self.show(_next_tie(self.tree, step))
+            self.change_to(_next_tie(self.tree, step))
         elif action == "example":
             self._remember()
-            self._open(name)
+            self.show(self._open(name))
         elif action == "reset":
             self.reset()
         elif action == "undo" and self._past:

@@ -63,7 +63,7 @@ class Workbench(Host):
             self._view = name
         elif action in ("method", "metric"):
             choice: dict[str, Any] = {action: name}
-            exploring.show(exploring.tree_with(**choice))
+            exploring.change_to(exploring.tree_with(**choice))
             self._changed, self._unopened = "", self._unopened and self._unopened._replace(**choice)
         else:
             entry = self._new_entry(action, name, given)

@@ -33,7 +33,7 @@ class Explorer(PlayerWidget):
 
     def take_tie(self, step: int, which: int = 0) -> None:
         """Show the tree that follows if step number `step` takes its `ties[which]` instead."""
-        self._activity.show(self.tree.take_tie(step, which))
+        self._activity.change_to(self.tree.take_tie(step, which))
         self._pass_on(self._activity.news())
 
     def reset(self) -> None:
@@ -70,7 +70,7 @@ class Explorer(PlayerWidget):
     @traitlets.observe("method", "metric")
     def _chosen(self, _: Any) -> None:
         if not self._following:
-            self._activity.show(self._activity.tree_with(self.method, self.metric))
+            self._activity.change_to(self._activity.tree_with(self.method, self.metric))
             self._pass_on(self._activity.news())
 
 

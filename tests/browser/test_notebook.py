@@ -173,6 +173,9 @@ def test_points_are_dragged_added_and_removed(lab, page):
     expect(dots).to_have_count(29)
     page.mouse.dblclick(x + 30, y - 90)
     expect(dots).to_have_count(30)
+    page.mouse.move(0, 0)
+    page.mouse.move(*centre(dots.last))
+    expect(player.locator(".hct-tip")).to_contain_text("p31 (no class)")
     button(player, "Add a point").click()
     expect(dots).to_have_count(31)
 
@@ -190,11 +193,11 @@ def test_points_are_dragged_added_and_removed(lab, page):
         )
     eventually(page, "bool(w.tree.data.points[0, 1] > data.points[1, 1] + 0.3)", "True")
     button(player, "Reset").click()
-    eventually(page, "w.tree.data is data", "True")
+    eventually(page, "w.tree.data is data, w.step", "(True, 28)")
 
 
 def test_a_whole_quiz_with_right_wrong_and_tied_answers(lab, page):
-    lab.run(
+    name = lab.run(
         page,
         "q = hc.quiz([0, 1, 2, 5], 'complete')\nq",
         "d = hc.quiz(hc.datasets.five_objects(), 'diana')\nd",
@@ -219,6 +222,28 @@ def test_a_whole_quiz_with_right_wrong_and_tied_answers(lab, page):
     click(quiz, 2, 1, "That was a tie")
     type_row("2 boxes of 2 to mend", "1", "3.5")
     expect(quiz.locator(".hct-verdict")).to_contain_text(["single linkage", "average linkage"])
+
+    # A mark stands only beside the text that earned it, after a reload too.
+    boxes, marks = quiz.get_by_role("textbox"), quiz.locator(".hct-verdict")
+    command(page, "docmanager:save")
+    lab.open(page, name)
+    expect(marks).to_contain_text(["single linkage", "average linkage"])
+    assert [box.input_value() for box in boxes.all()] == ["1", "3.5"]
+    boxes.first.press("Control+a")
+    page.keyboard.type("abc")
+    expect(quiz.locator(".hct-feedback")).to_be_empty()
+    page.keyboard.press("Enter")
+    expect(quiz.locator(".hct-feedback")).to_contain_text("Type a number")
+    expect(marks.first).to_be_empty()
+    expect(boxes.first).to_be_focused()
+    page.keyboard.press("Backspace")
+    expect(quiz.locator(".hct-feedback")).to_be_empty()
+    button(quiz, "Hint").click()
+    expect(quiz.locator(".hct-feedback")).not_to_be_empty()
+    boxes.first.press("2")
+    expect(quiz.locator(".hct-feedback")).not_to_be_empty()
+    assert boxes.first.get_attribute("inputmode") is None  # An iPhone's number pad has no minus.
+
     type_row("The whole row is right", "2,0", "4")
     click(quiz, 0, 1, "Right: p1 and {p2,p3} merge at 2")
     button(quiz, "Show me").click()
@@ -266,12 +291,21 @@ def test_a_nudged_dot_moves_from_its_true_place(lab, page):
     x, y = centre(page.locator("[data-panel=points] .hct-point").nth(1))
     page.mouse.move(x, y)
     page.mouse.down()
+    page.mouse.move(x + 3, y + 3)  # A click that slips is still a click.
+    page.mouse.up()
+    expect(button(page, "Remove p2")).to_be_visible()
+    assert python(page, "w.tree.data.points[1].tolist()") == "[1.05, 1.0]"
+    page.mouse.move(x, y)
+    page.mouse.down()
+    page.mouse.move(x + 9, y)
     page.mouse.move(x + 4, y)
     page.mouse.up()
     eventually(page, "bool(1.1 < w.tree.data.points[1, 0] < 1.3)", "True")
     assert python(page, "float(w.tree.data.points[1, 1])") == "1.0"
     page.get_by_label("Metric").select_option("manhattan")
     expect(page.get_by_role("option", name="Ward linkage (needs Euclidean")).to_be_disabled()
+    button(page, "Undo").click()
+    expect(page.get_by_label("Metric")).to_have_value("euclidean")
     button(page, "Undo").click()
     eventually(page, "float(w.tree.data.points[1, 0])", "1.05")
 
@@ -280,12 +314,13 @@ def test_a_widget_outlives_its_kernel_as_a_picture(lab, page):
     name = lab.run(page, "hc.explore()", "hc.quiz()")
     expect(page.locator(".hct-player")).to_have_count(2)
     explore, quiz = page.locator(".hct-player").all()
-    notes = page.get_by_text("Run this cell").locator("visible=true")
+    notes = page.locator(".hc-how-to-start", has_text="Run All Cells").locator("visible=true")
     expect(notes).to_have_count(0)
     command(page, "docmanager:save")
     page.evaluate(f"{SESSION}.restartKernel().then(() => {{}})")
     for widget in (explore, quiz):
         expect(widget.get_by_role("alert")).to_contain_text("kernel is gone")
+        expect(widget.get_by_role("alert")).to_contain_text("Run All Cells")
     explore.get_by_label("Method").select_option("ward")
     expect(explore.get_by_label("Method")).to_have_value("single")
     button(explore, "Next").click()

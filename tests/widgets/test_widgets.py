@@ -1,5 +1,6 @@
 import ipywidgets
 import numpy as np
+import pandas as pd
 import pytest
 
 import hclust_teach as hc
@@ -126,3 +127,80 @@ def test_a_widget_leaves_a_picture_and_a_stable_text(make):
 def test_marimo_and_quarto_get_the_player(shown):
     assert shown._repr_html_() == shown._repr_mimebundle_()["text/html"]
     assert '<img class="nostretch' in shown._repr_html_()
+
+
+PETS = pd.DataFrame({"kg": [30, 10, 20, 12], "cm": [60, 30, 55, 41], "coat": [*"sllw"]})
+RANKED = PETS.astype({"coat": pd.CategoricalDtype([*"swl"], ordered=True)})
+
+
+@pytest.mark.parametrize("table", [PETS, RANKED], ids=["text", "ranks"])
+@pytest.mark.parametrize("first", [None, "gower"])
+def test_a_metric_from_the_menu_reads_the_table_as_cluster_does(table, first):
+    widget = hc.explore(table, "average", metric=first)
+    for name in ("gower", "manhattan", "matching", "euclidean"):
+        assert name in widget._activity.menus()["metric"]["options"].keys() - refused(
+            widget, "metric"
+        )
+        hear(widget, action="metric", name=name)
+        wanted = hc.cluster(table, "average", metric=name)
+        assert ("coat" in widget.tree.data.features) == (name in ("gower", "matching"))
+        assert repr(widget.tree.data) == repr(wanted.data)
+        assert widget.tree.to_scipy().tolist() == wanted.to_scipy().tolist()
+    widget.metric = "gower"
+    for name in ("moons", ""):
+        hear(widget, action="example", name=name)
+    assert widget.tree.data.features == ("kg", "cm", "coat")
+    widget.metric = None
+    assert widget.metric == "euclidean"
+
+
+def test_a_trees_data_is_read_again_for_another_metric():
+    data = hc.cluster(PETS, metric="gower").data.without("3")
+    plain, mixed = hc.compare(data, metrics=["euclidean", "gower"]).trees
+    assert (plain.data.features, mixed.data.features) == (("kg", "cm"), ("kg", "cm", "coat"))
+    assert len(plain.data) == 3 and 'the point "3"' in plain.data.caveats
+    assert hc.cluster(plain.data, metric="gower").data.features == mixed.data.features
+
+
+def test_edited_points_say_that_gower_has_lost_the_text():
+    widget = hc.explore(PETS)
+    for _ in range(2):
+        hear(widget, action="add")
+    widget.metric = "gower"
+    assert widget.tree.data.caveats.count("even for Gower distance") == 1
+    widget.reset()
+    assert (widget.tree.data.features, widget.tree.data.caveats) == (("kg", "cm", "coat"), "")
+
+
+def test_undo_takes_back_each_change_with_its_method_metric_and_tie():
+    widget, seen = hc.explore([[0, 0], [1, 0], [2, 0], [3, 0]], "ward"), []
+
+    def shown():
+        return widget.method, widget.metric, widget.tree.to_scipy().tolist()
+
+    for change in (
+        lambda: hear(widget, action="tie", step=1),
+        lambda: hear(widget, action="add"),
+        lambda: hear(widget, action="example", name="five_similarities"),
+        lambda: hear(widget, action="example", name=""),
+        lambda: hear(widget, action="method", name="complete"),
+        lambda: setattr(widget, "metric", "sqeuclidean"),
+        lambda: widget.take_tie(1),
+        widget.reset,
+    ):
+        seen.append(shown())
+        change()
+        assert shown() != seen[-1]
+    for before in reversed(seen):
+        hear(widget, action="undo")
+        assert shown() == before
+
+
+@pytest.mark.parametrize(("method", "step"), [("single", 4), ("diana", 1)])
+@pytest.mark.parametrize("edit", ["add", "remove"])
+def test_reset_keeps_the_number_of_clusters(method, step, edit):
+    widget = hc.explore(method=method)
+    widget.step = step
+    hear(widget, action=edit)
+    hear(widget, action="reset")
+    assert widget.step == step
