@@ -6,6 +6,7 @@ from itertools import accumulate
 from hclust_teach.explanation.document import Block, Heading, sections
 from hclust_teach.explanation.lines import Passage, plain
 from hclust_teach.explanation.tables import Head, TextTable
+from hclust_teach.figures.fonts import in_reading_order
 from hclust_teach.figures.typesetting import LINE, SetTable
 from hclust_teach.scene.layouts import Place
 from hclust_teach.scene.marks import Drawing, Mark, Text, moved
@@ -58,7 +59,7 @@ def _pieces(block: Block | Drawing) -> Iterator[Drawing]:
 
 def _lines(text: str, role: str, em: float, indent: float = 0) -> Iterator[Drawing]:
     room = (TEXT.width - indent) / em / (1.14 if role == "strong" else 1)
-    for line in wrapped(plain(text).split(" "), room):
+    for line in map(in_reading_order, wrapped(plain(text).split(" "), room)):
         height = LINE * em * (1.3 if role == "strong" else 1)
         yield Drawing([Mark(role, Text(indent, height / 2, line, em, "start"))], 0, height)
 

@@ -1,9 +1,11 @@
 """Fonts for users' labels, in whatever script they are written."""
 
+import re
 import warnings
 from contextlib import suppress
 from functools import cache, lru_cache
 
+import matplotlib
 from matplotlib import font_manager
 from matplotlib.font_manager import FontProperties
 from matplotlib.ft2font import FT2Font
@@ -11,10 +13,23 @@ from matplotlib.ft2font import FT2Font
 USUAL = "DejaVu Sans"
 BASELINE = 0.35  # How far below the middle of a line its letters stand, in ems.
 ANCHORS = {"start": 0, "middle": 0.5, "end": 1}  # How much of a text stands before its place.
+LEFTWARD = "\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc"  # Hebrew, Arabic and their neighbours.
+LEFTWARD_NAME = re.compile(rf"[{LEFTWARD}](?:[{LEFTWARD}\d\u200c\u200d '_…-]*[{LEFTWARD}\d])?")
+RIGHTWARD = "\u200e"  # Unicode's left-to-right mark: unseen, but it counts as a Latin letter.
 
 
 def is_left_to_right(text: str) -> bool:
-    return text.isascii() or not any("\u0590" <= letter <= "\u08ff" for letter in text)
+    return text.isascii() or not LEFTWARD_NAME.search(text)
+
+
+def in_reading_order(line: str) -> str:
+    """One of our sentences or sums, marked so that only the names in it can run right to left.
+
+    Otherwise such a name turns the whole line round if it comes first, and the numbers after it.
+    """
+    if is_left_to_right(line):
+        return line
+    return RIGHTWARD + LEFTWARD_NAME.sub(rf"\g<0>{RIGHTWARD}", line)
 
 
 def is_usual(text: str) -> bool:
@@ -25,10 +40,10 @@ def is_usual(text: str) -> bool:
 
 
 class Fonts:
-    """Chooses fonts for one figure or film, and says once if some letters have none."""
+    """Chooses fonts for one figure or film, and says once if some letters can't be drawn."""
 
     def __init__(self, warn: bool = True) -> None:
-        self._warn = warn
+        self._warn = self._warn_of_order = warn
 
     def lettering(self, text: str, size: float, bold: bool) -> tuple[str, FontProperties]:
         """The text as it can be drawn, and its font."""
@@ -42,6 +57,17 @@ class Fonts:
                     "Install a font for that script, such as one of the Noto fonts.",
                     stacklevel=2,
                 )
+        if (
+            self._warn_of_order
+            and not is_left_to_right(text)
+            and matplotlib.__version_info__ < (3, 11)
+        ):
+            self._warn_of_order = False
+            warnings.warn(
+                "This version of matplotlib draws Arabic and Hebrew backwards. For pictures and "
+                'PDFs, run pip install "matplotlib>=3.11" and restart Python.',
+                stacklevel=2,
+            )
         others = sorted({family for family in families.values() if family and family != USUAL})
         return text, _font((USUAL, *others), size, bold and not others)
 

@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 from hclust_teach.data.options import known_name, whole_number
 from hclust_teach.data.words import one_line
 from hclust_teach.figures.colouring import ColouredMark, Colourer
+from hclust_teach.figures.fonts import in_reading_order
 from hclust_teach.figures.typesetting import SetCaption, SetTable, centred, set_caption
 from hclust_teach.scene import layouts
 from hclust_teach.scene.layouts import LETTERED, Place, Plan, kind_of, with_and_without_heat
@@ -160,7 +161,7 @@ class Sheet:
         title = clipped(self.title, (width - 380) / size / 1.12)
         yield Mark("strong", Text(0, 31, title, size, "start"))
         yield Mark("name", Text(width, 31, beat.heading, 23, "end"))
-        for i, line in enumerate(self.caveats):
+        for i, line in enumerate(map(in_reading_order, self.caveats)):
             yield Mark("small", Text(0, TITLE + (1.3 * i + 0.2) * CAVEAT, line, CAVEAT, "start"))
 
     def table(self, beat: Beat) -> SetTable:

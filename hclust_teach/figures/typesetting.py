@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from hclust_teach.explanation.lines import Passage, plain
 from hclust_teach.explanation.tables import TextTable
+from hclust_teach.figures.fonts import in_reading_order
 from hclust_teach.hierarchy.order import Span
 from hclust_teach.scene.marks import Box, Dots, Lines, Mark, Text, box
 from hclust_teach.scene.motion import cell_key
@@ -129,16 +130,17 @@ class SetCaption(NamedTuple):
         return Mark("name", Text(column * self.pitch, y, line, WORKING * self.em, "start"), key=key)
 
 
+def _lines(words: list[str], room: float) -> list[str]:
+    return [in_reading_order(clipped(line, room)) for line in wrapped(words, room)]
+
+
 def set_caption(passage: Passage, width: float, height: float, least: float) -> SetCaption:
     """The sentences, and below them as much of the arithmetic as fits in legible type."""
     words, working = plain(passage.words).split(" "), [plain(line) for line in passage.working]
     for em in (size for size in (24, 22, 20, 18, 16) if WORKING * size >= least):
         room, small_room = width / em, width / (WORKING * em)
-        said = [clipped(line, room) for line in wrapped(words, room)]
-        sums = [
-            [clipped(part, small_room) for part in wrapped(line.split(" "), small_room)]
-            for line in working
-        ]
+        said = _lines(words, room)
+        sums = [_lines(line.split(" "), small_room) for line in working]
         columns = max(1, int((small_room + 1) // (max(map(ems, working), default=0) + 1)))
         pitch = (width + WORKING * em) / columns
         rows = max(0, int((height - 0.25 * em) / (LINE * em)) - len(said))
