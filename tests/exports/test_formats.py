@@ -136,6 +136,15 @@ def test_a_decks_title_table_and_caption_are_text_and_its_pictures_are_described
     assert picture.convert("RGB").getpixel((0, 0)) == (255, 255, 255)
 
 
+def test_a_deck_lists_its_notes_master_and_claims_no_other_shape(tmp_path):
+    deck = Presentation(TREE.save(tmp_path / "x.pptx", step=0))
+    parts = {child.tag.partition("}")[2]: child for child in deck.element}
+    assert [*parts][:4] == ["sldMasterIdLst", "notesMasterIdLst", "sldIdLst", "sldSz"]
+    ((link,),) = (entry.attrib.values() for entry in parts["notesMasterIdLst"])
+    assert deck.part.related_part(link) is deck.notes_master.part
+    assert dict(parts["sldSz"].attrib) == {"cx": "12192000", "cy": "6858000"}
+
+
 def test_the_worked_solution_ends_with_the_dendrogram(tmp_path):
     tree = hc.cluster(points([0, 1, 5, 13], list("abcd")))
     drawn = tree.save(tmp_path / "x.md").read_text().partition("## The dendrogram")[2]
@@ -215,6 +224,18 @@ def test_the_latex_compiles(tmp_path):
         )
         assert run.returncode == 0, run.stdout[-800:]
         assert b"Overfull \\hbox" not in run.stdout
+
+
+@pytest.mark.parametrize("program", ["pdflatex", "xelatex"])
+def test_latex_keeps_accented_letters(program, tmp_path):
+    if not shutil.which(program):
+        pytest.skip(f"{program} is not installed")
+    hc.cluster(points([0, 1, 5], ["Łódź", "Plzeň", "Gießen"])).save(tmp_path / "x.tex")
+    run = subprocess.run([program, "-halt-on-error", "x.tex"], cwd=tmp_path, capture_output=True)
+    assert run.returncode == 0 and "Missing character" not in (tmp_path / "x.log").read_text("l1")
+    if program == "xelatex":  # Without Latin Modern, pdflatex's letters are only pictures.
+        text = PdfReader(tmp_path / "x.pdf").pages[0].extract_text()
+        assert all(name in text for name in ("Łódź", "Plzeň", "Gießen"))
 
 
 @pytest.mark.parametrize("ending", ["gif", "mp4", "pptx"])

@@ -8,12 +8,14 @@ from xml.sax.saxutils import escape
 from pptx import Presentation
 from pptx.dml.color import RGBColor
 from pptx.enum.text import MSO_ANCHOR, MSO_AUTO_SIZE, PP_ALIGN
+from pptx.opc.constants import RELATIONSHIP_TYPE
 from pptx.oxml import parse_xml
 from pptx.oxml.ns import nsdecls
 from pptx.util import Emu, Inches
 
 from hclust_teach.explanation.lines import plain
 from hclust_teach.exports.options import ExportOptions
+from hclust_teach.figures.fonts import in_reading_order
 from hclust_teach.figures.frames import Frames, as_png
 from hclust_teach.figures.sheet import CAVEAT, TITLE
 from hclust_teach.figures.typesetting import CELLS, WORKING, SetTable
@@ -43,11 +45,20 @@ class Deck:
         self.file.slide_width, self.file.slide_height = (
             Emu(max(Inches(1), round(side * self.unit))) for side in (sheet.width, sheet.height)
         )
+        del self.file.element.sldSz.attrib["type"]  # The template's says "screen4x3".
+        self._list_notes_master()
         background = self.file.slide_master.background.fill
         background.solid()
         background.fore_color.rgb = RGBColor.from_string(sheet.theme.paper[1:])
         about = self.file.core_properties
         about.title, about.last_modified_by, about.comments = sheet.title[:255], "", ""
+
+    def _list_notes_master(self) -> None:
+        """python-pptx leaves it out of the deck's list of parts, which Keynote needs."""
+        link = self.file.part.relate_to(self.file.notes_master.part, RELATIONSHIP_TYPE.NOTES_MASTER)
+        entry = f'<p:notesMasterId r:id="{link}"/>'
+        masters = f"<p:notesMasterIdLst {nsdecls('p', 'r')}>{entry}</p:notesMasterIdLst>"
+        self.file.element.sldMasterIdLst.addnext(parse_xml(masters))
 
     def add(self, beat: Beat) -> None:
         sheet = self.sheet
@@ -61,14 +72,14 @@ class Deck:
             self._add_table(slide, sheet.table(beat), beat)
         if place := sheet.places.get("caption"):
             caption = sheet.caption(beat)
-            lines = [(plain(beat.passage.words), caption.em)]
+            lines = [(in_reading_order(plain(beat.passage.words)), caption.em)]
             sums = [line for line, _ in caption.lines]
             per_row = -(-len(sums) // max(1, caption.rows)) or 1
             for i in range(0, len(sums), per_row):
                 lines.append((";   ".join(sums[i : i + per_row]), WORKING * caption.em))
             self._add_text(slide, "Caption", place, lines)
         notes = plain("\n".join((beat.passage.words, *beat.passage.working)))
-        slide.notes_slide.notes_text_frame.text = notes
+        slide.notes_slide.notes_text_frame.text = in_reading_order(notes)
 
     def _emus(self, place: Place) -> list[Emu]:
         return [Emu(round(length * self.unit)) for length in place]

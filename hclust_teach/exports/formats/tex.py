@@ -36,10 +36,16 @@ MARKED = {"best": r"\fbox{\textbf{%s}}", "tie": r"\underline{\textbf{%s}}", "new
 FOREIGN = re.compile("[^\0-\u024f\u2000-\u20ff]")  # Beyond Latin letters and punctuation.
 PAGE_EMS = 48
 PREAMBLE = r"""\documentclass[a4paper]{article}
-\usepackage[T1]{fontenc}
 \usepackage[margin=2cm]{geometry}
 \usepackage{graphicx}
-\IfFileExists{lmodern.sty}{\usepackage{lmodern}}{}
+\usepackage{iftex}
+\ifPDFTeX
+  \usepackage[T1]{fontenc}
+  \IfFileExists{lmodern.sty}{\usepackage{lmodern}}{}
+\else
+  \tracinglostchars=3 % A letter that the font lacks is an error, and not a gap.
+  % For other scripts: \usepackage{fontspec}\setmainfont{DejaVu Sans}
+\fi
 \setlength{\parindent}{0pt}
 \setlength{\parskip}{1ex}
 \raggedright
@@ -61,7 +67,8 @@ def write_document(title: str, blocks: Sequence[Block | Drawing], path: Path) ->
     if foreign := "".join(FOREIGN.findall("".join(letters))):
         warnings.warn(
             f'pdflatex has no font for "{foreign[:10]}", and will print the letters\' numbers. '
-            "To see them, use xelatex or lualatex with a font that has them.",
+            "To see them, use xelatex or lualatex, and name a font that has them at the top of "
+            "the file.",
             stacklevel=2,
         )
     stand_ins = "".join(STAND_IN % (c, ord(c), ord(c)) + "\n" for c in letters)
