@@ -8,24 +8,30 @@ dependencies:
   - biopython>=1.84
   - contourpy>=1.3
   - ffmpeg
+  - ipython>=7.34
   - ipywidgets>=7.7.1
+  - jinja2>=3.1
   - joblib>=1.4
+  - jupyter_server>=2.4
   - jupyterlab>=4.4
   - liac-arff>=2.5
   - matplotlib-base>=3.10
-  - nbconvert-core>=7.16
+  - nbconvert-core>=7.16.5
   - nodejs>=18.18
+  - nbformat>=5.7
   - numpy>=2.1
   - openpyxl>=3.1.5
   - pandas>=2.2.2
   - pillow>=11.0
   - platformdirs>=4.2
+  - pygments>=2.15
   - python-pptx>=1.0.2
   - rapidfuzz>=3.9
-  - reportlab>=4.2
+  - reportlab>=4.2,<5.1
   - scikit-learn>=1.6
   - scipy>=1.16
   - tqdm>=4.66
+  - traitlets>=5.7
   - pip
   - pip:
       - .

@@ -27,12 +27,22 @@ class Block(NamedTuple):
 
 def decoded(raw: bytes, given: str | None) -> tuple[bytes, str]:
     """The text as UTF-8, and the encoding that it had."""
-    era = chardet.EncodingEra.MODERN_WEB
-    encoding = given or chardet.detect(raw, encoding_era=era, max_bytes=len(raw) + 1)["encoding"]
+    encoding = given or _detected(raw)
     if encoding is None:
         raise ValueError("This is not a table in text or XLSX. Save it as one, or give encoding.")
     is_ready = not given and encoding in ("ascii", "utf-8")
     return raw if is_ready else raw.decode(encoding).encode(), encoding
+
+
+def _detected(raw: bytes) -> str | None:
+    if not hasattr(chardet, "EncodingEra"):  # Colab loads its own before pip can replace it.
+        raise ValueError(
+            f"Python had loaded chardet {chardet.__version__} before this package was installed, "
+            "and reading a file needs the newer one. Restart Python and run the cell again. In "
+            'Colab, that is "Restart session" in the Runtime menu.'
+        )
+    era = chardet.EncodingEra.MODERN_WEB
+    return chardet.detect(raw, encoding_era=era, max_bytes=len(raw) + 1)["encoding"]
 
 
 def blocks_of(text: bytes, skip: int = 0) -> list[Block]:
