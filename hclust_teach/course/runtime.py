@@ -12,6 +12,7 @@ import tempfile
 import zipfile
 from collections.abc import Mapping
 from importlib.resources import files
+from importlib.util import find_spec
 from pathlib import Path
 from typing import NamedTuple
 
@@ -115,6 +116,11 @@ def fetched(pin: Pin) -> bytes:
 def _client(pin: Pin) -> tuple[str, list[str]]:
     name, version = pin.name_and_version
     if pin.file.endswith(".whl"):
+        if not find_spec("pip"):
+            raise ValueError(
+                "--live needs pip, to get the libraries that run in the browser, and this Python "
+                f'has none. Add it with "{sys.executable}" -m ensurepip, or leave --live out.'
+            )
         only = "--no-deps", "--only-binary", ":all:", *PLATFORM
         return "pip", [sys.executable, "-m", "pip", "download", *only, f"{name}=={version}"]
     if npm := shutil.which("npm"):

@@ -2,6 +2,7 @@
 
 import hashlib
 import os
+import sys
 
 import pytest
 
@@ -42,3 +43,10 @@ def test_a_file_is_checked_and_then_kept_while_it_is_whole(npm, tmp_path):
     (tmp_path / "hclust-teach" / PIN.file).write_text("damaged")
     with pytest.raises(ValueError, match=r"npm could not get thing-1\.0\.tgz.*no network"):
         fetched(PIN)
+
+
+def test_without_pip_it_says_so_and_does_not_blame_the_network(npm, monkeypatch):
+    monkeypatch.setitem(sys.modules, "pip", None)
+    with pytest.raises(ValueError, match=r"--live needs pip.*-m ensurepip") as raised:
+        fetched(runtime.WHEELS[0])
+    assert "network" not in str(raised.value)
