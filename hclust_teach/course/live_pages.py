@@ -62,8 +62,9 @@ def answer_form(answers: str) -> str:
                 f'data-answers has {quoted(group)}. Write it as in "Mean: 2.5; Heights: 1 3 7".'
             )
         places = [f", {i} of {len(right)}" for i in range(1, len(right) + 1)]
+        # The boxes don't ask for a number pad: an iPhone's has no minus and no slash.
         boxes = (
-            f'<input style="--letters: {max(3, *map(len, right))}" inputmode="decimal" '
+            f'<input style="--letters: {max(3, *map(len, right))}" autocapitalize="off" '
             f'aria-label="{name}{place if len(right) > 1 else ""}" data-right="{number}" '
             'autocomplete="off"><span aria-hidden="true"></span>'
             for place, number in zip(places, right, strict=True)

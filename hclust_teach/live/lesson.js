@@ -31,21 +31,41 @@ const checks = document.querySelectorAll("form.check");
 for (const [i, form] of checks.entries()) {
   const boxes = [...form.querySelectorAll("input")];
   const said = required(form.querySelector("output"));
+  // Each check has a name of its own, so that a late verdict can't mark a newer answer.
+  let [checkName, checksMade] = ["", 0];
+  /** @param {HTMLInputElement[]} changed */
+  const forgetVerdicts = (changed) => {
+    lessonsPython?.listeners.delete(checkName);
+    said.replaceChildren();
+    for (const box of changed) mark(box, null);
+  };
+  for (const box of boxes) box.addEventListener("input", () => forgetVerdicts([box]));
+  // A browser may keep the page for its Back button, and empty the boxes meanwhile.
+  addEventListener("pagehide", () => forgetVerdicts(boxes));
   form.addEventListener("focusin", startedPython);
   form.onsubmit = (event) => {
     event.preventDefault();
     const python = startedPython();
+    python.listeners.delete(checkName);
+    checkName = `check ${i}.${++checksMade}`;
     said.replaceChildren(python.gauge());
-    python.listeners.set(`check ${i}`, ({ verdicts, notice }) => {
+    python.listeners.set(checkName, ({ verdicts, notice }) => {
       if (notice) said.textContent = notice;
       if (!verdicts) return;
-      verdicts.forEach(([isRight], k) => {
-        boxes[k].ariaInvalid = String(!isRight);
-        required(boxes[k].nextElementSibling).textContent = isRight ? "✓" : "✗";
-      });
+      verdicts.forEach(([isRight], k) => mark(boxes[k], isRight));
       said.textContent = (verdicts.find(([isRight]) => !isRight) ?? verdicts[0])[1];
     });
     const answers = boxes.map((box) => [box.value, box.dataset.right]);
-    python.ask(`check ${i}`, { action: "check", answers });
+    python.ask(checkName, { action: "check", answers });
   };
+}
+
+/**
+ * @param {HTMLInputElement} box
+ * @param {boolean | null} isRight Null for an answer that has not been checked.
+ */
+function mark(box, isRight) {
+  const sign = required(box.nextElementSibling);
+  if (isRight === null) [box.ariaInvalid, sign.textContent] = [null, ""];
+  else [box.ariaInvalid, sign.textContent] = [String(!isRight), isRight ? "✓" : "✗"];
 }
