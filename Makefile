@@ -31,7 +31,7 @@ test-js:
 	@echo "Skipping ESLint and tsc, because npm is not on the PATH."
 endif
 
-lessons: .venv/installed-test
+lessons: .venv/installed-test .venv/nbgrader
 	$(BIN)/python tools/refresh_lessons.py
 
 bench: .venv/installed-bench

@@ -4,6 +4,9 @@ import sys
 
 import pytest
 
+# nbval would run the students' version of the assignment, whose functions are yet to be written.
+collect_ignore = ["notebooks/release"]
+
 
 @pytest.fixture(autouse=True)
 def no_figure_stays_open():

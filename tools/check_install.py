@@ -60,7 +60,8 @@ def use(programs, folder):
         expect(page.get_by_role("heading", name="Lesson 1")).to_be_visible(timeout=60_000)
         run_all(page)
         expect(page.locator(".hct-quiz")).to_contain_text("Which two clusters merge next?")
-    assert len(list(lessons.glob("*.ipynb"))) == len(list(CLONE.glob("notebooks/**/*.ipynb")))
+    names = {path.name for path in CLONE.glob("notebooks/**/*.ipynb")}
+    assert {path.name for path in lessons.glob("*.ipynb")} == names
 
 
 if __name__ == "__main__":

@@ -4,7 +4,6 @@ import os
 from pathlib import Path
 
 import hclust_teach
-from hclust_teach.exams.handout import for_students
 from hclust_teach.exports.files import whole_or_nothing
 
 USUAL_FOLDER = "hclust-lessons"
@@ -21,13 +20,14 @@ def assignment_source() -> Path:
     return lessons()[0].parent / "source" / "write_it_yourself.ipynb"
 
 
-def handouts() -> dict[str, bytes]:
-    """What students get, by its file's name: the lessons, and their version of the assignment."""
-    import nbformat
+def assignment_release() -> Path:
+    """The students' version, which nbgrader makes from the source in `make lessons`."""
+    return lessons()[0].parent / "release" / assignment_source().name
 
-    task = nbformat.writes(for_students(nbformat.read(assignment_source(), 4))) + "\n"
-    files = {lesson.name: lesson.read_bytes() for lesson in lessons()}
-    return files | {assignment_source().name: task.encode()}
+
+def handouts() -> list[Path]:
+    """What students get: the lessons, and their version of the assignment."""
+    return [*lessons(), assignment_release()]
 
 
 def folder_for(name: str | None, here: Path) -> Path:
@@ -45,7 +45,7 @@ def copy_lessons(folder: Path) -> None:
     from nbformat import NO_CONVERT, reads
     from nbformat.sign import NotebookNotary
 
-    files = handouts()
+    files = {path.name: path.read_bytes() for path in handouts()}
     try:
         folder.mkdir(parents=True, exist_ok=True)
         for name, whole in files.items():

@@ -39,7 +39,7 @@ def follow_links(soup: Any, lesson: Path, pages: Mapping[str, str]) -> dict[str,
                 _warn(lesson, link, "which is not a file")
         elif file.is_relative_to(folder):
             name = f"{FILES}/{file.relative_to(folder).as_posix()}"
-            files[name] = handout(file) if file.suffix == ".ipynb" else file.read_bytes()
+            files[name] = handout(file) if file.suffix.lower() == ".ipynb" else file.read_bytes()
             tag[LINKS[tag.name]] = quote(name) + place
         elif tag.name == "img" and kind.startswith("image/"):
             tag["src"] = f"data:{kind};base64,{base64.b64encode(file.read_bytes()).decode()}"

@@ -3,11 +3,12 @@
 import warnings
 from pathlib import Path
 from typing import Any
+from urllib.parse import unquote
 
 import nbformat
 
 from hclust_teach.data.words import shortened
-from hclust_teach.exams.handout import for_students
+from hclust_teach.exams.handout import first_secret
 
 
 def opened(path: Path) -> Any:
@@ -20,7 +21,19 @@ def opened(path: Path) -> Any:
             f'"{path}" can\'t be read as a notebook: {shortened(error, 120)} Save it again from '
             "Jupyter, or move it out of the folder."
         ) from None
-    return for_students(notebook)
+    if secret := first_secret(notebook):
+        number, reason = secret
+        raise ValueError(
+            f'Cell {number} of "{path}" {reason}. Publish only the students\' version of an '
+            "assignment, which `nbgrader generate_assignment` makes from its source. Put that in "
+            "this notebook's place, or move this one out of the folder."
+        )
+    for cell in notebook.cells:
+        # nbgrader removes an answer's text, and leaves the images that were pasted into it.
+        for name in list(cell.get("attachments", ())):
+            if unquote(f"attachment:{name}") not in unquote(cell.source):
+                del cell.attachments[name]
+    return notebook
 
 
 def handout(path: Path) -> bytes:
