@@ -88,6 +88,7 @@ def parser() -> ArgumentParser:
     site.add_argument(
         "--live", action="store_true", help="with Python in the browser, and try.html; needs npm"
     )
+    site.add_argument("--serve", action="store_true", help="then show it, on this computer only")
     return whole
 
 

@@ -5,9 +5,26 @@ import { make } from "../player/dom.js";
 /** @import { Place } from "../player/player.js" */
 /** @import { Reply, Request } from "./types.js" */
 
+const SERVE = 'build the site with "hclust-teach course --live --serve"';
 const FROM_A_FILE =
-  "Python can't start in a page that was opened as a file. Put the site on a web server, or run " +
-  '"python -m http.server" in its folder and open the address that it prints.';
+  "Python can't start in a page that was opened as a file. Put the site on a web server, or " +
+  `${SERVE} and open the address that it prints.`;
+
+/** @param {string} failure */
+const didNotStart = (failure) =>
+  `Python did not start: ${failure.slice(0, 160)}. Reload the page to try again.`;
+
+// A browser doesn't tell the page why it refused a worker's script, so this asks the server.
+async function whyNoWorker() {
+  const response = await fetch(WORKER).catch(() => null);
+  if (!response?.ok) return didNotStart(`${WORKER} could not be fetched`);
+  const type = response.headers.get("Content-Type") ?? "";
+  if (/(java|ecma)script/i.test(type)) return didNotStart("it was not loaded");
+  return (
+    `Python can't start, because this server sends .js files as "${type}". Set it to send them ` +
+    `as "text/javascript", or ${SERVE}.`
+  );
+}
 
 export class Python {
   /** @param {string} hostClass The one in hclust_teach/live that answers this page. */
@@ -24,7 +41,9 @@ export class Python {
     else {
       this.worker = new Worker(WORKER, { type: "module", name: hostClass });
       this.worker.onmessage = ({ data }) => this.hear(data);
-      this.worker.onerror = () => this.hearOfStart({ to: "python", failure: "it was not loaded" });
+      this.worker.onerror = async () => {
+        if (this.state === "starting") this.fail(await whyNoWorker());
+      };
     }
     this.showStatus();
   }
@@ -47,9 +66,8 @@ export class Python {
   /** @param {Reply} reply */
   hearOfStart({ loaded = 0, total = 0, isReady, failure }) {
     if (this.state !== "starting") return;
-    if (failure) {
-      this.fail(`Python did not start: ${failure.slice(0, 160)}. Reload the page to try again.`);
-    } else if (isReady) [this.state, this.status] = ["ready", ""];
+    if (failure) this.fail(didNotStart(failure));
+    else if (isReady) [this.state, this.status] = ["ready", ""];
     else {
       const [some, all] = [loaded, total].map((bytes) => (bytes / 1e6).toFixed(1));
       this.share = loaded / total;
@@ -62,6 +80,7 @@ export class Python {
   fail(why) {
     [this.state, this.status] = ["failed", why];
     this.worker?.terminate();
+    this.showStatus();
   }
 
   // An element that shows the status, until Python is ready.

@@ -5,6 +5,7 @@ import io
 import json
 import re
 import shutil
+from http.server import SimpleHTTPRequestHandler
 from pathlib import Path
 from types import SimpleNamespace
 from urllib.parse import quote
@@ -177,9 +178,19 @@ def test_points_are_tapped_in_and_dragged_on_a_phone(site, page):
     assert page.evaluate("document.documentElement.scrollWidth") == 390
 
 
+def assert_unmarked(form):
+    expect(form).not_to_contain_text(re.compile("[✓✗]"))
+    expect(form.locator("output")).to_be_empty()
+    expect(form.locator("[aria-invalid]")).to_have_count(0)
+
+
 def test_a_lessons_quiz_points_and_exercises_are_live(site, page, axe):
     page.goto(site.address + LESSON)
     expect(page.locator(".hct-still progress").first).to_be_visible()
+    early = page.locator("form.check").first
+    early.get_by_role("textbox").first.click()
+    for key in ("1", "Enter", "5"):
+        page.keyboard.press(key)
     until_python_is("ready", page)
     quiz, explore = page.locator(".hct-quiz"), page.locator(".hct-player:has(.hct-tools)")
     quiz.get_by_role("cell", name="0.11").first.click()
@@ -198,8 +209,16 @@ def test_a_lessons_quiz_points_and_exercises_are_live(site, page, axe):
         form.get_by_role("textbox").fill(typed)
         page.keyboard.press("Enter")
         expect(form.locator("output")).to_have_text(said)
+    expect(form).to_contain_text("✓")
+    page.keyboard.press("9")
+    assert_unmarked(form)
+    assert_unmarked(early)  # Its verdict came after the answer was changed.
     at_rest(page)
     assert "Click the cell" in page.locator("main").inner_text() and axe(page) == []
+    form.get_by_role("textbox").press("Enter")
+    expect(form).to_contain_text("✗")
+    page.reload()
+    assert_unmarked(form)
 
 
 @pytest.mark.parametrize("is_a_file", [True, False])
@@ -209,12 +228,23 @@ def test_without_python_the_pages_say_why_and_the_players_work(is_a_file, site, 
     for name in (LESSON, "try.html"):
         page.goto(folder + name)
         until_python_is("failed", page)
-        said = "python -m http.server" if is_a_file else "Python did not start"
+        said = "--serve" if is_a_file else "Python did not start"
         expect(page.locator(".gauge").first).to_contain_text(said)
         button(page, "Next").first.click()
         expect(heading(page).first).to_have_text("Step 1 of 5 · Find")
     page.get_by_role("combobox", name="Method").select_option("ward")
     expect(page.get_by_role("combobox", name="Method")).to_have_value("single")
+
+
+@in_both_browsers
+def test_a_server_that_calls_scripts_plain_text_is_named_as_the_cause(site, page, monkeypatch):
+    monkeypatch.setitem(SimpleHTTPRequestHandler.extensions_map, ".js", "text/plain")
+    page.goto(f"{site.address}try.html")
+    until_python_is("failed", page)
+    gauge = page.locator(".gauge").first
+    expect(gauge).to_contain_text(re.compile('sends .js files as "text/plain".*--serve'))
+    expect(gauge).not_to_contain_text("Reload")
+    page.errors[:] = [error for error in page.errors if "MIME type" not in error]
 
 
 def test_the_runtime_is_small_and_has_its_licences(site):
