@@ -9,44 +9,64 @@ from pathlib import Path
 from hclust_teach.exports.files import whole_or_nothing
 
 LIST = ".hclust-teach-course.json"
-STAMP = '<meta name="generator" content="hclust-teach course">'
 
 
 def write_site(folder: Path, files: Mapping[str, bytes]) -> None:
-    """Files of an earlier run go if they are no longer needed, unless they have been changed."""
-    ours = _unchanged(folder)
+    """Only a file that an earlier run wrote, and that is unchanged, is replaced or removed."""
+    listed = _listed(folder)
+    ours = _unchanged(folder, listed)
     written = {}
     for name, data in files.items():
-        old = folder / name
-        there = old.read_bytes() if old.is_file() else None
-        is_page = name.endswith(".html") and STAMP.encode() in (there or b"")
-        if name in ours or is_page or not old.exists():
+        path = folder / name
+        # Where capitals don't count, as on Windows, "a.html" may be ours as "A.html".
+        if not path.exists() or name in ours or any(path.samefile(folder / own) for own in ours):
             written[name] = _hash(data)
-        elif there != data:
-            what = "page" if name.endswith(".html") else "file"
+        elif not path.is_file() or path.read_bytes() != data:
+            problem = "has been changed since the course wrote it"
             raise ValueError(
-                f'"{old}" is not a {what} of the course, or has been changed. Move it away, or '
-                "choose another folder."
+                f'"{path}" {problem if name in listed else "is not a file of the course"}. '
+                "Nothing was written. Move it away, or choose another folder."
             )
+    # The run may stop at any file, so until its end the list has both the old and the new hash.
+    either = {name: [hash] for name, hash in ours.items()}
+    for name, hash in written.items():
+        either.setdefault(name, []).append(hash)
+    _write(folder / LIST, json.dumps(either, indent=0).encode())
+    for name in ours.keys() - files.keys():
+        _remove(folder, name)
     for name, hash in written.items():
         if ours.get(name) != hash:
             _write(folder / name, files[name])
-    for name in ours.keys() - files.keys():
-        (folder / name).unlink()
-        with suppress(OSError):  # Only folders that are empty go.
-            for parent in Path(name).parents[:-1]:
-                (folder / parent).rmdir()
     _write(folder / LIST, json.dumps(written, indent=0).encode())
 
 
-def _unchanged(folder: Path) -> dict[str, str]:
+def _listed(folder: Path) -> dict[str, list[str]]:
+    """The hashes that each of our files may have: one, unless a run stopped half way."""
     try:
         listed = dict(json.loads((folder / LIST).read_bytes()))
     except (OSError, TypeError, ValueError):
         return {}
-    inside = (name for name in listed if (folder / name).resolve().is_relative_to(folder.resolve()))
-    there = (name for name in inside if (folder / name).is_file())
-    return {n: listed[n] for n in there if _hash((folder / n).read_bytes()) == listed[n]}
+    return {
+        name: hashes if isinstance(hashes, list) else [hashes]
+        for name, hashes in listed.items()
+        if (folder / name).resolve().is_relative_to(folder.resolve())
+    }
+
+
+def _unchanged(folder: Path, listed: Mapping[str, list[str]]) -> dict[str, str]:
+    there = (name for name in listed if (folder / name).is_file())
+    hashes = {name: _hash((folder / name).read_bytes()) for name in there}
+    return {name: hash for name, hash in hashes.items() if hash in listed[name]}
+
+
+def _remove(folder: Path, name: str) -> None:
+    try:
+        (folder / name).unlink()
+    except OSError as error:
+        raise ValueError(f'"{folder / name}" can\'t be removed: {error.strerror}.') from None
+    with suppress(OSError):  # Only folders that are empty go.
+        for parent in Path(name).parents[:-1]:
+            (folder / parent).rmdir()
 
 
 def _hash(data: bytes) -> str:

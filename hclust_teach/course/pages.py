@@ -10,7 +10,6 @@ from bs4 import BeautifulSoup
 from nbconvert.filters.markdown_mistune import InvalidNotebook
 from pygments.formatters import HtmlFormatter
 
-from hclust_teach.course.folder import STAMP
 from hclust_teach.course.links import follow_links
 from hclust_teach.course.live_pages import (
     TRY,
@@ -72,7 +71,7 @@ def _page_name(path: Path) -> str:
 
 
 def _page(title: str, style: str, body: str) -> bytes:
-    return page(title, style, body).replace("</title>", f"</title>{STAMP}", 1).encode()
+    return page(title, style, body).encode()
 
 
 def _soup(path: Path, is_live: bool) -> Any:
@@ -95,11 +94,8 @@ def _soup(path: Path, is_live: bool) -> Any:
 def _lesson(soup: Any, path: Path, is_live: bool) -> Lesson:
     notebook = f"download/{path.name}"
     for words in soup.select(".hct-still > p"):
-        said = escape(words.get_text()).replace(
-            "Run this cell in Jupyter", "<a>Download the notebook</a>, and run it in Jupyter"
-        )
-        words.replace_with(BeautifulSoup(f'<p class="elsewhere">{said}</p>', "html.parser"))
-    for link in soup.select(".elsewhere > a:not([href])"):
+        _advise_downloading(words)
+    for link in soup.select(".elsewhere a:not([href])"):
         link.attrs = {"href": quote(notebook), "download": ""}
     for link in soup.select("a.anchor-link"):
         link.decompose()
@@ -113,6 +109,19 @@ def _lesson(soup: Any, path: Path, is_live: bool) -> Lesson:
         str(soup),
         is_live and bool(soup.select("form.check, .hct-still[data-recipe]")),
     )
+
+
+def _advise_downloading(words: Any) -> None:
+    """A widget's picture says how to start it in Jupyter, which a page's reader doesn't have."""
+    advice = BeautifulSoup("<a>Download the notebook</a>, and run it in Jupyter", "html.parser")
+    if how_to_start := words.select_one(".hc-how-to-start"):
+        how_to_start.replace_with(advice)
+    else:  # Earlier releases did not mark the advice, so the whole paragraph is replaced.
+        words.clear()
+        words.extend(["This is only a picture. ", advice, "."])
+    for strong in words.select("strong"):
+        strong.unwrap()
+    words["class"] = "elsewhere"
 
 
 def _link(lesson: Lesson, before: str = "", relation: str = "") -> str:

@@ -2,6 +2,12 @@
 
 import base64
 import io
+import json
+import mimetypes
+import re
+from contextlib import closing
+from http.client import HTTPConnection
+from http.server import ThreadingHTTPServer
 from pathlib import Path
 
 import nbformat
@@ -11,7 +17,10 @@ from nbformat import v4
 from PIL import Image
 
 from hclust_teach.command import main
+from hclust_teach.command.lessons import assignment_release
 from hclust_teach.course.live_pages import answer_form
+from hclust_teach.widgets.base import HOW_TO_START
+from tests.support import HERE
 
 Image.new("RGB", (600, 40), "red").save(file := io.BytesIO(), "png")
 PNG = file.getvalue()
@@ -95,15 +104,53 @@ def test_a_lesson_named_as_a_page_of_the_site_keeps_its_own(name):
         assert built(page).find("a", href=f"{name}.ipynb.html")
 
 
-def test_no_solution_is_published_by_way_of_a_download_or_a_link():
-    task = v4.new_code_cell("### BEGIN SOLUTION\nsecret = 1\n### END SOLUTION")
-    task.metadata.nbgrader = {"solution": True}
+def graded(cell, **roles):
+    cell.metadata.nbgrader = {"grade_id": "x", "points": 1, **roles}
+    return cell
+
+
+def released_cell():
+    return nbformat.read(assignment_release(), 4).cells[3]
+
+
+@pytest.mark.parametrize(
+    "cell",
+    [
+        v4.new_code_cell("### BEGIN SOLUTION\nsecret = 1\n### END SOLUTION"),
+        v4.new_code_cell("# === BEGIN HIDDEN TESTS\nsecret\n# === END HIDDEN TESTS"),
+        v4.new_markdown_cell("=== BEGIN MARK SCHEME ===\nsecret\n=== END MARK SCHEME ==="),
+        graded(v4.new_code_cell("# YOUR CODE HERE\nsecret = 1"), solution=True),
+        graded(v4.new_code_cell("# A mark of the teacher's own\nsecret"), grade=True),
+        nbformat.from_dict({**released_cell(), "source": "# YOUR CODE HERE\nsecret = 1"}),
+    ],
+    ids=["solution", "tests", "scheme", "unmarked", "own marks", "answered after release"],
+)
+def test_an_nbgrader_source_is_refused_as_a_lesson_and_behind_a_link(cell):
     Path("source").mkdir()
-    lesson("source/b", task)
-    lesson("a", task, "[task](source/b.ipynb)")
+    lesson("source/b", "Text", cell)
+    lesson("a", "[task](source/b.ipynb)")
+    for folder in (".", "source"):
+        with pytest.raises(SystemExit, match=r'Cell 2 of ".*b\.ipynb".*nbgrader generate_assign'):
+            main(["course", "site", "--lessons", folder])
+    assert not Path("site").exists()
+
+
+def test_a_release_is_published_without_the_images_of_its_removed_answers():
+    answer = v4.new_markdown_cell("![](attachment:a%20b.png) YOUR ANSWER HERE")
+    image = {"image/png": base64.b64encode(PNG).decode()}
+    answer.attachments = {"a b.png": image, "secret.png": image}
+    lesson("a", released_cell(), answer)
     assert "To do this assignment, download the notebook." in built().get_text()
-    texts = [path.read_text(encoding="utf-8") for path in Path("site").rglob("*.ipynb")]
-    assert len(texts) == 2 and not any("secret" in text for text in texts)
+    assert [*nbformat.read("site/download/a.ipynb", 4).cells[1].attachments] == ["a b.png"]
+
+
+def test_the_assignment_that_an_earlier_lab_handed_out_is_published_until_it_is_answered():
+    stored = (HERE / "stored" / "assignment_v1.json").read_text(encoding="utf-8")
+    Path("a.ipynb").write_text(stored, encoding="utf-8")
+    assert "YOUR CODE HERE" in built().get_text()
+    Path("a.ipynb").write_text(stored.replace("    raise NotImplementedError()", "    secret"))
+    with pytest.raises(SystemExit, match="nbgrader generate_assignment"):
+        built()
 
 
 def test_a_removed_lesson_goes_and_nobody_elses_file_does():
@@ -125,9 +172,27 @@ def test_the_course_does_not_replace_other_files(name):
     lesson("a", "Text")
     Path("download").mkdir()
     Path(name).write_text("my own")
-    with pytest.raises(SystemExit, match=r"is not a (page|file) of the course"):
+    with pytest.raises(SystemExit, match="is not a file of the course"):
         built(folder=".")
     assert Path(name).read_text() == "my own" and not Path("a.html").exists()
+
+
+def test_a_page_that_was_edited_by_hand_is_kept_and_named():
+    lesson("a", "Text")
+    built()
+    edited = Path("site/a.html").read_bytes().replace(b">Text<", b">My own words<")
+    Path("site/a.html").write_bytes(edited)
+    with pytest.raises(SystemExit, match=r'a\.html" has been changed since the course wrote it'):
+        built()
+    assert Path("site/a.html").read_bytes() == edited
+
+
+def test_a_folder_that_an_earlier_release_built_is_built_again():
+    Path("site/download").mkdir(parents=True)
+    for name, text in json.loads((HERE / "stored" / "course_v1.json").read_bytes()).items():
+        Path("site", name).write_bytes(text.encode())
+    lesson("a", "# New")
+    assert built().h1.get_text() == "New" and not list(Path("site").rglob("b.*"))
 
 
 @pytest.mark.parametrize(
@@ -163,3 +228,42 @@ def test_own_commands_hold_in_later_formulas_and_an_unknown_one_is_named(capsys)
     assert page.select("math")[1].get_text().replace("\u2009", "") == "argminiz"
     assert ["style" in cell.attrs for cell in page.select("mtd")] == [True, False]
     assert r'The formula "\nonesuch" can' in capsys.readouterr().err
+
+
+@pytest.mark.parametrize(
+    ("words", "ending"),
+    [
+        (f"{HOW_TO_START} to take the quiz.", " to take the quiz."),
+        ("Run this cell in Jupyter to take the quiz.", "."),  # As earlier releases saved it.
+    ],
+)
+def test_a_widgets_picture_gives_advice_that_works_on_a_page(words, ending):
+    still = f'<div class="hct-still"><p><strong>This is only a picture. {words}</strong></p></div>'
+    lesson("a", showing({"text/html": still}))
+    said = built().select_one(".hct-still > p")
+    assert said.text.endswith(f"picture. Download the notebook, and run it in Jupyter{ending}")
+    assert said.a["href"] == "download/a.ipynb"
+
+
+def test_an_answers_box_asks_for_the_whole_keyboard_since_a_number_pad_may_have_no_minus():
+    assert "inputmode" not in answer_form("-2.5")
+
+
+def test_the_site_is_served_to_this_computer_with_scripts_as_scripts(monkeypatch, capsys):
+    def answer_one_request(server):
+        address = re.search(r"http://\S+", capsys.readouterr().out)[0]
+        assert address == f"http://127.0.0.1:{server.server_port}/"
+        assert server.socket.getsockname()[0] == "127.0.0.1"
+        with closing(HTTPConnection(*server.server_address)) as connection:
+            connection.request("GET", "/files/x.js")
+            server.handle_request()
+            assert "javascript" in connection.getresponse().headers["Content-Type"]
+        raise KeyboardInterrupt
+
+    mimetypes.init()
+    monkeypatch.setitem(mimetypes.types_map, ".js", "text/plain")  # As Windows' registry may say.
+    monkeypatch.setattr(ThreadingHTTPServer, "serve_forever", answer_one_request)
+    Path("x.js").write_text("1")
+    lesson("a", "[script](x.js)")
+    with pytest.raises(SystemExit, match="130"):
+        main(["course", "site", "--lessons", ".", "--serve"])
