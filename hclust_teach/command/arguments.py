@@ -63,6 +63,9 @@ def parser() -> ArgumentParser:
     sheet.add_argument(
         "--students", "--count", help="how many sheets, or a file with a name on each line"
     )
+    sheet.add_argument(
+        "--name-columns", type=_names, metavar="A,B,...", help="those of a class list with names"
+    )
     sheet.add_argument("--solutions", action="store_true", help="write each sheet's key too")
     sheet.add_argument("--one-file", action="store_true", help="all the sheets in one PDF")
     _data_arguments(sheet)
