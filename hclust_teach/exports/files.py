@@ -22,8 +22,8 @@ def whole_or_nothing(path: Any) -> Iterator[Path]:
     try:
         if target.is_dir():
             raise ValueError(f'"{path}" is a folder. Give the name of a file.')
-        draft.touch(exist_ok=False)
         try:
+            draft.touch(exist_ok=False)
             yield draft
             if target.exists():
                 shutil.copymode(target, draft)

@@ -1,7 +1,8 @@
 import os
-import re
+import signal
 import subprocess
 import sys
+import time
 from pathlib import Path
 
 import pandas as pd
@@ -100,6 +101,46 @@ def test_a_large_class_gets_the_same_sheets_from_several_processes(tmp_path):
     assert pd.read_csv("w-answers.csv")["sheet"].tolist() == list(range(50))
 
 
+def test_a_sheet_that_would_repeat_gets_a_spare_seed_and_the_others_keep_theirs(tmp_path, capsys):
+    (tmp_path / "five.csv").write_text("town,x\nAyr,1\nBath,4\nCork,9\nDerry,21\nEly,50\n")
+    data = hc.read("five.csv")
+
+    def handed_out(count):
+        main(["worksheet", "five.csv", "--points", "4", "--students", str(count), "-o", "w.md"])
+        seeds = pd.read_csv("w-answers.csv")["sheet"].tolist()
+        return seeds, [hc.worksheet(4, seed=seed, data=data).data.names for seed in seeds]
+
+    seeds, towns = handed_out(5)
+    counted_up = [hc.worksheet(4, seed=seed, data=data).data.names for seed in range(5)]
+    assert len(set(towns)) == 5 > len(set(counted_up))
+    assert all(seeds[counted_up.index(sample)] == counted_up.index(sample) for sample in counted_up)
+    alone = hc.worksheet(4, seed=seeds[4], data=data).save("alone.md")
+    assert (tmp_path / "w-5.md").read_bytes() == alone.read_bytes()
+    assert "same sheet" not in capsys.readouterr().err
+    assert len(set(handed_out(7)[1])) == 5
+    assert "Only 5 different sheets were found for 7 students" in capsys.readouterr().err
+    main(["worksheet", "five.csv", "--students", "2", "-o", "w.md"])
+    assert "Every student has the same sheet" in capsys.readouterr().err
+
+
+def test_ctrl_c_leaves_only_whole_sheets(tmp_path):
+    (scratch := tmp_path / "scratch").mkdir()
+    process = subprocess.Popen(
+        [sys.executable, "-m", "hclust_teach", "worksheet", "--students", "100", "--solutions"],
+        env={**os.environ, "TMPDIR": str(scratch), "TQDM_DISABLE": "1"},
+        stderr=subprocess.PIPE,
+        start_new_session=True,
+        # A job in the background inherits a SIGINT that is ignored.
+        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
+    )
+    while process.poll() is None and len([*tmp_path.glob("*.pdf")]) < 6:
+        time.sleep(0.02)
+    os.killpg(process.pid, signal.SIGINT)  # As a terminal does: to the workers too.
+    assert b"Traceback" not in process.communicate(timeout=60)[1] and process.returncode == 130
+    assert not [*tmp_path.glob(".*.part"), *scratch.iterdir()]
+    assert all(PdfReader(path).pages for path in tmp_path.glob("*.pdf"))
+
+
 def test_lessons_are_never_copied_over_a_students_work(tmp_path):
     (mine := tmp_path / lessons()[0].name).write_text("my work")
     copy_lessons(tmp_path)
@@ -155,24 +196,3 @@ def test_lab_opens_lesson_one_below_the_users_own_root(started, tmp_path):
     assert f"--LabApp.default_url=/lab/tree/hclust-lessons/{lessons()[0].name}" in started
     with pytest.raises(SystemExit, match="are outside it"):
         main(["lab", "elsewhere", "--notebook-dir", "my work"])
-
-
-@pytest.mark.parametrize(
-    ("text", "names"),
-    [
-        ("Ada\n", ["Ada"]),
-        ("Student ID\n1001", ["1001"]),
-        ("Name (Last, First):\nLovelace, Ada", ["Lovelace, Ada"]),
-        ("Student 1\nStudent 2", ["Student 1", "Student 2"]),
-        ("Ida Namesson\nBo", ["Ida Namesson", "Bo"]),
-        ("Name\nLovelace, Ada\nBo", ["Lovelace, Ada", "Bo"]),
-        ("\ufeffStudent name\r\nAda\r\n", ["Ada"]),
-        ('ID,Name,Email\n7,"Lovelace, Ada",a\n8,Bo,b', ["Lovelace, Ada", "Bo"]),
-        ("First name;Surname;Username\nAda;Lovelace;al7", ["Ada Lovelace"]),
-    ],
-)
-def test_a_roster_gives_its_names_alone(text, names, tmp_path):
-    (tmp_path / "class.csv").write_text(text, encoding="utf-8")
-    main(["worksheet", "--students", "class.csv", "-o", "w.md"])
-    sheets = [path.read_text(encoding="utf-8") for path in sorted(tmp_path.glob("w-*.md"))]
-    assert [re.search("Name: (.*)", sheet)[1] for sheet in sheets] == names

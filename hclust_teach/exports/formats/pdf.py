@@ -39,7 +39,8 @@ def write_documents(documents: Sequence[tuple[str, Sequence[Block | Drawing]]], 
     """Each starts on a leaf of its own, even if they are printed on both sides."""
     theme = THEMES["light"]
     pdf, colourer = PdfPages(path, documents[0][0], A4, theme.paper), Colourer(None, theme)
-    for document in progress(documents, "Drawing pages"):
+    # One document gets no bar: it may be a worker's, and a bar's lock outlives a killed worker.
+    for document in progress(documents, "Drawing pages") if len(documents) > 1 else documents:
         own = pages(*document)
         for marks in own + [[]] * (len(own) % 2 if len(documents) > 1 else 0):
             pdf.add([(TEXT.left, TEXT.top, 1, colourer.coloured(marks, 0, ()))])
