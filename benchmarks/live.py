@@ -16,7 +16,7 @@ import numpy as np
 
 from benchmarks.player import dragging, pressing, seconds
 from hclust_teach.command import main
-from hclust_teach.course.runtime import PYODIDE, WHEELS, fetched
+from hclust_teach.website.builder.runtime import PYODIDE, WHEELS, fetched
 from tests.browser.jupyter import chromium
 from tests.browser.static import served, until_python_is
 

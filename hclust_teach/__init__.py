@@ -10,25 +10,25 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 from hclust_teach import datasets
-from hclust_teach.data.dataset import Dataset
 from hclust_teach.engine.clusters import Cluster
 from hclust_teach.engine.linkages import flexible
 from hclust_teach.engine.split_run import Split
+from hclust_teach.engine.start import steps
 from hclust_teach.engine.steps import Merge, ProximityMatrix
-from hclust_teach.hierarchy.methods import steps
-from hclust_teach.hierarchy.tree import Hierarchy, cluster
-from hclust_teach.hierarchy.two_phase import two_phase
+from hclust_teach.hierarchy import Hierarchy, cluster
+from hclust_teach.inputs.dataset import Dataset
+from hclust_teach.large_data import two_phase
 
 if TYPE_CHECKING:
-    from hclust_teach.data.reading import read
-    from hclust_teach.exams.bank import questions
-    from hclust_teach.exams.programs import check_tree
+    from hclust_teach.assessment.exams.bank import questions
+    from hclust_teach.assessment.marking.verdicts import check_distance
+    from hclust_teach.assessment.programs.check import check_tree
+    from hclust_teach.assessment.worksheet import worksheet
+    from hclust_teach.comparison import compare
     from hclust_teach.explanation.source import source
-    from hclust_teach.practice.comparison import compare
-    from hclust_teach.practice.verdicts import check_distance
-    from hclust_teach.practice.worksheet import worksheet
-    from hclust_teach.widgets.explore import explore
-    from hclust_teach.widgets.quiz import quiz
+    from hclust_teach.inputs.reading import read
+    from hclust_teach.widgets.explore.widget import explore
+    from hclust_teach.widgets.quiz.widget import quiz
 
 __all__ = [
     "Cluster",
@@ -55,15 +55,15 @@ __all__ = [
 
 # These load pandas, IPython or the drawing code, so they are imported when first used.
 _LATER = {
-    "read": "data.reading",
-    "compare": "practice.comparison",
-    "check_distance": "practice.verdicts",
-    "questions": "exams.bank",
-    "check_tree": "exams.programs",
-    "worksheet": "practice.worksheet",
+    "read": "inputs.reading",
+    "compare": "comparison",
+    "check_distance": "assessment.marking.verdicts",
+    "questions": "assessment.exams.bank",
+    "check_tree": "assessment.programs.check",
+    "worksheet": "assessment.worksheet",
     "source": "explanation.source",
-    "explore": "widgets.explore",
-    "quiz": "widgets.quiz",
+    "explore": "widgets.explore.widget",
+    "quiz": "widgets.quiz.widget",
 }
 
 

@@ -12,12 +12,12 @@ if TYPE_CHECKING:
     from matplotlib.axes import Axes
     from matplotlib.figure import Figure
 
+    from hclust_teach.analysis.measures.cophenetic.matrix import CopheneticMatrix, Ultrametric
+    from hclust_teach.analysis.measures.validity import Validity
+    from hclust_teach.assessment.exams.question import Question
     from hclust_teach.engine.steps import ProximityMatrix, Step
-    from hclust_teach.exams.question import Question
     from hclust_teach.explanation.document import Document
-    from hclust_teach.hierarchy.cophenetic import CopheneticMatrix, Ultrametric
-    from hclust_teach.hierarchy.tree import Hierarchy
-    from hclust_teach.hierarchy.validity import Validity
+    from hclust_teach.hierarchy import Hierarchy
     from hclust_teach.scene.scene import Scene
 
 
@@ -46,55 +46,55 @@ def matrix_document(matrix: "ProximityMatrix") -> "Document":
 
 
 def explain_cophenetic(matrix: "CopheneticMatrix", decimals: int | None) -> str:
-    from hclust_teach.explanation import cophenetic
+    from hclust_teach.analysis.measures.cophenetic import working as cophenetic
 
     return cophenetic.explain(matrix, decimals)
 
 
 def explain_ultrametric(verdict: "Ultrametric") -> str:
-    from hclust_teach.explanation import cophenetic
+    from hclust_teach.analysis.measures.cophenetic import working as cophenetic
 
     return cophenetic.ultrametric(verdict)
 
 
 def explain_validity(found: "Validity", point: Any, decimals: int | None) -> str:
-    from hclust_teach.explanation import validity
+    from hclust_teach.analysis.measures.silhouette import working as validity
 
     return validity.explain(found, point, decimals)
 
 
 def validity_summary(found: "Validity") -> str:
-    from hclust_teach.explanation import validity
+    from hclust_teach.analysis.measures.silhouette import working as validity
 
     return validity.summary(found)
 
 
 def dendrogram(tree: "Hierarchy", ax: "Axes | None", orientation: Any, **options: Any) -> "Axes":
-    from hclust_teach.figures import dendrogram
+    from hclust_teach.analysis.plots import dendrogram
 
     return dendrogram.dendrogram(tree, ax, orientation, **options)
 
 
 def heatmap(tree: "Hierarchy", k: Any, height: Any, columns: Any) -> "Figure":
-    from hclust_teach.figures import heat_map
+    from hclust_teach.analysis.plots import heat_map
 
     return heat_map.heatmap(tree, k, height, columns)
 
 
 def shepard(tree: "Hierarchy", ax: "Axes | None") -> "Axes":
-    from hclust_teach.figures import judging
+    from hclust_teach.analysis.measures.silhouette import figure as judging
 
     return judging.shepard(tree, ax)
 
 
 def silhouette_plot(found: "Validity", ax: "Axes | None") -> "Figure":
-    from hclust_teach.figures import judging
+    from hclust_teach.analysis.measures.silhouette import figure as judging
 
     return judging.silhouette_plot(found, ax)
 
 
 def figure(tree: "Hierarchy", step: int | None, **options: Any) -> "Figure":
-    from hclust_teach.figures import figure
+    from hclust_teach.exports.slides import figure
 
     return figure.figure(tree, step, **options)
 
@@ -106,18 +106,18 @@ def save(tree: "Hierarchy", path: Any, **options: Any) -> Path:
 
 
 def notebook_output(tree: "Hierarchy") -> dict[str, Any]:
-    from hclust_teach.widgets import output
+    from hclust_teach.exports import notebook as output
 
     return output.notebook_output(tree)
 
 
 def scene_output(scene: "Scene") -> dict[str, Any]:
-    from hclust_teach.widgets import output
+    from hclust_teach.exports import notebook as output
 
     return output.scene_output(scene)
 
 
 def question_html(question: "Question") -> str:
-    from hclust_teach.exams.formats import markup
+    from hclust_teach.assessment.exams.formats import markup
 
     return markup.in_a_notebook(question)

@@ -52,7 +52,7 @@ def test_colabs_versions_will_do():
 
 def test_a_chardet_from_before_the_install_asks_for_a_restart(tmp_path, monkeypatch):
     old = SimpleNamespace(__version__="5.2.0")
-    monkeypatch.setattr("hclust_teach.data.reading.text.chardet", old)
+    monkeypatch.setattr("hclust_teach.inputs.reading.text.chardet", old)
     (path := tmp_path / "x.csv").write_text("town,x\nAyr,1\nBath,4\n")
     with pytest.raises(ValueError, match=r"chardet 5\.2\.0.*Restart session"):
         hc.read(path)

@@ -43,7 +43,7 @@ def test_a_lesson_is_saved_small_and_with_todays_player(path):
         for output in cell.get("outputs", ())
     ]
     players = [html for html in outputs if "hct-output" in html]
-    assert players and all(script("widgets", "output.js") in html for html in players), (
+    assert players and all(script("exports/notebook.js") in html for html in players), (
         "make lessons"
     )
 

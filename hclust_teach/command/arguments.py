@@ -6,7 +6,7 @@ from typing import Any
 
 from hclust_teach import datasets
 from hclust_teach.command import assignment, course, exams, lab, lessons, trees, worksheets
-from hclust_teach.hierarchy.methods import named_methods
+from hclust_teach.engine.start import named_methods
 
 
 def parser() -> ArgumentParser:

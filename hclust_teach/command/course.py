@@ -8,9 +8,9 @@ from hclust_teach.command.lessons import handouts
 
 
 def course(options: Namespace) -> None:
-    from hclust_teach.course.folder import write_site
-    from hclust_teach.course.pages import site_files  # Loads nbconvert.
-    from hclust_teach.course.runtime import runtime
+    from hclust_teach.website.builder.folder import write_site
+    from hclust_teach.website.builder.pages import site_files  # Loads nbconvert.
+    from hclust_teach.website.builder.runtime import runtime
 
     folder = Path(options.folder).expanduser()
     paths = handouts()
@@ -28,7 +28,7 @@ def course(options: Namespace) -> None:
 
 
 def _serve(folder: Path) -> None:
-    from hclust_teach.course.preview import preview_server
+    from hclust_teach.website.builder.preview import preview_server
 
     with preview_server(folder) as server:
         print(f"Open http://127.0.0.1:{server.server_port}/ on this computer.", flush=True)

@@ -10,7 +10,7 @@ from hclust_teach.exports.files import refuse_to_overwrite
 
 
 def questions(options: Namespace) -> None:
-    from hclust_teach.exams.formats import ON_PAPER, writer
+    from hclust_teach.assessment.exams.formats import ON_PAPER, writer
 
     output = Path(options.output)
     writer(output)

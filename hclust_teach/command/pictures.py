@@ -9,17 +9,19 @@ import matplotlib
 from matplotlib.figure import Figure
 
 import hclust_teach as hc
-from hclust_teach.data import metrics
-from hclust_teach.data.options import is_known, known_name
-from hclust_teach.data.words import one_line
+from hclust_teach.analysis.measures.silhouette import figure as judging
+from hclust_teach.analysis.plots import dendrogram, heat_map, tanglegram
+from hclust_teach.analysis.plots.finished_tree import FinishedTree
+from hclust_teach.drawing.plotting import axes as paper
+from hclust_teach.drawing.style import THEMES
 from hclust_teach.explanation.divergence import Divergence
 from hclust_teach.exports.files import whole_or_nothing
 from hclust_teach.exports.formats.svg import SETTINGS
-from hclust_teach.figures import dendrogram, heat_map, judging, paper, tanglegram
-from hclust_teach.figures.sheet import DPI, USUAL_SIZE, checked_size
-from hclust_teach.hierarchy.tree import Hierarchy
-from hclust_teach.scene.finished_tree import FinishedTree
-from hclust_teach.scene.style import THEMES
+from hclust_teach.exports.slides.sheet import DPI, USUAL_SIZE, checked_size
+from hclust_teach.hierarchy import Hierarchy
+from hclust_teach.inputs.metrics import catalogue as metrics
+from hclust_teach.inputs.options import is_known, known_name
+from hclust_teach.inputs.words import one_line
 
 ENDINGS = (".png", ".svg", ".pdf")
 SHARP = 150  # Dots to the inch, unless a size is given.

@@ -9,12 +9,12 @@ import sys
 from collections.abc import Sequence
 from pathlib import Path
 
-from hclust_teach.data.options import known_name, whole_number
-from hclust_teach.data.reading import grid, reader
-from hclust_teach.data.reading.grid import Row
-from hclust_teach.data.reading.text import Block
-from hclust_teach.data.words import listed, quoted
 from hclust_teach.explanation.lines import counted, series
+from hclust_teach.inputs.options import known_name, whole_number
+from hclust_teach.inputs.reading import grid, reader
+from hclust_teach.inputs.reading.grid import Row
+from hclust_teach.inputs.reading.text import Block
+from hclust_teach.inputs.words import listed, quoted
 
 # What a whole heading can be, in small letters and with nothing between its words.
 PERSON = "(student|pupil|participant|learner|candidate)s?"

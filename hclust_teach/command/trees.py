@@ -6,10 +6,10 @@ from pathlib import Path
 from typing import Any
 
 import hclust_teach as hc
-from hclust_teach.data.dataset import Dataset
-from hclust_teach.data.limits import check_drawable
-from hclust_teach.data.options import is_known, known_name
 from hclust_teach.exports.files import refuse_to_overwrite
+from hclust_teach.inputs.dataset import Dataset
+from hclust_teach.inputs.limits import check_drawable
+from hclust_teach.inputs.options import is_known, known_name
 
 READING = (
     "kind",

@@ -17,12 +17,12 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 import hclust_teach as hc
 from hclust_teach.command.trees import own_data
-from hclust_teach.data.options import whole_number
 from hclust_teach.exports.files import refuse_to_overwrite, whole_or_nothing
+from hclust_teach.inputs.options import whole_number
 from hclust_teach.progress import progress
 
 if TYPE_CHECKING:
-    from hclust_teach.practice.worksheet import Worksheet
+    from hclust_teach.assessment.worksheet import Worksheet
 
 MOST_STUDENTS = 1000
 ON_EVERY_CORE = 50  # With this many students, starting more processes pays.

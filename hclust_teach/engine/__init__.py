@@ -1,1 +1,1 @@
-"""The engine: facts only. Start reading at `agglomerate.py` and `divide.py`."""
+"""The clustering itself, and the tree that it makes. It holds facts, and no wording."""

@@ -3,13 +3,13 @@
 from abc import abstractmethod
 from collections.abc import Callable, Iterator, Mapping, Sequence
 
-from hclust_teach.data.arrays import Floats
-from hclust_teach.data.dataset import Dataset
-from hclust_teach.data.metrics import Metric
 from hclust_teach.engine.merge_run import MergeRun
 from hclust_teach.engine.method import Choice, Item, Method
 from hclust_teach.engine.steps import Merge
 from hclust_teach.engine.table import Table
+from hclust_teach.inputs.arrays import Floats
+from hclust_teach.inputs.dataset import Dataset
+from hclust_teach.inputs.metrics.catalogue import Metric
 
 
 def agglomerate(table: Table, linkage: "BottomUp") -> Iterator[Merge]:

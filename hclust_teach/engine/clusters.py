@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from functools import cached_property
 
-from hclust_teach.data.arrays import Ints
-from hclust_teach.data.dataset import Dataset
+from hclust_teach.inputs.arrays import Ints
+from hclust_teach.inputs.dataset import Dataset
 
 WHOLE_LABEL = 10  # A label lists at most this many members,
 LABEL_LETTERS = 32  # and, beyond two of them, at most this many letters;

@@ -6,17 +6,17 @@ from typing import Any
 
 import numpy as np
 
-from hclust_teach.data.arrays import Floats
-from hclust_teach.data.dataset import Dataset
-from hclust_teach.data.limits import LARGEST_VALUE, OWN_LINKAGE_POINTS
-from hclust_teach.data.metrics import Metric
-from hclust_teach.data.words import shortened
 from hclust_teach.engine.agglomerate import BottomUp, agglomerate
 from hclust_teach.engine.merge_run import MergeRun
 from hclust_teach.engine.method import Choice
 from hclust_teach.engine.proximity import Proximity
 from hclust_teach.engine.steps import Merge
 from hclust_teach.engine.table import Table
+from hclust_teach.inputs.arrays import Floats
+from hclust_teach.inputs.dataset import Dataset
+from hclust_teach.inputs.limits import LARGEST_VALUE, OWN_LINKAGE_POINTS
+from hclust_teach.inputs.metrics.catalogue import Metric
+from hclust_teach.inputs.words import shortened
 
 
 class Definition(BottomUp):

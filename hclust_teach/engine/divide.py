@@ -3,11 +3,11 @@
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from typing import Any
 
-from hclust_teach.data.dataset import Dataset
-from hclust_teach.data.metrics import Metric
 from hclust_teach.engine.method import Choice, Item, Method
 from hclust_teach.engine.splinter import splinter
 from hclust_teach.engine.split_run import Split, SplitRun
+from hclust_teach.inputs.dataset import Dataset
+from hclust_teach.inputs.metrics.catalogue import Metric
 
 
 def divide(clusters: SplitRun) -> Iterator[Split]:

@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from hclust_teach.data.arrays import Floats, Ints
+from hclust_teach.inputs.arrays import Floats, Ints
 
 BLOCK = 64  # Rows read at a time, so that no second square is needed.
 

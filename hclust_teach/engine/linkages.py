@@ -11,13 +11,13 @@ from typing import Any
 
 import numpy as np
 
-from hclust_teach.data.arrays import Floats as Row
-from hclust_teach.data.dataset import Dataset
-from hclust_teach.data.distances import squared_distances
-from hclust_teach.data.metrics import Metric
-from hclust_teach.data.options import checks_options
 from hclust_teach.engine.agglomerate import BottomUp, agglomerate
 from hclust_teach.engine.table import Table
+from hclust_teach.inputs.arrays import Floats as Row
+from hclust_teach.inputs.dataset import Dataset
+from hclust_teach.inputs.metrics.catalogue import Metric
+from hclust_teach.inputs.metrics.distances import squared_distances
+from hclust_teach.inputs.options import checks_options
 
 
 def single(to_a: Row, to_b: Row, **_: object) -> Row:

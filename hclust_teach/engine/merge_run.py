@@ -5,15 +5,15 @@ from typing import Protocol
 
 import numpy as np
 
-from hclust_teach.data.arrays import Floats, Ints
-from hclust_teach.data.dataset import Dataset
-from hclust_teach.data.limits import PLAYER_POINTS
-from hclust_teach.data.metrics import Metric
 from hclust_teach.engine.clusters import Cluster
 from hclust_teach.engine.method import Choice, Method
 from hclust_teach.engine.proximity import tied
 from hclust_teach.engine.run import Run, Tie
 from hclust_teach.engine.steps import Merge
+from hclust_teach.inputs.arrays import Floats, Ints
+from hclust_teach.inputs.dataset import Dataset
+from hclust_teach.inputs.limits import PLAYER_POINTS
+from hclust_teach.inputs.metrics.catalogue import Metric
 
 
 class FirstTable(Protocol):

@@ -4,8 +4,8 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from typing import Any, TypeVar
 
-from hclust_teach.data.dataset import Dataset
-from hclust_teach.data.metrics import Metric
+from hclust_teach.inputs.dataset import Dataset
+from hclust_teach.inputs.metrics.catalogue import Metric
 
 # A way to break one step's tie, as rows. For a merge: each cluster's lowest row. For a split:
 # the cluster's lowest row, then the points in the order in which they leave it.

@@ -2,8 +2,8 @@
 
 from typing import NamedTuple, TypeVar
 
-from hclust_teach.data.arrays import Floats
-from hclust_teach.data.dataset import Dataset
+from hclust_teach.inputs.arrays import Floats
+from hclust_teach.inputs.dataset import Dataset
 
 TOLERANCE = 1e-9  # Entries this close, relatively, are tied.
 

@@ -7,12 +7,12 @@ from typing import NamedTuple
 
 import numpy as np
 
-from hclust_teach.data.arrays import Floats, Ints, frozen
-from hclust_teach.data.dataset import Dataset
-from hclust_teach.data.metrics import Metric
 from hclust_teach.engine.clusters import Cluster
 from hclust_teach.engine.method import Choice, Method
 from hclust_teach.engine.proximity import Proximity
+from hclust_teach.inputs.arrays import Floats, Ints, frozen
+from hclust_teach.inputs.dataset import Dataset
+from hclust_teach.inputs.metrics.catalogue import Metric
 
 
 class Tie(NamedTuple):

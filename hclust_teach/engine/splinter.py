@@ -4,10 +4,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from hclust_teach.data.arrays import Floats, Ints
 from hclust_teach.engine.groups import Group
 from hclust_teach.engine.method import Choice
 from hclust_teach.engine.proximity import TOLERANCE
+from hclust_teach.inputs.arrays import Floats, Ints
 
 
 def splinter(sides: "Sides") -> "Sides":

@@ -4,9 +4,6 @@ from collections.abc import Iterator, Mapping
 
 import numpy as np
 
-from hclust_teach.data.arrays import Floats, Ints, frozen
-from hclust_teach.data.dataset import Dataset
-from hclust_teach.data.metrics import Metric
 from hclust_teach.engine.clusters import Cluster
 from hclust_teach.engine.groups import Group
 from hclust_teach.engine.method import Choice, Method
@@ -14,6 +11,9 @@ from hclust_teach.engine.proximity import TOLERANCE
 from hclust_teach.engine.run import Run, Tie
 from hclust_teach.engine.splinter import RecordedSides, Round, Sides, splinter
 from hclust_teach.engine.steps import ProximityMatrix, Step
+from hclust_teach.inputs.arrays import Floats, Ints, frozen
+from hclust_teach.inputs.dataset import Dataset
+from hclust_teach.inputs.metrics.catalogue import Metric
 
 
 class Split(Step):

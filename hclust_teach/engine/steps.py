@@ -8,11 +8,11 @@ from typing import Any
 import numpy as np
 
 from hclust_teach import later_layers
-from hclust_teach.data.arrays import Floats, frozen
-from hclust_teach.data.options import checks_options
 from hclust_teach.engine.clusters import Cluster
 from hclust_teach.engine.method import Choice
 from hclust_teach.engine.run import Run, Tie
+from hclust_teach.inputs.arrays import Floats, frozen
+from hclust_teach.inputs.options import checks_options
 
 
 class ProximityMatrix:

@@ -4,10 +4,10 @@ from collections.abc import Callable
 
 import numpy as np
 
-from hclust_teach.data.arrays import AnyArray, Floats
 from hclust_teach.engine.merge_run import MergeRun
 from hclust_teach.engine.proximity import TOLERANCE, Proximity
 from hclust_teach.engine.steps import Merge
+from hclust_teach.inputs.arrays import AnyArray, Floats
 
 
 class Table:

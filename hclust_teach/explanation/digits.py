@@ -8,7 +8,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from hclust_teach.data.arrays import Floats
+from hclust_teach.inputs.arrays import Floats
 
 MOST_EXTRA = 15
 MOST_DECIMALS = 8

@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator, Sequence
 
-from hclust_teach.data.words import one_line
 from hclust_teach.explanation.lines import Passage, counted, series
 from hclust_teach.explanation.methods import explainer_for
-from hclust_teach.hierarchy.tree import Hierarchy
+from hclust_teach.hierarchy import Hierarchy
+from hclust_teach.inputs.words import one_line
 
 
 class Divergence:

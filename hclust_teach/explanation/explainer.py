@@ -7,15 +7,15 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from hclust_teach.data.arrays import Floats, Ints
-from hclust_teach.data.options import whole_number
-from hclust_teach.data.words import one_line
 from hclust_teach.engine.clusters import Cluster
 from hclust_teach.engine.proximity import tied
 from hclust_teach.engine.run import Run
 from hclust_teach.engine.steps import Step
 from hclust_teach.explanation.digits import MOST_DECIMALS, Digits, given_decimals
 from hclust_teach.explanation.lines import Passage, mention
+from hclust_teach.inputs.arrays import Floats, Ints
+from hclust_teach.inputs.options import whole_number
+from hclust_teach.inputs.words import one_line
 
 Range = tuple[float, float]  # The least and the most.
 

@@ -5,11 +5,6 @@ from collections.abc import Callable
 
 import numpy as np
 
-from hclust_teach.data import gower
-from hclust_teach.data.arrays import Floats
-from hclust_teach.data.distances import ranks, whitening
-from hclust_teach.data.edits import stages
-from hclust_teach.data.words import listed, one_line, shortened
 from hclust_teach.explanation.digits import filled_in
 from hclust_teach.explanation.explainer import Explainer
 from hclust_teach.explanation.lines import counted
@@ -24,6 +19,11 @@ from hclust_teach.explanation.sums import (
     root_of_squares,
     vector,
 )
+from hclust_teach.inputs.arrays import Floats
+from hclust_teach.inputs.metrics import gower
+from hclust_teach.inputs.metrics.distances import ranks, whitening
+from hclust_teach.inputs.metrics.edits import stages
+from hclust_teach.inputs.words import listed, one_line, shortened
 
 LISTED_GAPS = 8  # Gower's distance has a line for each of this many features.
 

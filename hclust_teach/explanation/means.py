@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from statistics import fmean
 
-from hclust_teach.data.arrays import Ints
 from hclust_teach.explanation.explainer import Explainer
+from hclust_teach.inputs.arrays import Ints
 
 LISTED_PAIRS = 9  # A minimum, maximum or sum lists at most this many distances.
 DRAWN_PAIRS = 56  # All the pairs between any two clusters of 15 points.

@@ -1,9 +1,9 @@
 """A step's row of SciPy's linkage matrix, and what each of its numbers means."""
 
-from hclust_teach.data.arrays import Floats
 from hclust_teach.explanation.explainer import Explainer
 from hclust_teach.explanation.lines import Passage, mention
-from hclust_teach.hierarchy.tree import Hierarchy
+from hclust_teach.hierarchy import Hierarchy
+from hclust_teach.inputs.arrays import Floats
 
 
 def scipy_row(explainer: Explainer, tree: Hierarchy, matrix: Floats, number: int) -> Passage:

@@ -14,7 +14,7 @@ from hclust_teach.explanation.merges import MergeStory
 from hclust_teach.explanation.methods import explainer_for
 from hclust_teach.explanation.splits import SplitStory
 from hclust_teach.explanation.tables import IN_PRINT, Cell, Head, TextTable, excerpt_note, heads
-from hclust_teach.hierarchy.tree import Hierarchy
+from hclust_teach.hierarchy import Hierarchy
 
 WORKED_FIRST_TABLE = 10  # Up to this many points, every entry of the first table is worked out.
 LISTED_STEPS = 14

@@ -4,8 +4,8 @@ import inspect
 import textwrap
 from typing import Any
 
-from hclust_teach.data.options import checks_options
-from hclust_teach.hierarchy.methods import method_for
+from hclust_teach.engine.start import method_for
+from hclust_teach.inputs.options import checks_options
 
 
 class Source(str):

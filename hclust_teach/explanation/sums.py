@@ -6,11 +6,11 @@ from typing import NamedTuple
 
 import numpy as np
 
-from hclust_teach.data.arrays import Floats
-from hclust_teach.data.words import one_line
 from hclust_teach.explanation.digits import filled_in
 from hclust_teach.explanation.explainer import Explainer
 from hclust_teach.explanation.lines import series
+from hclust_teach.inputs.arrays import Floats
+from hclust_teach.inputs.words import one_line
 
 MOST_TERMS = 4  # A sum with more terms than this, zeros aside, shows its total
 LARGEST_TERMS = 2  # and this many of the largest.

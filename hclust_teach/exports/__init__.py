@@ -1,1 +1,1 @@
-"""Files for lectures and handouts."""
+"""All that leaves as a file or a notebook's output: slides, films, pages and documents."""

@@ -10,7 +10,7 @@ from PIL import Image
 
 from hclust_teach.explanation.tables import ON_SCREEN
 from hclust_teach.exports.options import ExportOptions
-from hclust_teach.figures.frames import EVERYWHERE, Frames, Region
+from hclust_teach.exports.slides.frames import EVERYWHERE, Frames, Region
 from hclust_teach.progress import progress
 from hclust_teach.scene.choreography import GROW
 from hclust_teach.scene.scene import Beat

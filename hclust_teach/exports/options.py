@@ -7,16 +7,16 @@ from functools import cached_property
 from numbers import Real
 from typing import Any
 
-from hclust_teach.data.options import known_name, whole_number
-from hclust_teach.data.words import one_line
+from hclust_teach.drawing.marks import Drawing
+from hclust_teach.drawing.style import THEMES
 from hclust_teach.engine.steps import Step
 from hclust_teach.explanation.document import Block
 from hclust_teach.exports.printed import worked_solution
-from hclust_teach.figures.sheet import USUAL_SIZE, Sheet, checked_panels, checked_size
-from hclust_teach.hierarchy.tree import Hierarchy
-from hclust_teach.scene.marks import Drawing
+from hclust_teach.exports.slides.sheet import USUAL_SIZE, Sheet, checked_panels, checked_size
+from hclust_teach.hierarchy import Hierarchy
+from hclust_teach.inputs.options import known_name, whole_number
+from hclust_teach.inputs.words import one_line
 from hclust_teach.scene.scene import Scene
-from hclust_teach.scene.style import THEMES
 
 
 @dataclass

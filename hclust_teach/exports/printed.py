@@ -3,13 +3,13 @@
 from collections.abc import Sequence
 from html import escape
 
+from hclust_teach.drawing.marks import Drawing
 from hclust_teach.explanation.document import Block, Heading, block_html, sections
 from hclust_teach.explanation.methods import explainer_for
 from hclust_teach.explanation.solution import solution
-from hclust_teach.hierarchy.tree import Hierarchy
+from hclust_teach.hierarchy import Hierarchy
 from hclust_teach.player.assets import edition, source, style_sheet
 from hclust_teach.player.markup import drawing_svg, page
-from hclust_teach.scene.marks import Drawing
 from hclust_teach.scene.printed_tree import printed_tree
 
 
@@ -25,7 +25,7 @@ def worked_solution(
 
 def document_page(title: str, blocks: Sequence[Block | Drawing]) -> str:
     parts = map(_section, sections(blocks))
-    style = style_sheet() + source("exports", "printed.css")
+    style = style_sheet() + source("exports/printed.css")
     return page(title, style, "\n".join([f"<h1>{escape(title)}</h1>", *parts]))
 
 

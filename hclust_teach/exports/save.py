@@ -8,12 +8,12 @@ from importlib import import_module
 from pathlib import Path
 from typing import Any
 
-from hclust_teach.data.limits import check_drawable
-from hclust_teach.data.options import known_name
 from hclust_teach.exports import formats
 from hclust_teach.exports.files import refuse_to_overwrite, whole_or_nothing
 from hclust_teach.exports.options import ExportOptions
-from hclust_teach.hierarchy.tree import Hierarchy
+from hclust_teach.hierarchy import Hierarchy
+from hclust_teach.inputs.limits import check_drawable
+from hclust_teach.inputs.options import known_name
 from hclust_teach.scene.scene import Scene
 from hclust_teach.scene.tree_scene import TreeScene
 

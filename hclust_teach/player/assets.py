@@ -7,8 +7,8 @@ import zlib
 from functools import cache
 from importlib.resources import files
 
-from hclust_teach.scene import style
-from hclust_teach.scene.style import LIT, STYLES, Style
+from hclust_teach.drawing import style
+from hclust_teach.drawing.style import LIT, STYLES, Style
 
 # A comment starts its line, unless it is a cast.
 COMMENT = re.compile(r"^[ \t]*(//[^\n]*|/\*.*?\*/)|/\*\* @type .*?\*/ ?", re.MULTILINE | re.DOTALL)
@@ -18,15 +18,15 @@ DECLARATION = re.compile(r"^(?:async )?(?:class|const|function\*?|let|var) ([\w$
 
 
 @cache
-def source(package: str, name: str) -> str:
+def source(path: str) -> str:
     """A style sheet without its indentation and comments: every output holds it."""
-    return _compact(_read(f"{package}/{name}"))
+    return _compact(_read(path))
 
 
 @cache
-def script(package: str, entry: str) -> str:
+def script(entry: str) -> str:
     """The module that puts the player in one kind of host, with all that it imports."""
-    return f'const EDITION = "{edition()}";\n{_with_style(f"{package}/{entry}")}'
+    return f'const EDITION = "{edition()}";\n{_with_style(entry)}'
 
 
 @cache
@@ -104,7 +104,7 @@ def _unscoped() -> str:
         *(f".hct .hct-{role}{{{_rule(look)}}}" for role, look in STYLES.items()),
         *(f".hct .hct-{role}.hct-lit{{{_rule(look)}}}" for role, look in LIT.items()),
     ]
-    return "\n".join([*rules, source("player", "player.css")])
+    return "\n".join([*rules, source("player/player.css")])
 
 
 def _rule(look: Style) -> str:

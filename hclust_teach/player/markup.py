@@ -3,8 +3,8 @@
 import base64
 from html import escape
 
-from hclust_teach.scene.marks import Drawing, Lines, Mark, Text
-from hclust_teach.scene.style import STYLES
+from hclust_teach.drawing.marks import Drawing, Lines, Mark, Text
+from hclust_teach.drawing.style import STYLES
 
 # Turning the hues back keeps each cluster's colour. The paper becomes a dark notebook's own.
 IN_THE_DARK = (

@@ -3,9 +3,9 @@
 from collections.abc import Mapping
 from typing import TypedDict
 
-from hclust_teach.data.dataset import Dataset
-from hclust_teach.data.metrics import METRICS, Metric, data_for, metric_as_given
 from hclust_teach.engine.method import Method
+from hclust_teach.inputs.dataset import Dataset
+from hclust_teach.inputs.metrics.catalogue import METRICS, Metric, data_for, metric_as_given
 
 
 class Option(TypedDict):

@@ -13,18 +13,18 @@ from typing import Any
 
 import numpy as np
 
+from hclust_teach.drawing.marks import ALWAYS, XY, Dots, Lines, Mark, Shading, Shape, Text
+from hclust_teach.drawing.style import STYLES
+from hclust_teach.drawing.text import ems
 from hclust_teach.explanation.explainer import Subject
 from hclust_teach.explanation.lines import MENTIONED_NAME, Passage, plain
 from hclust_teach.explanation.tables import Head, TextTable
 from hclust_teach.player.forms import Form, Forms
 from hclust_teach.player.markup import png_address
 from hclust_teach.scene.layouts import PANELS
-from hclust_teach.scene.marks import ALWAYS, XY, Dots, Lines, Mark, Shading, Shape, Text
 from hclust_teach.scene.motion import WAITING, Motion
 from hclust_teach.scene.scene import Beat, Scene
-from hclust_teach.scene.style import STYLES
 from hclust_teach.scene.table_fit import NOTE, fit
-from hclust_teach.scene.text import ems
 
 # Up to this many points, every cell of every table can be pointed at for its arithmetic. Beyond,
 # only those of a whole proximity matrix can, and the caption has the winning cell's.

@@ -1,1 +1,1 @@
-"""Every mark, its position, its role and the steps in which it shows."""
+"""The steps as pictures: every mark, where it stands, when it shows and how it moves."""

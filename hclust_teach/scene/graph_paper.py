@@ -2,11 +2,11 @@
 
 import math
 
-from hclust_teach.hierarchy.tree import Hierarchy
-from hclust_teach.scene.branches import Branches
-from hclust_teach.scene.marks import Drawing, Lines, Mark, Text
-from hclust_teach.scene.text import Names
-from hclust_teach.scene.ticks import ticks
+from hclust_teach.drawing.branches import Branches
+from hclust_teach.drawing.marks import Drawing, Lines, Mark, Text
+from hclust_teach.drawing.text import Names
+from hclust_teach.drawing.ticks import ticks
+from hclust_teach.hierarchy import Hierarchy
 
 LEFT, RIGHT, TOP, BOTTOM = 42, 482, 12, 252
 

@@ -9,9 +9,9 @@ import numpy as np
 from contourpy import contour_generator
 from numpy.typing import NDArray
 
-from hclust_teach.data.arrays import Floats
 from hclust_teach.engine.clusters import Cluster
 from hclust_teach.engine.steps import Step
+from hclust_teach.inputs.arrays import Floats
 from hclust_teach.scene.plane import Plane
 
 Places = NDArray[np.complex128]

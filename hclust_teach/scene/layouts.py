@@ -4,7 +4,7 @@ import math
 from collections.abc import Collection, Iterator
 from typing import Literal, NamedTuple
 
-from hclust_teach.scene.legend import LegendPicture
+from hclust_teach.scene.panels.legend import LegendPicture
 from hclust_teach.scene.scene import Scene
 
 # By the name on a button. In a comparison, a tree's number follows each name: "points 0".

@@ -3,8 +3,8 @@
 from collections.abc import Iterable, Iterator
 from itertools import pairwise
 
-from hclust_teach.scene.marks import XY, Box, Lines, Text
-from hclust_teach.scene.text import ems
+from hclust_teach.drawing.marks import XY, Box, Lines, Text
+from hclust_teach.drawing.text import ems
 
 
 def around(centre: XY, width: float, height: float) -> Box:

@@ -6,17 +6,17 @@ from typing import NamedTuple
 
 import numpy as np
 
-from hclust_teach.data.arrays import Floats
-from hclust_teach.data.words import one_line
+from hclust_teach.drawing.marks import SMALL, XY, Box, Lines, Mark, Text
+from hclust_teach.drawing.projection import Projection
+from hclust_teach.drawing.text import Names, clipped, ems, wrapped
+from hclust_teach.drawing.ticks import side_tick, ticks
+from hclust_teach.engine.order import Span
 from hclust_teach.engine.run import Run
 from hclust_teach.explanation.tables import ON_SCREEN
-from hclust_teach.hierarchy.order import Span
-from hclust_teach.scene.marks import SMALL, XY, Box, Lines, Mark, Text
+from hclust_teach.inputs.arrays import Floats
+from hclust_teach.inputs.words import one_line
 from hclust_teach.scene.placing import Placer, around, text_room
-from hclust_teach.scene.projection import Projection
 from hclust_teach.scene.scene import Room
-from hclust_teach.scene.text import Names, clipped, ems, wrapped
-from hclust_teach.scene.ticks import side_tick, ticks
 
 LINE = 14  # Of a note.
 WITH_AXES = 165  # In less room than this, the points need all of it.

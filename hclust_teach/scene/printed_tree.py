@@ -1,12 +1,12 @@
 """The dendrogram for a worked solution or an exam: only level and upright lines, and text."""
 
+from hclust_teach.drawing.marks import Drawing, Mark, shows_in
+from hclust_teach.drawing.text import Names
 from hclust_teach.engine.clusters import Cluster
 from hclust_teach.explanation.explainer import Explainer
-from hclust_teach.hierarchy.tree import Hierarchy
-from hclust_teach.scene.dendrogram import ABOVE, BELOW, Axis, DendrogramPicture
-from hclust_teach.scene.marks import Drawing, Mark, shows_in
+from hclust_teach.hierarchy import Hierarchy
+from hclust_teach.scene.panels.dendrogram import ABOVE, BELOW, Axis, DendrogramPicture
 from hclust_teach.scene.scene import Room
-from hclust_teach.scene.text import Names
 from hclust_teach.scene.timeline import timeline_of
 
 WIDTH = 480

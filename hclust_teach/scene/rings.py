@@ -8,6 +8,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
+from hclust_teach.drawing.marks import XY, Lines
 from hclust_teach.engine.steps import Step
 from hclust_teach.scene.ground import (
     DIRECTIONS,
@@ -18,7 +19,6 @@ from hclust_teach.scene.ground import (
     closest,
     rounded_maximum,
 )
-from hclust_teach.scene.marks import XY, Lines
 from hclust_teach.scene.plane import Plane
 
 

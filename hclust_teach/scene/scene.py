@@ -4,17 +4,17 @@ from abc import ABC, abstractmethod
 from collections.abc import Iterable, Sequence
 from typing import Literal, NamedTuple
 
-from hclust_teach.data.classes import Classes
+from hclust_teach.drawing.marks import XY, Box, Mark, Steps
+from hclust_teach.drawing.text import Names
 from hclust_teach.engine.clusters import Cluster
+from hclust_teach.engine.order import Span
 from hclust_teach.engine.steps import Step
 from hclust_teach.explanation.beats import Narration
 from hclust_teach.explanation.explainer import Subject, Working
 from hclust_teach.explanation.lines import Passage
 from hclust_teach.explanation.tables import ON_SCREEN, TextTable
-from hclust_teach.hierarchy.order import Span
-from hclust_teach.scene.marks import XY, Box, Mark, Steps
+from hclust_teach.inputs.classes import Classes
 from hclust_teach.scene.motion import Motion
-from hclust_teach.scene.text import Names
 
 
 class Room(NamedTuple):

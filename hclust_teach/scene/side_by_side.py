@@ -4,14 +4,14 @@ from collections.abc import Iterable, Iterator
 
 import numpy as np
 
+from hclust_teach.drawing.marks import SMALL, Mark, Text, box
+from hclust_teach.drawing.text import Names, clipped, ems
+from hclust_teach.engine.order import Span
 from hclust_teach.explanation.divergence import Divergence
 from hclust_teach.explanation.lines import counted
-from hclust_teach.hierarchy.order import Span
 from hclust_teach.scene.choreography import GROW, JOIN
-from hclust_teach.scene.dendrogram import DendrogramPicture
-from hclust_teach.scene.marks import SMALL, Mark, Text, box
+from hclust_teach.scene.panels.dendrogram import DendrogramPicture
 from hclust_teach.scene.scene import Beat, Picture, Room, Scene
-from hclust_teach.scene.text import Names, clipped, ems
 from hclust_teach.scene.tree_scene import TreeScene
 
 

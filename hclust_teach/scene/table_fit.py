@@ -4,9 +4,9 @@ import re
 from functools import lru_cache
 from typing import NamedTuple
 
+from hclust_teach.drawing.text import Names, ems, wrapped
 from hclust_teach.engine.clusters import Cluster
 from hclust_teach.explanation.tables import Head, TextTable
-from hclust_teach.scene.text import Names, ems, wrapped
 
 BLANK = 3.2  # Room for a number to be written by hand,
 CHIP = 0.9  # a row's colour,

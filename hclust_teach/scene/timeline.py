@@ -5,16 +5,16 @@ from functools import cache
 
 import numpy as np
 
-from hclust_teach.data.arrays import Floats
+from hclust_teach.analysis.measures.silhouette.number import Silhouettes
+from hclust_teach.drawing.marks import ALWAYS, Steps
+from hclust_teach.drawing.symbols import shown_classes
 from hclust_teach.engine.clusters import Cluster
+from hclust_teach.engine.order import LeafOrder
 from hclust_teach.engine.steps import Merge, Step
 from hclust_teach.explanation.explainer import Explainer
 from hclust_teach.explanation.tables import ON_SCREEN
-from hclust_teach.hierarchy.order import LeafOrder
-from hclust_teach.hierarchy.silhouettes import Silhouettes
-from hclust_teach.hierarchy.tree import Hierarchy
-from hclust_teach.scene.marks import ALWAYS, Steps
-from hclust_teach.scene.symbols import shown_classes
+from hclust_teach.hierarchy import Hierarchy
+from hclust_teach.inputs.arrays import Floats
 
 
 class Timeline:

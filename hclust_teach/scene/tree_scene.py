@@ -5,8 +5,9 @@ from collections.abc import Callable, Iterator
 from functools import cached_property, lru_cache
 from itertools import accumulate
 
-from hclust_teach.data.arrays import Floats
-from hclust_teach.data.limits import check_drawable
+from hclust_teach.drawing.colours import colours
+from hclust_teach.drawing.projection import projection
+from hclust_teach.drawing.text import Names
 from hclust_teach.engine.steps import Step
 from hclust_teach.explanation.beats import Narration
 from hclust_teach.explanation.explainer import Subject, Working
@@ -15,18 +16,17 @@ from hclust_teach.explanation.methods import explainer_for
 from hclust_teach.explanation.scipy_row import scipy_row
 from hclust_teach.explanation.solution import story
 from hclust_teach.explanation.tables import ON_SCREEN, TextTable
-from hclust_teach.hierarchy.tree import Hierarchy
-from hclust_teach.scene.chart import ChartPicture
+from hclust_teach.hierarchy import Hierarchy
+from hclust_teach.inputs.arrays import Floats
+from hclust_teach.inputs.limits import check_drawable
 from hclust_teach.scene.choreography import motion_into
-from hclust_teach.scene.colours import colours
-from hclust_teach.scene.dendrogram import DendrogramPicture
-from hclust_teach.scene.heat_map import HeatMapPicture
-from hclust_teach.scene.legend import LegendPicture
+from hclust_teach.scene.panels.chart import ChartPicture
+from hclust_teach.scene.panels.dendrogram import DendrogramPicture
+from hclust_teach.scene.panels.heat import HeatMapPicture
+from hclust_teach.scene.panels.legend import LegendPicture
+from hclust_teach.scene.panels.points import PointsPicture
 from hclust_teach.scene.plane import NUMBERED, Plane, View
-from hclust_teach.scene.points import PointsPicture
-from hclust_teach.scene.projection import projection
 from hclust_teach.scene.scene import Beat, Colouring, Picture, Room, Scene
-from hclust_teach.scene.text import Names
 from hclust_teach.scene.timeline import timeline_of
 
 MOST_NAMES = 64

@@ -1,1 +1,1 @@
-"""The player in a notebook: as a plain output, and as live widgets."""
+"""`hc.explore` and `hc.quiz`, which need Python at hand. The web site runs their activities too."""

@@ -10,11 +10,11 @@ import anywidget
 import traitlets
 from IPython.display import display
 
-from hclust_teach.activities.activity import Activity, News
-from hclust_teach.activities.recipe import recipe
+from hclust_teach.exports.notebook import picture
 from hclust_teach.player.assets import scoped, source
 from hclust_teach.player.markup import still_html
-from hclust_teach.widgets.output import picture
+from hclust_teach.widgets.activity import Activity, News
+from hclust_teach.widgets.recipe import recipe
 
 # The cell alone would fail, as it needs those above it. A course's pages replace this element.
 HOW_TO_START = '<span class="hc-how-to-start">In Jupyter, choose Run ▸ Run All Cells</span>'
@@ -23,7 +23,7 @@ HOW_TO_START = '<span class="hc-how-to-start">In Jupyter, choose Run ▸ Run All
 class PlayerWidget(anywidget.AnyWidget):
     """A widget lives only as long as its kernel. So a picture goes before it, which it hides."""
 
-    _css = scoped(source("activities", "activities.css"))
+    _css = scoped(source("widgets/activities.css"))
     _packed = traitlets.Unicode().tag(sync=True)
     _still = traitlets.Unicode().tag(sync=True)  # Names the picture.
     _invitation = ""  # What running the notebook lets the student do.

@@ -18,8 +18,8 @@ from playwright.sync_api import expect
 import hclust_teach as hc
 from hclust_teach.command import main
 from hclust_teach.command.lessons import lessons
-from hclust_teach.hierarchy.methods import named_methods
-from hclust_teach.live.workbench import Workbench
+from hclust_teach.engine.start import named_methods
+from hclust_teach.website.in_browser.workbench import Workbench
 from tests.browser.conftest import needed
 from tests.browser.jupyter import button, centre
 from tests.browser.static import served, until_python_is

@@ -2,8 +2,8 @@
 
 import pytest
 
-from hclust_teach.course import folder
-from hclust_teach.course.folder import LIST, write_site
+from hclust_teach.website.builder import folder
+from hclust_teach.website.builder.folder import LIST, write_site
 
 
 def contents(site):

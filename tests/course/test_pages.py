@@ -18,7 +18,7 @@ from PIL import Image
 
 from hclust_teach.command import main
 from hclust_teach.command.lessons import assignment_release
-from hclust_teach.course.live_pages import answer_form
+from hclust_teach.website.builder.live_pages import answer_form
 from hclust_teach.widgets.base import HOW_TO_START
 from tests.support import HERE
 

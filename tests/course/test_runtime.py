@@ -7,8 +7,8 @@ import sys
 import pytest
 
 from hclust_teach.command import main
-from hclust_teach.course import runtime
-from hclust_teach.course.runtime import Pin, fetched
+from hclust_teach.website.builder import runtime
+from hclust_teach.website.builder.runtime import Pin, fetched
 
 PIN = Pin("thing-1.0.tgz", hashlib.sha256(b"right\n").hexdigest())
 

@@ -13,8 +13,8 @@ from sklearn.datasets import make_blobs
 
 import hclust_teach as hc
 from hclust_teach.command import main
-from hclust_teach.data.distances import FORMULAS
-from hclust_teach.data.edits import stages
+from hclust_teach.inputs.metrics.distances import FORMULAS
+from hclust_teach.inputs.metrics.edits import stages
 from tests.by_hand import assert_adds_up
 from tests.support import HERE
 

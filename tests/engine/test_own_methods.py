@@ -7,7 +7,7 @@ from scipy.spatial.distance import pdist, squareform
 import hclust_teach as hc
 from hclust_teach.engine.definition import Definition
 from hclust_teach.engine.linkages import LINKAGES, Linkage
-from hclust_teach.practice.quiz import Quiz
+from hclust_teach.widgets.quiz.attempt import Quiz
 from tests.by_hand import assert_adds_up
 from tests.support import cells, points, recorded_from_r, right_reply, samples
 

@@ -16,8 +16,8 @@ from PIL import Image
 from pypdf import PdfReader
 
 import hclust_teach as hc
+from hclust_teach.assessment.exams.question import Choice
 from hclust_teach.command import main
-from hclust_teach.exams.question import Choice
 from tests.support import points
 
 ODD = ["<b>x", "a}~b#c", "{1:NUMERICAL:=1}", "$$x$$ \\(y\\)", "=50% [z]", "O'Neil & Co"]

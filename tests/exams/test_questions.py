@@ -15,9 +15,9 @@ from scipy.spatial.distance import pdist, squareform
 from sklearn.metrics import rand_score, silhouette_samples
 
 import hclust_teach as hc
-from hclust_teach.exams.question import Choice, Number
+from hclust_teach.assessment.exams.question import Choice, Number
+from hclust_teach.drawing.marks import Drawing, Lines, Text
 from hclust_teach.explanation.tables import TextTable
-from hclust_teach.scene.marks import Drawing, Lines, Text
 from tests.by_hand import assert_adds_up
 from tests.support import HERE, METHODS
 

@@ -7,7 +7,7 @@ import pytest
 
 import hclust_teach as hc
 from hclust_teach.explanation.lines import plain
-from hclust_teach.practice.questions import WhichCluster
+from hclust_teach.widgets.quiz.questions import WhichCluster
 from tests.explanation.test_words import beats
 from tests.support import samples
 

@@ -18,7 +18,7 @@ from pptx import Presentation
 from pypdf import PdfReader
 
 import hclust_teach as hc
-from hclust_teach.figures.sheet import Sheet
+from hclust_teach.exports.slides.sheet import Sheet
 from tests.support import AWKWARD, awkward, points
 
 TREE = hc.cluster(hc.datasets.six_points())

@@ -9,8 +9,8 @@ from matplotlib.figure import Figure
 from PIL import Image, ImageFilter
 
 import hclust_teach as hc
-from hclust_teach.figures.sheet import Sheet
-from hclust_teach.scene.marks import Text
+from hclust_teach.drawing.marks import Text
+from hclust_teach.exports.slides.sheet import Sheet
 from hclust_teach.scene.tree_scene import TreeScene
 from tests.support import AWKWARD, awkward, points, samples
 

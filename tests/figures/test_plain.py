@@ -15,7 +15,7 @@ from scipy.cluster.hierarchy import cophenet
 from scipy.spatial.distance import pdist
 
 import hclust_teach as hc
-from hclust_teach.scene.style import CLASS_COLOURS
+from hclust_teach.drawing.style import CLASS_COLOURS
 from tests.support import AWKWARD, METHODS, awkward, points, samples
 
 SIX = hc.cluster(hc.datasets.six_points(), "complete")

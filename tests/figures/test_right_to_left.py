@@ -5,8 +5,8 @@ from matplotlib.textpath import TextPath
 
 import hclust_teach as hc
 from hclust_teach.explanation.lines import Passage
-from hclust_teach.figures.a4_pages import pages
-from hclust_teach.figures.typesetting import set_caption
+from hclust_teach.exports.a4_pages import pages
+from hclust_teach.exports.slides.typesetting import set_caption
 from tests.support import points
 
 HAIFA, CAIRO = "חיפה", "القاهرة"

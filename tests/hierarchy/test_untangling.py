@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 import hclust_teach as hc
-from hclust_teach.hierarchy.untangling import untangled
+from hclust_teach.analysis.plots.untangling import untangled
 
 
 def crossings(one, other):

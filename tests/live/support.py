@@ -4,7 +4,7 @@ import base64
 import json
 import zlib
 
-from hclust_teach.live.workbench import Workbench
+from hclust_teach.website.in_browser.workbench import Workbench
 
 START = {"step": 0, "into": 0}
 

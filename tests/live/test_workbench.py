@@ -11,10 +11,10 @@ from scipy.cluster.hierarchy import linkage
 from scipy.spatial.distance import pdist, squareform
 
 import hclust_teach as hc
-from hclust_teach.activities.recipe import recipe, started
-from hclust_teach.data.metrics import METRICS
-from hclust_teach.practice.experiment import EXAMPLES
-from hclust_teach.practice.numerical import check_number
+from hclust_teach.assessment.marking.numerical import check_number
+from hclust_teach.inputs.metrics.catalogue import METRICS
+from hclust_teach.widgets.explore.editing import EXAMPLES
+from hclust_teach.widgets.recipe import recipe, started
 from tests.live.support import Page, unpacked
 
 ROWS = np.random.default_rng(0).random((201, 2))

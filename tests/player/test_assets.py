@@ -6,7 +6,12 @@ import pytest
 
 from hclust_teach.player import assets
 
-ENTRIES = ["widgets/output.js", "widgets/explore.js", "widgets/quiz.js", "exports/page.js"]
+ENTRIES = [
+    "exports/notebook.js",
+    "widgets/explore/widget.js",
+    "widgets/quiz/widget.js",
+    "exports/page.js",
+]
 
 
 @pytest.fixture
@@ -22,7 +27,7 @@ def join(monkeypatch):
 
 @pytest.mark.parametrize("entry", ENTRIES)
 def test_each_host_gets_one_player_without_imports_or_comments(entry):
-    script = assets.script(*entry.split("/"))
+    script = assets.script(entry)
     assert script.count("class Player ") == 1
     assert f'const EDITION = "{assets.edition()}";' in script
     assert not re.search(r"^(import|export(?! default)|//|\*|\s)|/\*|\*/", script, re.MULTILINE)

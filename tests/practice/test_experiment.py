@@ -3,15 +3,15 @@
 import numpy as np
 
 import hclust_teach as hc
-from hclust_teach.practice.experiment import (
+from hclust_teach.scene.scene import Room
+from hclust_teach.scene.tree_scene import TreeScene
+from hclust_teach.widgets.explore.editing import (
     can_edit,
     coordinates,
     emptiest_place,
     moved,
     near_the_edge,
 )
-from hclust_teach.scene.scene import Room
-from hclust_teach.scene.tree_scene import TreeScene
 from tests.support import points
 
 

@@ -9,8 +9,8 @@ from scipy.spatial.distance import pdist, squareform
 
 import hclust_teach as hc
 from hclust_teach.explanation.methods import explainer_for
-from hclust_teach.practice.questions import questions
-from hclust_teach.practice.quiz import Quiz
+from hclust_teach.widgets.quiz.attempt import Quiz
+from hclust_teach.widgets.quiz.questions import questions
 from tests.by_hand import assert_adds_up
 from tests.support import LINKAGES, right_reply, samples
 

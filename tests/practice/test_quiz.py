@@ -4,7 +4,7 @@ import pytest
 
 import hclust_teach as hc
 from hclust_teach.player.payload import Payload
-from hclust_teach.practice.quiz import Quiz
+from hclust_teach.widgets.quiz.attempt import Quiz
 from tests.support import LINKAGES, METHODS, right_reply, samples
 
 SIX = hc.datasets.six_points()

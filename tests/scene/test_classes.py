@@ -4,8 +4,8 @@ import numpy as np
 import pytest
 
 import hclust_teach as hc
-from hclust_teach.figures.sheet import Sheet
-from hclust_teach.scene.symbols import SYMBOLS
+from hclust_teach.drawing.symbols import SYMBOLS
+from hclust_teach.exports.slides.sheet import Sheet
 from hclust_teach.scene.tree_scene import TreeScene
 from tests.support import picture
 

@@ -8,12 +8,12 @@ import shapely
 from matplotlib.path import Path
 
 import hclust_teach as hc
+from hclust_teach.drawing.marks import Text
+from hclust_teach.drawing.text import ems
 from hclust_teach.explanation.lines import plain
-from hclust_teach.figures.frames import Frames
-from hclust_teach.figures.sheet import Sheet
-from hclust_teach.figures.tween import Tween
-from hclust_teach.scene.marks import Text
-from hclust_teach.scene.text import ems
+from hclust_teach.exports.slides.frames import Frames
+from hclust_teach.exports.slides.sheet import Sheet
+from hclust_teach.exports.slides.tween import Tween
 from hclust_teach.scene.tree_scene import TreeScene
 from tests.by_hand import assert_adds_up
 from tests.support import METHODS

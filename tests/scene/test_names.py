@@ -2,8 +2,8 @@ import numpy as np
 import pytest
 
 import hclust_teach as hc
+from hclust_teach.drawing.text import Names, ems
 from hclust_teach.scene.table_fit import fit
-from hclust_teach.scene.text import Names, ems
 from hclust_teach.scene.tree_scene import TreeScene
 from tests.support import picture, points
 

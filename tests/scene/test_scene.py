@@ -9,9 +9,9 @@ from scipy.spatial.distance import pdist, squareform
 from sklearn.decomposition import PCA, KernelPCA
 
 import hclust_teach as hc
+from hclust_teach.drawing.marks import Text
+from hclust_teach.drawing.projection import projection
 from hclust_teach.player.payload import Payload, packed
-from hclust_teach.scene.marks import Text
-from hclust_teach.scene.projection import projection
 from hclust_teach.scene.rings import outline, rings
 from hclust_teach.scene.scene import Room
 from hclust_teach.scene.tree_scene import TreeScene

@@ -6,7 +6,6 @@ from functools import cached_property
 
 import numpy as np
 
-from hclust_teach.data.arrays import Floats
 from hclust_teach.engine import linkages
 from hclust_teach.engine.clusters import Cluster
 from hclust_teach.engine.linkages import Linkage
@@ -15,6 +14,7 @@ from hclust_teach.explanation.explainer import Way, Working
 from hclust_teach.explanation.lines import Passage, mention
 from hclust_teach.explanation.methods.by_update import ByUpdate
 from hclust_teach.explanation.sums import MOST_TERMS, differences, root_of_squares, vector
+from hclust_teach.inputs.arrays import Floats
 
 INCREASE = "nA × nB / (nA + nB) × gap², where the gap is between the centroids"
 

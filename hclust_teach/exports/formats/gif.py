@@ -5,9 +5,9 @@ from pathlib import Path
 import numpy as np
 from PIL import GifImagePlugin, Image, ImageColor
 
+from hclust_teach.drawing import style
 from hclust_teach.exports.film import Patch, record
 from hclust_teach.exports.options import ExportOptions
-from hclust_teach.scene import style
 
 UNCHANGED = 255  # The transparent colour, through which the last frame shows.
 RATE = 100 / 6  # A GIF counts its time in hundredths of a second.

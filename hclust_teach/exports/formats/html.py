@@ -7,25 +7,25 @@ from html import escape
 from pathlib import Path
 from typing import Any
 
-from hclust_teach.data.dataset import Dataset
-from hclust_teach.data.metrics import metric_as_given
-from hclust_teach.data.options import meanings
+from hclust_teach.drawing.marks import Drawing
+from hclust_teach.drawing.style import THEMES
+from hclust_teach.engine.start import SPELLINGS, methods_beside
 from hclust_teach.explanation.document import Block
 from hclust_teach.explanation.tables import CROWD
 from hclust_teach.exports.options import ExportOptions
 from hclust_teach.exports.printed import document_page
-from hclust_teach.figures.frames import Frames
-from hclust_teach.figures.sheet import USUAL_SIZE, wanted_panels
-from hclust_teach.hierarchy.methods import SPELLINGS, methods_beside
-from hclust_teach.hierarchy.tree import Hierarchy, cluster
+from hclust_teach.exports.slides.frames import Frames
+from hclust_teach.exports.slides.sheet import USUAL_SIZE, wanted_panels
+from hclust_teach.hierarchy import Hierarchy, cluster
+from hclust_teach.inputs.dataset import Dataset
+from hclust_teach.inputs.metrics.catalogue import metric_as_given
+from hclust_teach.inputs.options import meanings
 from hclust_teach.player.assets import script
 from hclust_teach.player.markup import page, png_address
 from hclust_teach.player.menus import method_menu
 from hclust_teach.player.payload import Payload
 from hclust_teach.progress import progress
-from hclust_teach.scene.marks import Drawing
 from hclust_teach.scene.scene import Scene
-from hclust_teach.scene.style import THEMES
 from hclust_teach.scene.tree_scene import TreeScene
 
 

@@ -5,11 +5,11 @@ from collections.abc import Sequence
 from itertools import pairwise
 from pathlib import Path
 
+from hclust_teach.drawing.marks import Drawing, Lines, Text
 from hclust_teach.explanation.document import Block, Heading
 from hclust_teach.explanation.lines import Passage, plain
 from hclust_teach.explanation.tables import TextTable
 from hclust_teach.exports.options import ExportOptions
-from hclust_teach.scene.marks import Drawing, Lines, Text
 
 MARKED = {"best": "**\\[{}\\]**", "tie": "**({})**", "new": "*{}*"}
 LETTER_WIDE, LETTER_HIGH = 7, 12  # A drawing's units for each letter of its picture in text.

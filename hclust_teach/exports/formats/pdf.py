@@ -3,15 +3,15 @@
 from collections.abc import Sequence
 from pathlib import Path
 
+from hclust_teach.drawing.marks import Drawing
+from hclust_teach.drawing.style import THEMES
 from hclust_teach.explanation.document import Block
+from hclust_teach.exports.a4_pages import A4, TEXT, pages
 from hclust_teach.exports.options import ExportOptions
-from hclust_teach.figures.a4_pages import A4, TEXT, pages
-from hclust_teach.figures.colouring import Colourer
-from hclust_teach.figures.pdf_pages import PdfPages
-from hclust_teach.figures.sheet import DPI
+from hclust_teach.exports.slides.colouring import Colourer
+from hclust_teach.exports.slides.pdf_pages import PdfPages
+from hclust_teach.exports.slides.sheet import DPI
 from hclust_teach.progress import progress
-from hclust_teach.scene.marks import Drawing
-from hclust_teach.scene.style import THEMES
 
 
 def write(options: ExportOptions, path: Path) -> None:

@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from hclust_teach.exports.options import ExportOptions
-from hclust_teach.figures.frames import Frames
+from hclust_teach.exports.slides.frames import Frames
 
 
 def write(options: ExportOptions, path: Path) -> None:

@@ -13,14 +13,14 @@ from pptx.oxml import parse_xml
 from pptx.oxml.ns import nsdecls
 from pptx.util import Emu, Inches
 
+from hclust_teach.drawing import style
+from hclust_teach.drawing.plotting.fonts import in_reading_order
 from hclust_teach.explanation.lines import plain
 from hclust_teach.exports.options import ExportOptions
-from hclust_teach.figures.fonts import in_reading_order
-from hclust_teach.figures.frames import Frames, as_png
-from hclust_teach.figures.sheet import CAVEAT, TITLE
-from hclust_teach.figures.typesetting import CELLS, WORKING, SetTable
+from hclust_teach.exports.slides.frames import Frames, as_png
+from hclust_teach.exports.slides.sheet import CAVEAT, TITLE
+from hclust_teach.exports.slides.typesetting import CELLS, WORKING, SetTable
 from hclust_teach.progress import progress
-from hclust_teach.scene import style
 from hclust_teach.scene.layouts import Place, kind_of
 from hclust_teach.scene.scene import Beat
 from hclust_teach.scene.table_fit import NOTE

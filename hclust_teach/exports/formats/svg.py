@@ -6,7 +6,7 @@ from typing import Any
 import matplotlib
 
 from hclust_teach.exports.options import ExportOptions
-from hclust_teach.figures.figure import sheet_figure
+from hclust_teach.exports.slides.figure import sheet_figure
 
 # A user's own matplotlib settings must not change these.
 SETTINGS: dict[Any, Any] = {

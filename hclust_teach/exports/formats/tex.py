@@ -6,12 +6,12 @@ from collections.abc import Iterator, Sequence
 from itertools import pairwise
 from pathlib import Path
 
+from hclust_teach.drawing.marks import Drawing, Lines, Text
+from hclust_teach.drawing.text import ems, wrapped
 from hclust_teach.explanation.document import Block, Heading
 from hclust_teach.explanation.lines import Passage, plain
 from hclust_teach.explanation.tables import TextTable
 from hclust_teach.exports.options import ExportOptions
-from hclust_teach.scene.marks import Drawing, Lines, Text
-from hclust_teach.scene.text import ems, wrapped
 
 SPECIAL = {
     **{letter: "\\" + letter for letter in "#$%&_{}"},

@@ -10,7 +10,7 @@ import pandas as pd
 import pytest
 
 import hclust_teach as hc
-from hclust_teach.data.reading import text as stage
+from hclust_teach.inputs.reading import text as stage
 
 LABELS = ["Genève", "La Rochelle", "NA", "001", "nan", "O'Neil", "a,b", "x;y", "=1+1", "St. Ives"]
 LABELS += ['5" nail', "Orléans", "Site 1", "Max"]

@@ -1,0 +1,1 @@
+"""Agreement with known classes: Rand, adjusted Rand, Jaccard, purity and entropy."""

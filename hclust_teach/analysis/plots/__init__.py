@@ -1,0 +1,1 @@
+"""The plain figures: the dendrogram, the heat map and the tanglegram."""

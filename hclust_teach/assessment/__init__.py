@@ -1,0 +1,1 @@
+"""Setting and marking: worksheets, exams, students' answers and students' programs."""

@@ -1,0 +1,160 @@
+"""One try at a question: a tree that is fit for it, and what all the kinds say alike."""
+
+import random
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from functools import cached_property
+from itertools import combinations
+from typing import TypeVar
+
+import numpy as np
+
+from hclust_teach.assessment.exams.question import Choice, Option, Piece
+from hclust_teach.assessment.exercises import Exercise, shuffled
+from hclust_teach.assessment.marking.verdicts import Verdict
+from hclust_teach.drawing.marks import Drawing
+from hclust_teach.engine import linkages
+from hclust_teach.engine.clusters import Cluster
+from hclust_teach.engine.steps import Merge, Step
+from hclust_teach.explanation.document import Heading
+from hclust_teach.explanation.lines import Passage, counted, sentences
+from hclust_teach.explanation.methods import explainer_for
+from hclust_teach.explanation.solution import given_table, solution
+from hclust_teach.hierarchy import Hierarchy, cluster
+from hclust_teach.scene.printed_tree import exam_tree
+
+USUAL = (linkages.SINGLE, linkages.COMPLETE, linkages.AVERAGE)
+VISIBLE = 0.08  # Two trees look different if some pair's heights differ by this share of the axis.
+OPTIONS = 4
+
+Item = TypeVar("Item")
+
+
+class Draft:
+    """A `strict` one has an answer that no other linkage leads to. Own data may not allow that."""
+
+    def __init__(self, exercise: Exercise, source: random.Random, strict: bool) -> None:
+        self.tree, self.decimals = exercise
+        self.source, self.strict, self.data = source, strict, self.tree.data
+        self.explainer = explainer_for(self.tree.run, self.decimals)
+        self.merges = isinstance(self.tree[0], Merge)
+        self.n, self.words = len(self.data), self.explainer.words
+
+    def shuffled(self, items: Sequence[Item]) -> list[Item]:
+        return shuffled(self.source, items)
+
+    @cached_property
+    def rivals(self) -> list[Hierarchy]:
+        """The trees of a student who takes another of the usual linkages."""
+        others = [linkage for linkage in USUAL if linkage is not self.tree.run.method]
+        return [cluster(self.data, linkage) for linkage in self.shuffled(others)]
+
+    def exchanges(self, mistake: Verdict) -> Iterator[tuple[list[int], Verdict, Verdict]]:
+        """Each order with two rows exchanged, and its verdicts: alone, and with the mistake."""
+        for i, j in self.shuffled([*combinations(range(self.n), 2)]):
+            order = [{i: j, j: i}.get(row, row) for row in range(self.n)]
+            said = f"{self.data.names[i]} and {self.data.names[j]} have changed places"
+            yield (
+                order,
+                Verdict(False, "wrong_row", f"{said}. Look again at their rows."),
+                Verdict(False, "wrong_row", f"{said}. With them put back: {mistake.message}"),
+            )
+
+    # Words
+
+    def introduction(self, with_method: bool = True) -> Iterator[Piece]:
+        what = "similarities" if self.tree.run.proximity.is_similarity else "distances"
+        yield Passage(
+            sentences(f"The table holds the {what} between {self.n} points.", self.data.caveats)
+        )
+        yield given_table(self.explainer)
+        if with_method:
+            yield Passage(
+                sentences(
+                    f"They are clustered by {self.explainer.method_in_a_sentence()}.", self._rule()
+                )
+            )
+
+    def _rule(self) -> str:
+        """The usual linkages are for the student to know. Books differ about the others."""
+        if not self.merges:
+            return (
+                f"A cluster's diameter is the {self.words.distance} between its "
+                f"{self.words.farthest} points. The widest cluster is split next, and its diameter "
+                "is the split's height."
+            )
+        if self.tree.run.method in USUAL:
+            return ""
+        first = self.explainer.first_entries
+        return sentences(
+            first and f"Start by making a table of {first}.", self.explainer.paper_rule()
+        )
+
+    def in_decimals(self) -> str:
+        return f"Give {counted(self.explainer.digits.decimals, 'decimal')}."
+
+    def by_linkage(self, rival: Hierarchy) -> Verdict:
+        name = rival.run.method.name
+        rule = self.explainer.rule() if self.merges else "DIANA works from the top down."
+        ours = f"In {self.explainer.method_in_a_sentence()}, {rule[0].lower()}{rule[1:]}"
+        return Verdict(
+            False, name, f"That is what {name} linkage gives. {ours if self.merges else rule}"
+        )
+
+    def spelled_out(self, verdict: Verdict) -> Verdict:
+        """With each cluster named as the questions name it, and not by its step."""
+        message = verdict.message
+        for step in self.tree:
+            if not str(step.whole).startswith("{"):
+                message = message.replace(str(step.whole), named(step.whole))
+        return replace(verdict, message=message)
+
+    def choice(self, prompt: str, options: Sequence[Option]) -> Choice | None:
+        """The first four that differ, in any order. The right one is given first."""
+        different: dict[str, Option] = {}
+        for option in options:
+            different.setdefault(
+                option.text, option._replace(verdict=self.spelled_out(option.verdict))
+            )
+        if len(different) < OPTIONS:
+            return None
+        return Choice(prompt, self.shuffled([*different.values()][:OPTIONS]))
+
+    # Pictures, and the worked solution
+
+    def top(self, trees: Sequence[Hierarchy]) -> float:
+        """The end of an axis that holds these trees and every distance, and so betrays none."""
+        as_distance = self.tree.run.proximity.as_distance
+        heights = (as_distance(step.height) for tree in trees for step in tree)
+        return max(as_distance(self.tree.run.distances).max(), *heights)
+
+    def picture(self, tree: Hierarchy, top: float, width: float = 380) -> Drawing:
+        return exam_tree(tree, explainer_for(tree.run, self.decimals), top, width)
+
+    def worked(self, steps: Sequence[Step], *conclusion: Piece) -> list[Piece]:
+        return [*solution(self.explainer, steps, working=True), Heading("The answer"), *conclusion]
+
+
+def look_different(one: Hierarchy, other: Hierarchy, top: float) -> bool:
+    return bool(np.abs(one.cophenetic().values - other.cophenetic().values).max() >= VISIBLE * top)
+
+
+def names(cluster: Cluster) -> tuple[str, ...]:
+    return tuple(cluster.data.names[row] for row in sorted(cluster.members))
+
+
+def named(cluster: Cluster) -> str:
+    """With all its members, in the table's order, so that its form tells nothing."""
+    return names(cluster)[0] if cluster.count == 1 else f"{{{', '.join(names(cluster))}}}"
+
+
+def in_order(clusters: Sequence[Cluster]) -> list[Cluster]:
+    return sorted(clusters, key=lambda cluster: cluster.first)
+
+
+def pair_text(left: Cluster, right: Cluster) -> str:
+    return " and ".join(map(named, in_order([left, right])))
+
+
+def partition_text(clusters: Sequence[Cluster]) -> str:
+    return ", ".join(f"{{{', '.join(names(cluster))}}}" for cluster in in_order(clusters))

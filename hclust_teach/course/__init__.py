@@ -1,1 +1,0 @@
-"""The course as a folder of static pages."""

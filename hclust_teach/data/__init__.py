@@ -1,1 +1,0 @@
-"""Data in: data sets, files, checks and metrics."""

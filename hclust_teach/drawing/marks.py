@@ -1,0 +1,104 @@
+"""What a picture is made of. Positions are in its own units, with y pointing down."""
+
+import math
+from collections.abc import Sequence
+from typing import Any, Literal, NamedTuple
+
+from hclust_teach.engine.order import Span
+
+XY = Sequence[float]
+Box = tuple[float, float, float, float]  # Left, top, right, bottom.
+Steps = tuple[int, int]  # From the first to the last number of steps done, both included.
+ALWAYS: Steps = (0, 1_000_000)
+SMALL = 12  # The size of a picture's smallest text. A unit is never less than a pixel.
+
+
+class Lines(NamedTuple):
+    paths: Sequence[Sequence[XY]]
+    closed: bool = False
+
+
+class Dots(NamedTuple):
+    centres: Sequence[XY]
+    radius: float
+    corners: Sequence[XY] = ()  # Of the shape that each has at radius 1, if it is no circle.
+
+
+class Text(NamedTuple):
+    """`y` is the middle of the line."""
+
+    x: float
+    y: float
+    text: str
+    size: float = SMALL
+    anchor: Literal["start", "middle", "end"] = "middle"
+    upright: bool = False  # Turned to read from the bottom up.
+
+
+class Shading(NamedTuple):
+    """A square image of one colour, whose strength at each pixel is from 0 to 255."""
+
+    x: float
+    y: float
+    side: float
+    strength: Any
+
+
+Shape = Lines | Dots | Text | Shading
+
+
+class Mark(NamedTuple):
+    role: str  # A key of style.STYLES.
+    shape: Shape
+    span: Span | None = None  # The leaves that it belongs to, which give it its colour.
+    steps: Steps = ALWAYS
+    key: str = ""  # Lasts from beat to beat. See motion.py.
+    origin: Lines | None = None  # The same corners, where they are as it begins to show,
+    fate: Lines | None = None  # and where they go as it leaves.
+
+
+class Drawing(NamedTuple):
+    """A picture among a document's blocks. Its marks always show, and have no colour."""
+
+    marks: Sequence[Mark]
+    width: float
+    height: float
+    description: str = ""
+
+
+def shows_in(steps: Steps, done: int) -> bool:
+    return steps[0] <= done <= steps[1]
+
+
+def moved(mark: Mark, right: float, down: float) -> Mark:
+    """The same mark, elsewhere in its picture."""
+    shape = mark.shape
+    if isinstance(shape, Lines):
+        shape = shape._replace(
+            paths=[[(x + right, y + down) for x, y in path] for path in shape.paths]
+        )
+    elif isinstance(shape, Dots):
+        shape = shape._replace(centres=[(x + right, y + down) for x, y in shape.centres])
+    else:
+        shape = shape._replace(x=shape.x + right, y=shape.y + down)
+    return mark._replace(shape=shape)
+
+
+def box(left: float, top: float, right: float, bottom: float) -> Lines:
+    return Lines([[(left, top), (right, top), (right, bottom), (left, bottom)]], closed=True)
+
+
+def drawing_itself(role: str, paths: Sequence[Sequence[XY]], key: str = "") -> Mark:
+    """Lines that each grow from their first end."""
+    lines = Lines(paths)
+    return Mark(
+        role, lines, key=key, origin=if_seen(Lines([[p[0]] * len(p) for p in paths]), lines)
+    )
+
+
+def if_seen(origin: Lines, lines: Lines) -> Lines | None:
+    """The origin, unless the way from it is too short to see. Thousands of marks are that small."""
+    for before, after in zip(origin.paths, lines.paths, strict=True):
+        if max(map(math.dist, before, after)) > 2.5:
+            return origin
+    return None

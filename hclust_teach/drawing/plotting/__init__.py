@@ -1,0 +1,1 @@
+"""What every matplotlib figure shares. Importing any of these files loads matplotlib."""

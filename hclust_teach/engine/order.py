@@ -1,0 +1,53 @@
+"""The order of the leaves, in which every cluster is one unbroken run."""
+
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from hclust_teach.engine.clusters import Cluster
+from hclust_teach.engine.steps import Step
+from hclust_teach.inputs.arrays import Ints
+
+Span = tuple[int, int]  # A run of leaves: its first place, and the place after its last.
+
+
+@dataclass(frozen=True)
+class LeafOrder:
+    leaves: Ints  # The rows, from left to right.
+    starts: dict[int, int]  # Where each cluster begins, by id.
+
+    @classmethod
+    def of(
+        cls, upward: Sequence[Step], roots: Sequence[Cluster] = (), turned: Collection[int] = ()
+    ) -> "LeafOrder":
+        """The order under these steps.
+
+        `roots` are the topmost clusters, if there are several. Those whose ids are `turned` have
+        their right part first.
+        """
+        roots = roots or [upward[-1].whole]
+        places = np.cumsum([0] + [root.count for root in roots]).tolist()
+        starts = {root.id: place for root, place in zip(roots, places, strict=False)}
+        unopened = {root.id: root for root in roots}
+        for step in reversed(upward):
+            first, second = (
+                (step.right, step.left) if step.whole.id in turned else (step.left, step.right)
+            )
+            starts[first.id] = starts[step.whole.id]
+            starts[second.id] = starts[step.whole.id] + first.count
+            del unopened[step.whole.id]
+            unopened |= {step.left.id: step.left, step.right.id: step.right}
+        leaves = np.empty(places[-1], np.intp)
+        for cluster in unopened.values():
+            for place, row in enumerate(cluster.members, starts[cluster.id]):
+                leaves[place], starts[row] = row, place
+        return cls(leaves, starts)
+
+    def span(self, cluster: Cluster) -> Span:
+        start = self.starts[cluster.id]
+        return start, start + cluster.count
+
+    def rows(self, cluster: Cluster) -> Ints:
+        start = self.starts[cluster.id]
+        return self.leaves[start : start + cluster.count]

@@ -1,0 +1,225 @@
+"""A beat as a matplotlib Figure, made of ordinary artists that a user can change."""
+
+import base64
+import textwrap
+from collections.abc import Iterable
+from io import BytesIO
+from typing import Any
+
+import numpy as np
+from matplotlib import text
+from matplotlib.artist import Artist
+from matplotlib.axes import Axes
+from matplotlib.colors import to_hex
+from matplotlib.figure import Figure
+from matplotlib.patches import PathPatch
+from matplotlib.path import Path
+from matplotlib.transforms import Affine2D
+from PIL import Image
+
+from hclust_teach.drawing.marks import Mark, Text, moved
+from hclust_teach.drawing.plotting.axes import checked_ax, extent
+from hclust_teach.drawing.plotting.fonts import BASELINE, Fonts
+from hclust_teach.drawing.style import THEMES, Theme
+from hclust_teach.exports.slides.colouring import ColouredMark, Colourer, shading_pixels
+from hclust_teach.exports.slides.frames import as_png
+from hclust_teach.exports.slides.sheet import DPI, Sheet, checked_panels
+from hclust_teach.exports.slides.typesetting import centred, set_caption
+from hclust_teach.hierarchy import Hierarchy
+from hclust_teach.inputs.options import check_option_names, known_name, whole_number
+from hclust_teach.inputs.words import one_line
+from hclust_teach.player.markup import still_html
+from hclust_teach.scene.layouts import LETTERED, Place, legend_height
+from hclust_teach.scene.scene import Beat, Room, Scene, Units
+from hclust_teach.scene.table_fit import fit
+from hclust_teach.scene.tree_scene import TreeScene
+
+OPTIONS = ("step", "k", "height", "title", "panels", "size", "decimals", "theme")
+ALIGNMENTS = {"start": "left", "middle": "center", "end": "right"}
+
+
+class Slide(Figure):
+    """A Figure that shows in a notebook even if pyplot has never been imported."""
+
+    @classmethod
+    def unarranged(cls, *arguments: Any, **options: Any) -> "Slide":
+        """One whose Axes stay where they are put, whatever the user's settings."""
+        figure = cls(*arguments, **options)
+        figure.set_layout_engine("none")
+        return figure
+
+    def _repr_mimebundle_(self, **_: Any) -> dict[str, str]:
+        """The HTML is the same picture, which a dark notebook turns dark if it is light."""
+        self.savefig(file := BytesIO(), format="png", dpi="figure")
+        paper = to_hex(self.get_facecolor())
+        png = as_png(np.asarray(Image.open(file)), paper)
+        html = still_html(png, str(self.get_label()), is_light=paper == "#ffffff")
+        return {"text/html": html, "image/png": base64.b64encode(png).decode()}
+
+
+class InPanelUnits(Artist):
+    """Keeps text and lines in proportion to their panel, however its Axes is resized."""
+
+    zorder = -1  # So that it is drawn first.
+
+    def __init__(self, across: float) -> None:
+        """`across` is one of the panel's units, in the data's."""
+        super().__init__()
+        self.across = across
+        self.sizes: list[tuple[text.Text | PathPatch, float]] = []
+        self.set_in_layout(False)
+
+    def draw(self, renderer: Any) -> None:
+        self.resize()
+
+    def resize(self) -> None:
+        assert isinstance(self.axes, Axes)
+        left, right = self.axes.get_xlim()
+        points = abs(extent(self.axes)[0] * self.across / (right - left))
+        for artist, size in self.sizes:
+            if isinstance(artist, text.Text):
+                artist.set_fontsize(size * points)
+            else:
+                artist.set_linewidth(size * points)
+
+
+def sheet_figure(sheet: Sheet, beat: Beat) -> Figure:
+    """With an Axes for each panel."""
+    figure = Slide.unarranged(
+        (sheet.size[0] / DPI, sheet.size[1] / DPI), DPI, facecolor=sheet.theme.paper
+    )
+    figure.set_label(f"{sheet.title}. {beat.heading}")
+    fonts, sides = Fonts(), (sheet.width, sheet.height) * 2
+    for panel in sheet.shown(beat):
+        (left, top, width, height), zoom = sheet.places[panel], sheet.zooms[panel]
+        rect = np.divide((left, sheet.height - top - height, width, height), sides)
+        ax = figure.add_axes(tuple(rect), label=panel)
+        units = sheet.pictures[panel].units if panel in sheet.pictures else Units()
+        view = Place(0, 0, width / zoom, height / zoom)
+        paint(ax, sheet.coloured(panel, beat), view, units, sheet.theme, fonts)
+    return figure
+
+
+def paint(
+    ax: Axes, marks: Iterable[ColouredMark], view: Place, units: Units, theme: Theme, fonts: Fonts
+) -> None:
+    """The Axes shows `view` of the panel, and is in the data's units."""
+    sizer = InPanelUnits(units.across)
+    to_data = Affine2D.from_values(units.across, 0, 0, units.down, units.left, units.top)
+    # A soft patch of paper, not an outline: with a path effect, an SVG would lose the text.
+    halo = {"facecolor": theme.paper, "alpha": 0.6, "linewidth": 0, "boxstyle": "round,pad=0.04"}
+    for mark in marks:
+        shape, look = mark.shape, mark.look
+        common: dict[str, Any] = {"zorder": look.layer, "label": mark.role, "clip_on": False}
+        if isinstance(shape, Path):
+            dashes = (0, [dash / look.width for dash in look.dashes]) if look.dashes else "solid"
+            patch = PathPatch(
+                shape.transformed(to_data),
+                facecolor=mark.fill or "none",
+                edgecolor=mark.stroke or "none",
+            )
+            patch.set(linestyle=dashes, joinstyle="round", capstyle="round", snap=False, **common)
+            sizer.sizes.append((ax.add_artist(patch), look.width))  # type: ignore[arg-type]
+        elif isinstance(shape, Text):
+            words, font = fonts.lettering(shape.text, shape.size, look.bold)
+            drop = BASELINE * shape.size
+            x, y = to_data.transform(
+                (shape.x + drop, shape.y) if shape.upright else (shape.x, shape.y + drop)
+            )
+            common |= {
+                "rotation": 90 if shape.upright else 0,
+                "rotation_mode": "anchor",
+                "usetex": False,
+            }
+            common |= {"ha": ALIGNMENTS[shape.anchor], "va": "baseline", "parse_math": False}
+            if look.halo:
+                common["bbox"] = halo
+            label = ax.text(x, y, words, color=mark.fill, fontproperties=font, **common)
+            sizer.sizes.append((label, shape.size))
+        else:
+            edges = shape.x, shape.x + shape.side, shape.y + shape.side, shape.y
+            ax.imshow(
+                shading_pixels(mark), extent=edges, origin="upper", interpolation="none", **common
+            )
+    left, top, width, height = view
+    xlim, ylim = to_data.transform([(left, top + height), (left + width, top)]).T
+    ax.set(xlim=xlim, ylim=ylim, aspect=abs(units.across / units.down))
+    ax.set_axis_off()
+    ax.add_artist(sizer)
+    ax.apply_aspect()
+    sizer.resize()
+
+
+def chosen_beat(scene: Scene, step: int | None, step_for_k: int | None) -> Beat:
+    """The beat that ends the step that was asked for; by default, the last."""
+    if step is not None and step_for_k is not None:
+        raise ValueError("Give step or k, not both. A height counts as a k.")
+    last = len(scene.stops) - 1
+    done = next(given for given in (step, step_for_k, last) if given is not None)
+    beat = scene.beat(scene.stops[whole_number("step", done, 0, last)])
+    return beat if step_for_k is None else beat._replace(lit=())  # A cut favours no cluster.
+
+
+def figure(
+    tree: Hierarchy,
+    step: int | None = None,
+    *,
+    k: int | None = None,
+    height: float | None = None,
+    ax: Axes | None = None,
+    decimals: int | None = None,
+    **options: Any,
+) -> Figure:
+    check_option_names(options, (*OPTIONS, "ax"))
+    scene = TreeScene(tree, decimals)
+    is_cut = k is not None or height is not None
+    beat = chosen_beat(scene, step, tree.steps_for(tree.k_for(k, height)) if is_cut else None)
+    if ax is None:
+        return sheet_figure(Sheet(scene, **options), beat)
+    if "size" in options:
+        raise ValueError("An ax has its own size. Leave size out, and set its figure's instead.")
+    return _on_ax(scene, beat, checked_ax(ax), **options)
+
+
+def _on_ax(
+    scene: Scene,
+    beat: Beat,
+    ax: Axes,
+    title: str | None = None,
+    panels: Any = None,
+    theme: str = "light",
+) -> Figure:
+    panel, *others = checked_panels(panels or "dendrogram")
+    if others:
+        raise ValueError('An ax takes one panel. Name it, as in panels="dendrogram".')
+    # The smallest text is 10 points, unless the ax is too small to hold a panel at that size.
+    width, height = (0.9 * DPI / ax.figure.dpi * side for side in ax.bbox.size)
+    enlarged = max(1, 240 / width, 170 / height)
+    width, height = enlarged * width, enlarged * height
+    marks: Iterable[Mark]
+    legend, units = (
+        0 if panel in (*LETTERED, "chart") else legend_height(scene, width, 1, 4),
+        Units(),
+    )
+    if panel not in LETTERED:
+        picture = scene.picture(panel, Room(width, height - legend))
+        key = scene.picture("legend", Room(width, legend)).marks if legend else ()
+        marks = [*picture.marks, *picture.of_beat(beat), *(moved(m, 0, -legend) for m in key)]
+        units = picture.units
+    else:
+        width, height = 440, 440 * height / width
+        assert beat.table
+        table = centred(beat.table, fit(beat.table, scene.names), width, height, 24)
+        caption = set_caption(beat.passage, width, height, 15)
+        marks = table.marks(scene.spans) if panel == "matrix" else caption.marks()
+    colours, fonts = THEMES[known_name("theme", theme, THEMES)], Fonts()
+    coloured = Colourer(scene, colours).coloured(marks, beat.step, beat.lit)
+    paint(ax, coloured, Place(0, -legend, width, height), units, colours, fonts)
+    if scene.caveats:
+        words, font = fonts.lettering(textwrap.fill(scene.caveats, 60), 9, bold=False)
+        below = {"transform": ax.transAxes, "ha": "center", "va": "top", "parse_math": False}
+        ax.text(0.5, -0.01, words, below, color=colours.ink, fontproperties=font)
+    if title is not None:
+        words, font = fonts.lettering(one_line(str(title)), 13, bold=True)
+        ax.set_title(words, color=colours.ink, fontproperties=font, parse_math=False)
+    return ax.get_figure(root=True)  # type: ignore[return-value]

@@ -1,1 +1,0 @@
-"""Matplotlib paints the scene, for everything still or filmed."""

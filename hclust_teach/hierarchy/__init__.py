@@ -1,1 +1,0 @@
-"""The finished tree: cuts, leaf order, statistics and two-phase clustering."""

@@ -1,0 +1,52 @@
+"""Known classes, numbered."""
+
+from collections.abc import Sequence
+from numbers import Real
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from hclust_teach.inputs.arrays import Ints
+from hclust_teach.inputs.words import one_line
+
+NO_CLASS = "(none)"
+
+
+class Classes(NamedTuple):
+    names: list[str]
+    codes: Ints  # For each point, its place among the names.
+
+    @classmethod
+    def of(cls, classes: Sequence[Any]) -> "Classes":
+        """Numbers in rising order, then words, and last the points that have no class."""
+        each = [_name(value) for value in classes]
+        names = sorted(set(each), key=_order)
+        places = {name: place for place, name in enumerate(names)}
+        return cls(names, np.array([places[name] for name in each], np.intp))
+
+    @property
+    def tips(self) -> list[str]:
+        """What follows a point's name, for each class."""
+        return ["(no class)" if name == NO_CLASS else f"({name})" for name in self.names]
+
+    def largest(self, most: int) -> "Classes":
+        """At most this many. The smallest become one."""
+        if len(self.names) <= most:
+            return self
+        kept = np.sort(np.argsort(-np.bincount(self.codes), kind="stable")[: most - 1])
+        places = np.full(len(self.names), most - 1)
+        places[kept] = range(most - 1)
+        others = f"{len(self.names) - len(kept):,} others"
+        return Classes([*(self.names[code] for code in kept), others], places[self.codes])
+
+
+def _name(value: Any) -> str:
+    if value is None or str(value) in ("<NA>", "NaT") or value != value:
+        return NO_CLASS
+    is_whole = isinstance(value, Real) and not isinstance(value, bool) and float(value).is_integer()
+    return str(int(value)) if is_whole else one_line(str(value)) or NO_CLASS
+
+
+def _order(name: str) -> tuple[bool, float, str, str]:
+    number = int(name) if name.removeprefix("-").isdecimal() else np.inf
+    return name == NO_CLASS, number, name.casefold(), name

@@ -1,0 +1,435 @@
+"""What gets clustered: points, distances, similarities, strings or mixed features."""
+
+import unicodedata
+from collections import Counter
+from collections.abc import Mapping
+from contextlib import suppress
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from pathlib import Path
+from typing import Any, Literal, NamedTuple
+
+import numpy as np
+
+from hclust_teach.inputs.arrays import Floats, Ints, frozen
+from hclust_teach.inputs.checks import (
+    checked_points,
+    is_pandas,
+    is_sequence,
+    one_each,
+    row_name,
+    rows_of,
+    texts,
+)
+from hclust_teach.inputs.limits import check_size
+from hclust_teach.inputs.matrices import looks_like_distances, square_matrix
+from hclust_teach.inputs.options import checks_options, known_name
+from hclust_teach.inputs.tables.pairs import from_pairs, listed_pairs
+from hclust_teach.inputs.tables.roles import Parts
+from hclust_teach.inputs.words import Caveat, listed, one_line, quoted
+
+Kind = Literal["points", "distances", "similarities", "strings", "mixed"]
+
+
+class Cloud(NamedTuple):
+    """A sample of the rows that prototypes stand for, to draw behind them."""
+
+    rows: Floats
+    prototype: Ints
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Dataset:
+    """The things to cluster. Make one with a `from_...` method, or with `hc.read`.
+
+    Attributes
+    ----------
+    labels : tuple of str
+        One for each point; p1, p2, ... where none were given.
+    points : ndarray or None
+        One row for each point, read-only. None for any other kind of data.
+    features : tuple of str
+        The name of each column of `points`.
+    classes : tuple or None
+        The known class of each point.
+
+    Examples
+    --------
+    >>> Dataset.from_points([[0, 0], [3, 4]], labels=["a", "b"])
+    2 points with 2 features (x, y)
+    """
+
+    kind: Kind
+    values: Any
+    given_labels: tuple[str, ...] | None = None
+    features: tuple[str, ...] = ()
+    classes: tuple[Any, ...] | None = None
+    notes: tuple[str, ...] = ()
+    weights: Floats | None = None  # How many rows each point stands for, if not one.
+    cloud: Cloud | None = None
+    # For prototypes or a sample: all of the rows, whose ranges and covariance a metric uses.
+    population: "Dataset | None" = None
+    is_standardized: bool = False
+    file: Path | None = None  # Where it was read from, so that nothing is saved over that.
+    index: Any = None  # A DataFrame's, so that a Series can be matched to the rows later.
+    categories: Mapping[int, tuple[str, ...]] = field(default_factory=dict)  # By feature and code.
+    with_categories: "Dataset | None" = None  # The same table, with its text columns as features.
+    without_categories: "Dataset | None" = None  # The way back, from `with_categories`.
+
+    @classmethod
+    @checks_options
+    def from_points(
+        cls, values: Any, labels: Any = None, *, features: Any = None, classes: Any = None
+    ) -> "Dataset":
+        """Points, from an array, a list of rows, a flat list of numbers or a DataFrame.
+
+        For a DataFrame, `labels`, `features` and `classes` may name its columns.
+
+        Examples
+        --------
+        >>> Dataset.from_points([1, 4, 9]).labels
+        ('p1', 'p2', 'p3')
+        """
+        if is_pandas(values, "DataFrame") or is_pandas(values, "Series"):
+            from hclust_teach.inputs.tables.frames import (
+                point_parts,  # Here, because pandas loads slowly.
+            )
+
+            return cls.of_parts(point_parts(values, labels, features, classes), values.index)
+        labels, features = texts("labels", labels), texts("features", features)
+        points = frozen(checked_points(values, labels, features))
+        n, width = points.shape
+        usual = ("x", "y", "z")[:width] if width <= 3 else [f"x{j + 1}" for j in range(width)]
+        return cls(
+            "points",
+            points,
+            one_each("labels", labels, n),
+            texts("features", usual if features is None else features, width) or (),
+            one_each("classes", classes, n),
+        )
+
+    @classmethod
+    @checks_options
+    def from_mixed(
+        cls, table: Any, labels: Any = None, *, features: Any = None, classes: Any = None
+    ) -> "Dataset":
+        """Numbers and categories, some of which may be missing, for Gower distance.
+
+        The arguments are those of `from_points`. With `metric="gower"`, a table is read this way.
+
+        Examples
+        --------
+        >>> Dataset.from_mixed([[1.5, "red"], [None, "red"], [4, "blue"]])
+        3 points with 2 features (column 1, column 2)
+        Categories: column 2.
+        Missing: 1 of 6 values.
+        """
+        from hclust_teach.inputs.tables.frames import mixed_frame_parts
+
+        found = mixed_frame_parts(table, labels, features, classes)
+        return cls.of_parts(found, table.index if is_pandas(table, "DataFrame") else None)
+
+    @classmethod
+    def of_parts(cls, parts: Parts, index: Any = None) -> "Dataset":
+        """A table whose columns have been given their roles."""
+        is_mixed = parts.categories is not None
+        numbers = np.nan_to_num(parts.values) if is_mixed else parts.values
+        data = cls.from_points(
+            numbers, parts.labels, features=parts.features, classes=parts.classes
+        )
+        if parts.categories is not None:
+            data = replace(
+                data, kind="mixed", values=frozen(parts.values), categories=parts.categories
+            )
+        other = parts.with_categories and cls.of_parts(parts.with_categories, index)
+        return replace(data, notes=parts.notes, index=index, with_categories=other)
+
+    @classmethod
+    @checks_options
+    def from_distances(cls, matrix: Any, labels: Any = None, *, classes: Any = None) -> "Dataset":
+        """Distances: a square, either triangle (with or without the diagonal), or condensed.
+
+        A list of pairs, whose rows are like `("a", "b", 2)`, will do too.
+
+        Examples
+        --------
+        >>> Dataset.from_distances([[1], [5, 4]], labels=["a", "b", "c"])
+        Distances between 3 points
+        """
+        return cls._from_matrix("distances", matrix, labels, classes)
+
+    @classmethod
+    @checks_options
+    def from_similarities(
+        cls, matrix: Any, labels: Any = None, *, classes: Any = None
+    ) -> "Dataset":
+        """Similarities, in the same forms as distances. The largest merges first.
+
+        Examples
+        --------
+        >>> Dataset.from_similarities([[1, 0.2], [0.2, 1]])
+        Similarities between 2 points
+        """
+        return cls._from_matrix("similarities", matrix, labels, classes)
+
+    @classmethod
+    @checks_options
+    def from_strings(cls, words: Any, *, classes: Any = None) -> "Dataset":
+        """Strings, which are their own labels.
+
+        Examples
+        --------
+        >>> Dataset.from_strings(["cat", "hat", "heat"])
+        3 strings
+        """
+        if isinstance(words, str):
+            raise ValueError('Give a list of strings, such as ["cat", "hat"], not one string.')
+        words = one_each("words", rows_of(words)) or ()
+        check_size(len(words))
+        for row, word in enumerate(words):
+            if not isinstance(word, str):
+                raise ValueError(f"{row_name(row, None)} is {word!r:.40}, not text. Correct it.")
+        # An accented letter is one letter, however the keyboard encoded it.
+        letters = tuple(unicodedata.normalize("NFC", word) for word in words)
+        return cls("strings", letters, words, classes=one_each("classes", classes, len(words)))
+
+    @classmethod
+    def _from_matrix(cls, kind: Kind, matrix: Any, labels: Any, classes: Any) -> "Dataset":
+        own_labels = None
+        if is_pandas(matrix, "DataFrame"):
+            from hclust_teach.inputs.tables.frames import matrix_parts
+
+            matrix, own_labels = matrix_parts(matrix)
+        elif columns := listed_pairs(matrix := rows_of(matrix)):
+            matrix, own_labels = from_pairs(columns)
+        labels = texts("labels", own_labels if labels is None else labels)
+        table = frozen(square_matrix(matrix, labels, kind == "similarities"))
+        return cls(kind, table, labels, classes=one_each("classes", classes, len(table)))
+
+    def __len__(self) -> int:
+        return len(self.values)
+
+    @property
+    def points(self) -> Floats | None:
+        return self.values if self.kind == "points" else None
+
+    @property
+    def first_reading(self) -> "Dataset":
+        """The table as it was read, before a metric took its text columns as features."""
+        return self.without_categories or self
+
+    @property
+    def to_measure(self) -> int:
+        """How many numbers or letters a metric has to go through."""
+        is_matrix = self.kind in ("distances", "similarities")
+        return 0 if is_matrix else sum(map(len, self.values))
+
+    @property
+    def holds(self) -> str:
+        """Its kind, for a message."""
+        return "categories or missing values" if self.kind == "mixed" else self.kind
+
+    @cached_property
+    def labels(self) -> tuple[str, ...]:
+        return self.given_labels or tuple(f"p{row + 1}" for row in range(len(self)))
+
+    @cached_property
+    def names(self) -> tuple[str, ...]:
+        """The labels as shown: on one line, and numbered where they repeat."""
+        names = [one_line(label) or '""' for label in self.labels]
+        while repeated := {name for name, count in Counter(names).items() if count > 1}:
+            seen: Counter[str] = Counter()
+            for row, name in enumerate(names):
+                if name in repeated:
+                    seen[name] += 1
+                    names[row] = f"{name} #{seen[name]}"
+        return tuple(names)
+
+    @cached_property
+    def has_own_names(self) -> bool:
+        """Whether the labels say more than p1, p2, ... would."""
+        return not all(
+            label[:1] == "p" and label[1:].isdecimal() for label in self.given_labels or ()
+        )
+
+    @cached_property
+    def sizes(self) -> Floats:
+        """How many rows each point stands for."""
+        return frozen(np.ones(len(self))) if self.weights is None else self.weights
+
+    def known_classes(self, given: Any = None) -> tuple[Any, ...]:
+        """The classes that are `given`, one for each row, or else the data's own."""
+        if self.index is not None and len(self.index) == len(self) and is_pandas(given, "Series"):
+            from hclust_teach.inputs.tables.frames import aligned
+
+            given = aligned(given, self.index)
+        if classes := one_each("classes", self.classes if given is None else given, len(self)):
+            return classes
+        raise ValueError("The data has no known classes. Pass them, as in classes=[...].")
+
+    def standardized(self) -> "Dataset":
+        """The same points as z-scores. A constant feature becomes zeros.
+
+        The standard deviation divides by n, as in scikit-learn and `scipy.stats.zscore`.
+
+        Examples
+        --------
+        >>> Dataset.from_points([[1, 5], [3, 5]]).standardized().points.tolist()
+        [[-1.0, 0.0], [1.0, 0.0]]
+        """
+        if self.points is None:
+            raise ValueError(f"Only points can be standardized, and this data is {self.holds}.")
+        varies = ~is_constant(self.points, axis=0)
+        centred = self.points - self.points.mean(axis=0)
+        scores = np.divide(centred, centred.std(axis=0), out=np.zeros_like(centred), where=varies)
+        scaled = replace(
+            self.with_points(scores), cloud=None, population=None, is_standardized=True
+        )
+        return scaled.noted(Caveat("Standardized to z-scores."))
+
+    def transposed(self) -> "Dataset":
+        """The features as points, and the points as features. The classes don't carry over.
+
+        Examples
+        --------
+        >>> Dataset.from_points([[1, 2], [3, 5], [4, 4]], labels="abc").transposed().labels
+        ('x', 'y')
+        """
+        if self.points is None:
+            raise ValueError(f"Only points can be transposed, and this data is {self.holds}.")
+        rows = self.given_labels or [f"row {row + 1}" for row in range(len(self))]
+        turned = Dataset.from_points(self.points.T, self.features, features=rows)
+        notes = [*self.notes, "Transposed: the columns are the points."]
+        if self.classes:
+            notes.append(Caveat("Left out: the rows' classes."))
+        return replace(turned, file=self.file).noted(*notes)
+
+    def without(self, *labels: Any) -> "Dataset":
+        """The same data, less the points with these labels. Every view of its tree says so.
+
+        Examples
+        --------
+        >>> Dataset.from_points([1, 4, 9]).without("p2").labels
+        ('p1', 'p3')
+        """
+        if self.without_categories and self.without_categories.labels == self.labels:
+            return as_mixed(self.without_categories.without(*labels))
+        given = [str(one) for x in labels for one in (x if is_sequence(x) else [x])]
+        known = {*self.labels, *self.names}
+        gone = [x if x in known else known_name("point", x, self.names) for x in given]
+        rows = [i for i in range(len(self)) if not {self.labels[i], self.names[i]} & {*gone}]
+        check_size(len(rows), len(self))
+
+        which = "the point" if len(gone) == 1 else "the points"
+        notes = [Caveat(f"Left out: {which} {listed([*map(quoted, gone)], 6)}.")] if gone else []
+        other = self.with_categories
+        twin = other.part(rows) if other and other.labels == self.labels else None
+        return replace(self.part(rows), with_categories=twin).noted(*notes)
+
+    def part(self, rows: list[int]) -> "Dataset":
+        """Only these rows."""
+
+        def kept(each: Any) -> Any:
+            return each[rows] if hasattr(each, "shape") else each and tuple(each[i] for i in rows)
+
+        is_matrix = self.kind in ("distances", "similarities")
+        values = kept(self.values)[:, rows] if is_matrix else kept(self.values)
+        return replace(
+            self,
+            values=values if self.kind == "strings" else frozen(values),
+            given_labels=kept(self.labels),
+            classes=kept(self.classes),
+            weights=kept(self.weights),
+            index=kept(self.index),
+            cloud=None,
+            population=None,
+            with_categories=None,
+            without_categories=None,
+        )
+
+    def with_points(self, points: Floats) -> "Dataset":
+        return replace(self, values=frozen(points), with_categories=None, without_categories=None)
+
+    def noted(self, *notes: str) -> "Dataset":
+        """The same data, with more lines in its summary."""
+        return replace(
+            self,
+            notes=(*self.notes, *notes),
+            with_categories=self.with_categories and self.with_categories.noted(*notes),
+            without_categories=self.without_categories and self.without_categories.noted(*notes),
+        )
+
+    @property
+    def caveats(self) -> str:
+        """What was left out or changed on the way here. Every view of a tree shows it."""
+        return " ".join(note for note in self.notes if isinstance(note, Caveat))
+
+    def __repr__(self) -> str:
+        count = len(self.features)
+        features = f"{count:,} feature{'' if count == 1 else 's'} ({listed(self.features)})"
+        first = {
+            "points": f"{len(self):,} points with {features}",
+            "mixed": f"{len(self):,} points with {features}",
+            "distances": f"Distances between {len(self):,} points",
+            "similarities": f"Similarities between {len(self):,} points",
+            "strings": f"{len(self):,} strings",
+        }[self.kind]
+        return "\n".join((first, *self.notes))
+
+
+def as_dataset(data: Any) -> Dataset:
+    """A `Dataset`, from whatever may be passed as `data`."""
+    if isinstance(data, Dataset):
+        return data
+    if not is_pandas(data, "DataFrame") and not is_pandas(data, "Series"):
+        data = rows_of(data)
+        if len(data) and all(_is_word(entry) for entry in data):
+            return Dataset.from_strings(data)
+    return _surely_points(Dataset.from_points(data), is_pandas(data, "DataFrame"))
+
+
+def _surely_points(dataset: Dataset, is_frame: bool) -> Dataset:
+    named_alike = is_frame and dataset.labels == dataset.features
+    if named_alike and np.allclose(dataset.values.diagonal(), 1):
+        raise ValueError(
+            "This table names its rows and its columns alike and has ones on its diagonal, so it "
+            "looks like similarities. If it is, pass hc.Dataset.from_similarities(table). If its "
+            "rows really are points, pass hc.Dataset.from_points(table)."
+        )
+    if looks_like_distances(dataset.values):
+        raise ValueError(
+            "This table has a zero diagonal, and is symmetric or a triangle, so it looks like "
+            "distances. If it is, pass hc.Dataset.from_distances(table). If its rows really are "
+            "points, pass hc.Dataset.from_points(table)."
+        )
+    return dataset
+
+
+def as_mixed(data: Any) -> Dataset:
+    """As `as_dataset`, but text is categories, and values may be missing."""
+    if isinstance(data, Dataset):
+        mixed = data.with_categories
+        return replace(mixed, file=data.file, without_categories=data) if mixed else data
+    if is_pandas(data, "DataFrame"):
+        with suppress(ValueError):  # A table with gaps, or with no numbers, can't be points.
+            if (points := as_dataset(data)).with_categories:
+                return as_mixed(points)
+    if not is_pandas(data, "DataFrame") and not is_pandas(data, "Series"):
+        data = rows_of(data)
+        if all(_is_word(entry) for entry in data):
+            return as_dataset(data)
+    dataset = Dataset.from_mixed(data)
+    if dataset.kind == "mixed":
+        return dataset
+    return (
+        _surely_points(dataset, is_frame=True) if is_pandas(data, "DataFrame") else as_dataset(data)
+    )
+
+
+def is_constant(values: Floats, axis: int) -> Any:
+    """Which columns (axis 0) or rows (axis 1) hold one value, give or take rounding error."""
+    return np.ptp(values, axis=axis) <= 4 * np.spacing(np.abs(values).max(axis=axis))
+
+
+def _is_word(entry: Any) -> bool:
+    return isinstance(entry, str) and any(letter.isalpha() for letter in entry)

@@ -1,0 +1,1 @@
+"""The distances between points. catalogue.py names them; the other files hold their formulas."""

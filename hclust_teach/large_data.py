@@ -1,0 +1,135 @@
+"""Clustering for more rows than a table can hold: k-means first, then a tree of its centres."""
+
+import math
+from dataclasses import dataclass, replace
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
+
+from hclust_teach.analysis.measures.cophenetic import number as statistics
+from hclust_teach.engine.prototypes import prototypes_of
+from hclust_teach.engine.start import checked_method, start
+from hclust_teach.hierarchy import Hierarchy
+from hclust_teach.inputs.arrays import Ints, frozen
+from hclust_teach.inputs.dataset import Cloud, Dataset
+from hclust_teach.inputs.limits import PLAYER_POINTS
+from hclust_teach.inputs.metrics.catalogue import data_for, metric_for
+from hclust_teach.inputs.options import checks_options, whole_number
+
+if TYPE_CHECKING:
+    from matplotlib.figure import Figure
+    from pandas import DataFrame
+
+DRAWN_ROWS = 3_000
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class TwoPhase:
+    """A tree over prototypes, and the way back to the rows. In a notebook it shows as the player.
+
+    Attributes
+    ----------
+    tree : Hierarchy
+        Over the prototypes.
+    prototype : ndarray
+        For each original row, its point of the tree.
+    data : Dataset
+        The original rows.
+    """
+
+    data: Dataset
+    tree: Hierarchy
+    prototype: Ints
+
+    @checks_options
+    def cut(self, k: int | None = None, *, height: float | None = None) -> Ints:
+        """Each original row's cluster, numbered from 0 by first row."""
+        return self.tree.cut(k, height=height)[self.prototype]
+
+    @checks_options
+    def crosstab(
+        self, k: int | None = None, classes: Any = None, *, height: float | None = None
+    ) -> "DataFrame":
+        """The original rows' known classes against k clusters, with margins."""
+        return statistics.crosstab(self.cut(k, height=height), self.data.known_classes(classes))
+
+    def figure(self, k: int | None = None, **options: Any) -> "Figure":
+        """The rows and their prototypes in k clusters. The options are `Hierarchy.figure`'s."""
+        return self.tree.figure(k=k, **options)
+
+    def __repr__(self) -> str:
+        return f"{len(self.data):,} rows as {len(self.tree.data):,} prototypes\n{self.tree!r}"
+
+    def _repr_mimebundle_(self, **_: Any) -> dict[str, Any]:
+        return self.tree._repr_mimebundle_()
+
+    def _repr_html_(self) -> str | None:
+        return self.tree._repr_html_()
+
+
+@checks_options
+def two_phase(
+    data: Any,
+    *,
+    prototypes: int | None = None,
+    method: Any = "ward",
+    metric: Any = None,
+    seed: int = 0,
+) -> TwoPhase:
+    """Reduce the rows to prototypes with k-means, and cluster those.
+
+    A prototype counts for its rows in the methods that use sizes. Rows that lie far from all
+    the others get prototypes of their own. Data with no more rows than prototypes is clustered
+    directly.
+
+    Parameters
+    ----------
+    prototypes : int, optional
+        By default the square root of the number of rows, kept between 100 and 200.
+    seed : int
+        For k-means, which starts at random.
+
+    Examples
+    --------
+    >>> import hclust_teach as hc
+    >>> result = hc.two_phase(hc.datasets.blobs(20_000))
+    >>> len(result.tree.data), len(result.cut(4))
+    (141, 20000)
+    """
+    dataset = data_for(data, metric)
+    measure = metric_for(dataset, metric)
+    seed = whole_number("seed", seed, 0, 2**32 - 1)
+    n = len(dataset)
+    usual = min(max(round(math.sqrt(n)), 100), 200)
+    count = whole_number(
+        "prototypes", usual if prototypes is None else prototypes, 2, PLAYER_POINTS
+    )
+    # Whether the method suits is known before k-means runs: the prototypes are this many points.
+    method = checked_method(replace(dataset, values=dataset.values[:count]), method, measure)
+    if n <= count:
+        return TwoPhase(dataset, Hierarchy(start(dataset, method, measure, {})), np.arange(n))
+    if dataset.points is None:
+        raise ValueError(f"K-means needs points, and this data is {dataset.holds}. Use hc.cluster.")
+    if measure.name in ("hamming", "jaccard", "matching", "gower"):
+        raise ValueError(
+            f"Prototypes are means, and {measure.title} does not measure those. "
+            'Use metric="manhattan", which counts the differences in yes-or-no features.'
+        )
+    measure.check(dataset)
+    random = np.random.default_rng(seed)
+    prototype = prototypes_of(measure.view(dataset), count, random, seed)
+    if not prototype.any():  # All rows are equal, and a tree needs two points.
+        prototype[-1] = 1
+    sizes = np.bincount(prototype).astype(np.float64)
+    means = np.column_stack([np.bincount(prototype, x) / sizes for x in dataset.points.T])
+    drawn = np.sort(random.choice(n, min(n, DRAWN_ROWS), replace=False))
+    reduced = replace(
+        Dataset.from_points(means, features=dataset.features),
+        weights=frozen(sizes),
+        cloud=Cloud(dataset.points[drawn], prototype[drawn]),
+        population=dataset,
+        file=dataset.file,
+        notes=(*dataset.notes, f"Prototypes of {n:,} rows."),
+        is_standardized=dataset.is_standardized,
+    )
+    return TwoPhase(dataset, Hierarchy(start(reduced, method, measure, {})), frozen(prototype))

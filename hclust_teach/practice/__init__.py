@@ -1,1 +1,0 @@
-"""Learning by doing: checked answers, quizzes, comparisons and worksheets."""

@@ -1,0 +1,1 @@
+"""What `hclust-teach course` runs, to write the site as a folder of static pages."""

@@ -1,0 +1,189 @@
+"""try.html: the reader's own data, to step through, compare, be quizzed on and print."""
+
+import base64
+import random
+from collections.abc import Iterator
+from typing import Any
+from weakref import WeakKeyDictionary
+
+from hclust_teach import datasets
+from hclust_teach.assessment.worksheet import worksheet
+from hclust_teach.comparison import USUAL_METHODS, compare
+from hclust_teach.engine.start import method_for
+from hclust_teach.explanation.tables import ON_SCREEN
+from hclust_teach.exports.printed import document_page, worked_solution
+from hclust_teach.hierarchy import Hierarchy, cluster
+from hclust_teach.inputs.dataset import Dataset
+from hclust_teach.inputs.metrics.catalogue import metric_as_given, metric_for
+from hclust_teach.player.payload import Payload
+from hclust_teach.website.in_browser.address import LONGEST, Address, parsed_address
+from hclust_teach.website.in_browser.data_box import Entry, check_live, entry_for, summary, text_of
+from hclust_teach.website.in_browser.host import Host, Post, go_to
+from hclust_teach.widgets.explore import editing as experiment
+from hclust_teach.widgets.explore.activity import Exploring, alike
+from hclust_teach.widgets.quiz.activity import Quizzing
+
+PAGE = "page"
+SIX_POINTS = entry_for(datasets.six_points())
+BY_HAND = "euclidean", "sqeuclidean", "manhattan", "chebyshev"  # Metrics for a practice problem.
+
+
+class Workbench(Host):
+    """The page shows one view at a time, of the tree that is being explored."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        # What stands in the box for each data set, and how that is read.
+        self._entries: WeakKeyDictionary[Dataset, tuple[Entry, str]] = WeakKeyDictionary()
+        self._view = "steps"
+        self._quizzing: Quizzing | None = None
+        self._unopened: Address | None = None
+        self._explore(cluster(self._read(SIX_POINTS)))
+
+    @property
+    def tree(self) -> Hierarchy:
+        return self._exploring.tree
+
+    def _read(self, entry: Entry) -> Dataset:
+        data = entry.read()
+        self._entries[data] = entry, summary(data)
+        return data
+
+    def _explore(self, tree: Hierarchy) -> None:
+        self._exploring, self._changed = Exploring(tree, has_menus=False), ""
+
+    def act(
+        self, to: str, place: dict[str, int], action: str, name: str = "", **given: Any
+    ) -> Iterator[Post]:
+        exploring, view = self._exploring, self._view
+        go_to(exploring, place)
+        if action == "open":
+            yield from self._open(parsed_address(given["address"]), place)
+        elif action == "view":
+            self._view = name
+        elif action in ("method", "metric"):
+            choice: dict[str, Any] = {action: name}
+            exploring.change_to(exploring.tree_with(**choice))
+            self._changed, self._unopened = "", self._unopened and self._unopened._replace(**choice)
+        else:
+            entry = self._new_entry(action, name, given)
+            if action != "read":
+                yield PAGE, {"fill": entry._asdict()}
+            self._take(self._read(entry))
+            self._view = "quiz" if action == "practice" else given.get("view") or self._view
+        if action in ("method", "metric") and view == "steps" and self.activities:
+            # The player stays, so that its focus and its place do.
+            (channel,) = self.activities
+            news = exploring.news()
+            yield channel, next(news)
+            yield self._state()
+            yield from ((channel, piece) for piece in news)
+        else:
+            self.activities.clear()
+            yield self._state(is_new=self._exploring is not exploring and action != "open")
+            yield from self._show_view()
+
+    def _chosen_metric(self) -> str | None:
+        """None if it is the data's usual one, which other data need not share."""
+        metric, usual = self.tree.run.metric, metric_for(self.tree.data.first_reading, None)
+        return None if metric.name == usual.name else metric.name
+
+    def _take(self, data: Dataset) -> None:
+        """Under the method and metric in use, or those of a link whose data had to be mended."""
+        method, metric = self.tree.run.method, self._chosen_metric()
+        if link := self._unopened:
+            self._unopened, self._view = None, link.view
+            method, metric = method_for(link.method), link.metric
+        self._explore(alike(data, method, metric))
+        if self.tree.run.method is not method or metric not in (None, self.tree.run.metric.name):
+            self._changed = "\nThe method or metric did not suit this data, and has been changed."
+
+    def _open(self, address: Address, place: dict[str, int]) -> Iterator[Post]:
+        entry, self._unopened = address.entry or SIX_POINTS, address
+        yield PAGE, {"fill": entry._asdict()}
+        data, self._unopened = self._read(entry), None
+        tree = cluster(data, address.method, metric=address.metric)
+        try:
+            for step, which in address.ties:
+                tree = tree.take_tie(step, which)
+        except ValueError:
+            raise ValueError("This link takes a tie that its data does not have.") from None
+        self._explore(tree)
+        self._view = address.view
+        go_to(self._exploring, place)
+
+    def _new_entry(self, action: str, name: str, given: dict[str, Any]) -> Entry:
+        if action == "read":
+            return Entry(given["text"], given["options"])
+        if action == "file":
+            return Entry(text_of(base64.b64decode(given["base64"])), {})
+        if action == "example":
+            data = experiment.example(name)
+            is_shape = datasets.EXAMPLES[name] in datasets.SHAPES
+            return entry_for(data.with_points(data.values.round(2)) if is_shape else data)
+        run = self.tree.run
+        start = "points" if self.tree.data.kind == "points" else "matrix"
+        metric = run.metric.name if run.metric.name in BY_HAND else None
+        seed = random.randrange(1_000_000)
+        return entry_for(worksheet(6, run.method.name, seed, start=start, metric=metric).data)
+
+    def carry(self, to: str, message: dict[str, Any], place: dict[str, int]) -> Iterator[Post]:
+        """The box and the address follow the points, and the ties that are taken in a quiz."""
+        if message["action"] == "add":
+            check_live(len(self.tree.data) + 1)
+        yield from super().carry(to, message, place)
+        if (tree := self.activities[to].tree) is not self.tree:
+            self._exploring.show(tree)
+        if message["action"] != "move":
+            yield self._state()
+
+    def _state(self, is_new: bool = False) -> Post:
+        tree, data = self.tree, self.tree.data.first_reading
+        if data not in self._entries:
+            twin = self._read(entry_for(data))
+            self._entries[data] = self._entries[twin]
+        (entry, how_read), menus = self._entries[data], self._exploring.menus()
+        if tree.data is not data:  # The metric has taken the text columns too.
+            how_read = summary(tree.data)
+        shared = None if entry == SIX_POINTS else entry
+        metric, ties = self._chosen_metric(), tree.ties_taken()
+        address = str(Address(shared, tree.run.method.name, metric, ties, self._view))
+        state = {
+            "entry": entry._asdict(),
+            "summary": how_read + self._changed,
+            "menus": {name: menus[name] for name in ("method", "metric")},
+            "view": self._view,
+            "address": address if len(address) <= LONGEST else None,
+            "isNew": is_new,
+        }
+        return PAGE, {"state": state}
+
+    def _show_view(self) -> Iterator[Post]:
+        tree = self.tree
+        if self._view == "steps":
+            yield from self.start(PAGE, self._exploring)
+        elif self._view == "compare":
+            yield PAGE, {"comparison": Payload(_beside_others(tree)._scene()).whole_packed()}
+        elif self._view == "solution":
+            yield PAGE, {"solution": document_page(*worked_solution(tree, None, 0, len(tree)))}
+        elif len(tree.data) > ON_SCREEN:
+            why = f"A quiz takes at most {ON_SCREEN} points, and this data has {len(tree.data)}."
+            yield PAGE, {"instead": f'{why} Use fewer, or press "Practice problem".'}
+        else:
+            if not (self._quizzing and self._quizzing.tree is tree):
+                self._quizzing = Quizzing(tree)
+            yield from self.start(PAGE, self._quizzing)
+
+
+def _beside_others(tree: Hierarchy) -> Any:
+    """The usual methods that suit the data, with this tree in its own place or the last."""
+    run, metric = tree.run, metric_as_given(tree.run.metric)
+    names = [name for name in USUAL_METHODS if not method_for(name).objection(run.data, run.metric)]
+    if run.method.name not in names:
+        names = [*names[: len(USUAL_METHODS) - 1], run.method.name]
+    return compare(
+        [
+            tree if name == run.method.name else cluster(run.data, name, metric=metric)
+            for name in names
+        ]
+    )

@@ -1,3 +1,0 @@
-import { renderExplore } from "../activities/explore.js";
-
-export default { render: renderExplore };

@@ -1,0 +1,1 @@
+"""`hc.explore`: change the method or the metric, and move the points."""

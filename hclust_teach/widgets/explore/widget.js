@@ -1,0 +1,3 @@
+import { renderExplore } from "./front.js";
+
+export default { render: renderExplore };

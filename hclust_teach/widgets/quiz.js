@@ -1,3 +1,0 @@
-import { renderQuiz } from "../activities/quiz.js";
-
-export default { render: renderQuiz };

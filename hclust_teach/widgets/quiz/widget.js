@@ -1,0 +1,3 @@
+import { renderQuiz } from "./front.js";
+
+export default { render: renderQuiz };

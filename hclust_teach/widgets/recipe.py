@@ -1,0 +1,72 @@
+"""An activity's start as plain data. A saved notebook holds it, so that a course can start it."""
+
+from typing import Any
+
+import numpy as np
+
+from hclust_teach.hierarchy import cluster
+from hclust_teach.inputs.arrays import frozen
+from hclust_teach.inputs.dataset import Dataset
+from hclust_teach.inputs.limits import LIVE_POINTS, LIVE_VALUES
+from hclust_teach.inputs.metrics.catalogue import metric_as_given
+from hclust_teach.inputs.words import Caveat
+from hclust_teach.widgets.activity import Activity
+from hclust_teach.widgets.explore.activity import Exploring
+from hclust_teach.widgets.quiz.activity import Quizzing
+
+ACTIVITIES = {"explore": Exploring, "quiz": Quizzing}
+
+
+def recipe(activity: Activity) -> dict[str, Any] | None:
+    """None if it needs the notebook: for its own function, its prototypes, or its size."""
+    tree, data = activity.tree, activity.tree.data
+    is_named = isinstance(tree.method, str) and not tree.run.metric.function
+    is_small = len(data) <= LIVE_POINTS and data.to_measure <= LIVE_VALUES
+    if not (is_named and is_small and data.weights is None):
+        return None
+    return {
+        "activity": activity.name,
+        "method": tree.method,
+        "metric": metric_as_given(tree.run.metric),
+        "ties": tree.ties_taken(),
+        "step": activity.step,
+        **_plain(data.first_reading),
+    }
+
+
+def started(given: dict[str, Any]) -> Activity:
+    tree = cluster(_dataset(given), given["method"], metric=given["metric"])
+    for step, which in given["ties"]:
+        tree = tree.take_tie(step, which)
+    activity = ACTIVITIES[given["activity"]](tree)
+    activity.step = given["step"]
+    return activity
+
+
+def _plain(data: Dataset) -> dict[str, Any]:
+    return {
+        "kind": data.kind,
+        "values": data.values if data.kind == "strings" else data.values.tolist(),
+        "labels": data.given_labels,
+        "features": data.features,
+        "classes": data.classes and [None if c is None else str(c) for c in data.classes],
+        "categories": [*data.categories.items()],
+        "caveats": data.caveats,
+        "standardized": data.is_standardized,
+        "with_categories": data.with_categories and _plain(data.with_categories),
+    }
+
+
+def _dataset(given: dict[str, Any]) -> Dataset:
+    kind, values, mixed = given["kind"], given["values"], given.get("with_categories")
+    return Dataset(
+        kind,
+        tuple(values) if kind == "strings" else frozen(np.array(values, float)),
+        given_labels=given["labels"] and tuple(given["labels"]),
+        features=tuple(given["features"]),
+        classes=given["classes"] and tuple(given["classes"]),
+        categories={place: tuple(names) for place, names in given["categories"]},
+        notes=(Caveat(given["caveats"]),) if given["caveats"] else (),
+        is_standardized=given["standardized"],
+        with_categories=mixed and _dataset(mixed),
+    )
