@@ -16,6 +16,7 @@ from scipy.cluster.hierarchy import dendrogram
 
 import hclust_teach as hc
 from benchmarks.support import best
+from hclust_teach.engine.tree import Tree
 from hclust_teach.explanation.lines import plain
 from hclust_teach.scene.motion import cell_key
 from hclust_teach.scene.tree_scene import TreeScene
@@ -57,7 +58,7 @@ def told(scene, beat, brackets):
 
 def rows():
     tree = hc.cluster(hc.datasets.six_points())
-    scene, drawn = TreeScene(tree), dendrogram(tree.to_scipy(), no_plot=True)
+    scene, drawn = TreeScene(Tree(tree)), dendrogram(tree.to_scipy(), no_plot=True)
     brackets = sorted(
         (
             [(x / 10, y) for x, y in zip(xs, ys, strict=True)]

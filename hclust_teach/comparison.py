@@ -6,14 +6,15 @@ from os import PathLike
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from hclust_teach import datasets, later_layers
+from hclust_teach import datasets
 from hclust_teach.engine.start import SPELLINGS, method_for, named_methods, start
+from hclust_teach.engine.tree import Tree
 from hclust_teach.explanation.divergence import Divergence
 from hclust_teach.explanation.lines import plain
 from hclust_teach.hierarchy import Hierarchy
 from hclust_teach.inputs.checks import is_sequence
 from hclust_teach.inputs.limits import check_drawable
-from hclust_teach.inputs.metrics import catalogue as known_metrics
+from hclust_teach.inputs.metrics import catalogue
 from hclust_teach.inputs.metrics.catalogue import data_for, metric_for
 from hclust_teach.inputs.options import check_option_names, checks_options, is_known
 from hclust_teach.scene.side_by_side import SideBySide
@@ -37,10 +38,11 @@ class Comparison:
 
     def __init__(self, trees: Sequence[Hierarchy]) -> None:
         self.trees = tuple(trees)
+        self._trees = [Tree(steps) for steps in trees]
 
     @cached_property
     def _divergence(self) -> Divergence:
-        return Divergence(self.trees)
+        return Divergence(self._trees)
 
     @property
     def first_difference(self) -> int | None:
@@ -51,31 +53,16 @@ class Comparison:
         passage = self._divergence.passage(self.first_difference or len(self.trees[0]))
         return plain("\n  ".join((passage.words, *passage.working)))
 
-    def _scene(self, decimals: int | None = None) -> SideBySide:
-        divergence = self._divergence if decimals is None else Divergence(self.trees, decimals)
-        return SideBySide(divergence, decimals)
+    def figure(self, step: int | None = None, **options: Any) -> "Figure":
+        """One step, by default the last, as a Figure.
 
-    def figure(
-        self,
-        step: int | None = None,
-        *,
-        k: int | None = None,
-        height: float | None = None,
-        decimals: int | None = None,
-        **options: Any,
-    ) -> "Figure":
-        """One step, by default the last, as a Figure. The options are `Hierarchy.figure`'s.
-
-        All trees show as many clusters, so `height` is measured in the first.
+        The options are `Hierarchy.figure`'s, but for `ax`. All trees show as many clusters, so
+        `height` is measured in the first.
         """
-        from hclust_teach.exports.slides.figure import OPTIONS, chosen_beat, sheet_figure
-        from hclust_teach.exports.slides.sheet import Sheet
+        from hclust_teach.exports.slides.figure import OPTIONS, figure
 
         check_option_names(options, OPTIONS)
-        scene = self._scene(decimals)
-        is_cut = k is not None or height is not None
-        step_for_k = scene.points - self.trees[0].k_for(k, height) if is_cut else None
-        return sheet_figure(Sheet(scene, **options), chosen_beat(scene, step, step_for_k))
+        return figure(self._trees, step, **options)
 
     @checks_options
     def tanglegram(self, *, k: int | None = None, height: float | None = None) -> "Figure":
@@ -100,9 +87,9 @@ class Comparison:
 
     def save(self, path: str | PathLike[str], **options: Any) -> Path:
         """As `Hierarchy.save`: a page, an animation, slides or a picture."""
-        from hclust_teach.exports.save import save_scene
+        from hclust_teach.exports.save import save
 
-        return save_scene(lambda chosen: self._scene(chosen.decimals), self.trees, path, options)
+        return save(self._trees, path, options)
 
     def __repr__(self) -> str:
         return "\n".join(
@@ -110,7 +97,9 @@ class Comparison:
         )
 
     def _repr_mimebundle_(self, **_: Any) -> dict[str, Any]:
-        return later_layers.scene_output(self._scene())
+        from hclust_teach.exports.notebook import scene_output
+
+        return scene_output(SideBySide(self._divergence))
 
     def _repr_html_(self) -> str:
         return self._repr_mimebundle_()["text/html"]
@@ -191,7 +180,7 @@ def _refuse_names(data: Any) -> None:
     words = list(data) if isinstance(data, list | tuple) else [data]
     for option, names in (
         ("methods", [*named_methods(), *SPELLINGS]),
-        ("metrics", [*known_metrics.METRICS, *known_metrics.SPELLINGS]),
+        ("metrics", [*catalogue.METRICS, *catalogue.SPELLINGS]),
     ):
         if words and 2 * sum(is_known(word, names) for word in words) >= len(words):
             raise ValueError(

@@ -1,28 +1,28 @@
-"""The finished tree."""
+"""The tree that users hold. It only passes each call on to the folder that does the work.
 
-import math
+The methods that draw import their code when they are called, because matplotlib loads slowly.
+"""
+
 from collections.abc import Iterable, Sequence
-from functools import cached_property
-from itertools import islice
-from numbers import Real
 from os import PathLike
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, overload
 
-import numpy as np
-
-from hclust_teach import later_layers
-from hclust_teach.analysis.measures.cophenetic import number as statistics
-from hclust_teach.analysis.measures.cophenetic.matrix import CopheneticMatrix, Ultrametric
+from hclust_teach.analysis.measures.agreement.number import crosstab
+from hclust_teach.analysis.measures.coefficient import coefficient
+from hclust_teach.analysis.measures.cophenetic.matrix import CopheneticMatrix
+from hclust_teach.analysis.measures.cophenetic.number import cophenetic_correlation
+from hclust_teach.analysis.measures.ultrametric import Ultrametric
 from hclust_teach.analysis.measures.validity import Validity
-from hclust_teach.engine import other_programs as formats
-from hclust_teach.engine.members import Clusters, NamedCluster
-from hclust_teach.engine.method import Choice
-from hclust_teach.engine.order import LeafOrder
-from hclust_teach.engine.start import as_given, start, steps
+from hclust_teach.engine.members import Clusters
+from hclust_teach.engine.other_programs import linkage_matrix, newick
+from hclust_teach.engine.start import steps
 from hclust_teach.engine.steps import Step
+from hclust_teach.engine.tree import Tree
+from hclust_teach.explanation import solution
+from hclust_teach.explanation.document import Document
 from hclust_teach.inputs.arrays import Floats, Ints
-from hclust_teach.inputs.options import checks_options, whole_number
+from hclust_teach.inputs.options import checks_options
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -33,6 +33,12 @@ if TYPE_CHECKING:
 class Hierarchy(Sequence[Step]):
     """The n-1 steps of a clustering. In a notebook it shows as the player.
 
+    Attributes
+    ----------
+    data : Dataset
+    method
+        Its name, or else the object that stands for a flexible linkage or your function.
+
     Examples
     --------
     >>> import hclust_teach as hc
@@ -42,35 +48,18 @@ class Hierarchy(Sequence[Step]):
     """
 
     def __init__(self, steps: Iterable[Step]) -> None:
-        self._steps = tuple(steps)
-        self.run = self._steps[0].run
-        self.data = self.run.data
-        self.method = as_given(self.run.method)
+        self._tree = Tree(steps)
+        self.data, self.method = self._tree.data, self._tree.method
 
     @overload
     def __getitem__(self, index: int) -> Step: ...
     @overload
     def __getitem__(self, index: slice) -> Sequence[Step]: ...
     def __getitem__(self, index: int | slice) -> Step | Sequence[Step]:
-        return self._steps[index]
+        return self._tree[index]
 
     def __len__(self) -> int:
-        return len(self._steps)
-
-    @property
-    def upward(self) -> Sequence[Step]:
-        """The steps from the leaves to the root."""
-        return self.run.method.upward(self._steps)
-
-    @cached_property
-    def order(self) -> LeafOrder:
-        """The leaves' order in the dendrogram."""
-        return LeafOrder.of(self.upward)
-
-    def steps_for(self, k: int) -> int:
-        """How many steps leave k clusters."""
-        k = whole_number("k", k, 1, len(self.data))
-        return self.run.method.steps_for(len(self.data), k)
+        return len(self._tree)
 
     @checks_options
     def cut(self, k: int | None = None, *, height: float | None = None) -> Ints:
@@ -90,10 +79,7 @@ class Hierarchy(Sequence[Step]):
         >>> tree.cut(3).tolist(), tree.cut(height=1).tolist()
         ([0, 0, 1, 2], [0, 0, 1, 1])
         """
-        numbers = np.empty(len(self.data), np.intp)
-        for number, cluster in enumerate(self.clusters(k, height=height)):
-            numbers[self.order.rows(cluster)] = number
-        return numbers
+        return self._tree.cut(k, height=height)
 
     @checks_options
     def clusters(self, k: int | None = None, *, height: float | None = None) -> Clusters:
@@ -107,22 +93,7 @@ class Hierarchy(Sequence[Step]):
         1: [p3, p4]
         2: [p5]
         """
-        clusters = self.run.clusters_after(self.steps_for(self.k_for(k, height)))
-        return Clusters(map(NamedCluster.of, sorted(clusters, key=lambda cluster: cluster.first)))
-
-    def k_for(self, k: Any, height: Any) -> int:
-        """How many clusters a cut has, whichever way it was asked for."""
-        if (k is None) == (height is None):
-            raise ValueError("Give either a number of clusters, as in k=3, or a height=0.5.")
-        if height is None:
-            return whole_number("k", k, 1, len(self.data))
-        if not isinstance(height, Real) or math.isnan(height):
-            raise ValueError(f"height must be a number, not {height!r}.")
-        limit = float(height)
-        for merged, step in enumerate(self.upward):
-            if self.run.proximity.is_closer(limit, than=step.height):
-                return len(self.data) - merged
-        return 1
+        return self._tree.clusters(k, height=height)
 
     @checks_options
     def crosstab(
@@ -136,7 +107,7 @@ class Hierarchy(Sequence[Step]):
         >>> hc.cluster([0, 1, 9]).crosstab(2, classes=["a", "a", "b"]).to_numpy().tolist()
         [[2, 0, 2], [0, 1, 1], [2, 1, 3]]
         """
-        return statistics.crosstab(self.cut(k, height=height), self.data.known_classes(classes))
+        return crosstab(self.cut(k, height=height), self.data.known_classes(classes))
 
     @checks_options
     def validity(
@@ -151,7 +122,7 @@ class Hierarchy(Sequence[Step]):
         >>> round(found.silhouette, 2), found.rand, found.purity
         (0.84, 0.5, 0.75)
         """
-        return Validity(self, self.k_for(k, height), classes)
+        return Validity(self._tree, self._tree.k_for(k, height), classes)
 
     def cophenetic(self) -> CopheneticMatrix:
         """For each pair of points, the height at which they are first joined.
@@ -167,7 +138,7 @@ class Hierarchy(Sequence[Step]):
         p2   1   0   4
         p3   4   4   0
         """
-        return CopheneticMatrix(self.upward, self.order)
+        return CopheneticMatrix(self._tree)
 
     def ultrametric(self) -> Ultrametric:
         """Whether a tree with level leaves can keep the distances exactly. It prints why.
@@ -178,7 +149,7 @@ class Hierarchy(Sequence[Step]):
         >>> bool(hc.cluster(hc.Dataset.from_distances([2, 6, 6])).ultrametric())
         True
         """
-        return Ultrametric.of(self.run)
+        return Ultrametric(self._tree.run)
 
     def cophenetic_correlation(self) -> float:
         """The correlation between each pair's distance and the height at which it is joined.
@@ -191,7 +162,7 @@ class Hierarchy(Sequence[Step]):
         >>> round(hc.cluster(hc.datasets.six_points(), "average").cophenetic_correlation(), 2)
         0.66
         """
-        return statistics.cophenetic_correlation(self.upward, self.order)
+        return cophenetic_correlation(self._tree)
 
     def coefficient(self) -> float:
         """R's agglomerative or divisive coefficient: near 1 where the clusters are distinct.
@@ -202,7 +173,7 @@ class Hierarchy(Sequence[Step]):
         >>> round(hc.cluster(hc.datasets.six_points(), "diana").coefficient(), 4)
         0.5376
         """
-        return statistics.coefficient(self.to_scipy())
+        return coefficient(self._tree)
 
     def to_scipy(self) -> Floats:
         """SciPy's linkage matrix. Splits are listed last to first, as if they were merges.
@@ -215,7 +186,7 @@ class Hierarchy(Sequence[Step]):
         >>> hc.cluster([0, 1, 5]).to_scipy().tolist()
         [[0.0, 1.0, 1.0, 2.0], [2.0, 3.0, 4.0, 3.0]]
         """
-        return formats.linkage_matrix(self.upward)
+        return linkage_matrix(self._tree.upward)
 
     @checks_options
     def to_newick(self, halved: bool = False) -> str:
@@ -229,7 +200,7 @@ class Hierarchy(Sequence[Step]):
         >>> hc.cluster([0, 1, 5]).to_newick()
         '((p1:1,p2:1):3,p3:4);'
         """
-        return formats.newick(self.upward, halved)
+        return newick(self._tree.upward, halved)
 
     @checks_options
     def take_tie(self, step: int, which: int = 0) -> "Hierarchy":
@@ -242,36 +213,15 @@ class Hierarchy(Sequence[Step]):
         >>> [step.height for step in tree], [step.height for step in tree.take_tie(1)]
         ([1.0, 1.0, 3.0], [1.0, 2.0, 3.0])
         """
-        number = whole_number("step", step, 1, len(self))
-        count = 0
-        for count, tie in enumerate(self[number - 1].alternatives(), 1):
-            if count - 1 == which:
-                return self.choosing(number, tie.choice)
-        if not count:
-            raise ValueError(f"Step {number} has no tie. See each step's .ties for one that has.")
-        raise ValueError(f"which must be from 0 to {count - 1}, not {which!r}.")
-
-    def ties_taken(self) -> list[tuple[int, int]]:
-        """The calls of `take_tie` that lead to this tree, from the one that the tie rule gives."""
-        calls: list[tuple[int, int]] = []
-        for number, choice in sorted(self.run.choices.items()):
-            ties = enumerate(self.choosing(number, ())[number - 1].alternatives())
-            calls += islice(((number, which) for which, tie in ties if tie.choice == choice), 1)
-        return calls
-
-    def choosing(self, number: int, choice: Choice) -> "Hierarchy":
-        """The same steps up to `number`, whose tie is broken by `choice`."""
-        earlier = {step: made for step, made in self.run.choices.items() if step < number}
-        choices = {**earlier, number: choice}
-        return Hierarchy(start(self.data, self.method, self.run.metric, choices))
+        return Hierarchy(self._tree.take_tie(step, which))
 
     @checks_options
-    def tables(self, decimals: int | None = None, *, working: bool = False) -> Any:
+    def tables(self, decimals: int | None = None, *, working: bool = False) -> Document:
         """Every table until one cluster is left: text in a terminal, HTML in a notebook.
 
         With `working=True`, the arithmetic stands below each table.
         """
-        return later_layers.tables(self, decimals, working)
+        return solution.tables(self._tree, decimals, working)
 
     def figure(self, step: int | None = None, **options: Any) -> "Figure":
         """The player's view after `step` steps, by default the last, as a matplotlib Figure.
@@ -294,7 +244,9 @@ class Hierarchy(Sequence[Step]):
         >>> len(hc.cluster([0, 1, 5]).figure(1, panels="dendrogram").axes)
         2
         """
-        return later_layers.figure(self, step, **options)
+        from hclust_teach.exports.slides.figure import figure
+
+        return figure([self._tree], step, **options)
 
     @checks_options
     def dendrogram(
@@ -329,8 +281,10 @@ class Hierarchy(Sequence[Step]):
         >>> [label.get_text() for label in ax.get_xticklabels()]
         ['p2', 'p1', 'p3']
         """
+        from hclust_teach.analysis.plots.dendrogram import dendrogram
+
         options = {"k": k, "height": height, "truncate": truncate, "halved": halved}
-        return later_layers.dendrogram(self, ax, orientation, **options)
+        return dendrogram(self._tree, ax, orientation, **options)
 
     @checks_options
     def heatmap(
@@ -352,7 +306,11 @@ class Hierarchy(Sequence[Step]):
         >>> figure.axes[0].images[0].get_array().tolist()
         [[9.0, 7.0], [0.0, 1.0], [1.0, 1.0]]
         """
-        return later_layers.heatmap(self, k, height, columns)
+        from hclust_teach.analysis.plots.heat_map import heatmap
+
+        return heatmap(
+            self._tree, k, height, Tree(columns) if isinstance(columns, Hierarchy) else columns
+        )
 
     @checks_options
     def shepard(self, ax: "Axes | None" = None) -> "Axes":
@@ -364,7 +322,9 @@ class Hierarchy(Sequence[Step]):
         >>> hc.cluster([0, 1, 5]).shepard().get_title()
         'Cophenetic correlation 0.971'
         """
-        return later_layers.shepard(self, ax)
+        from hclust_teach.analysis.measures.cophenetic.figure import shepard
+
+        return shepard(self._tree, ax)
 
     def save(self, path: str | PathLike[str], **options: Any) -> Path:
         """Write a page, an animation, slides, a picture or the worked solution.
@@ -378,6 +338,8 @@ class Hierarchy(Sequence[Step]):
             Any of "points", "matrix", "dendrogram", "caption" and "chart".
         steps : int, (first, last) or range
             Which steps to show. A picture shows the last of them.
+        k : int, or height : float
+            In place of `steps`: the step that leaves the clusters of this cut.
         pace : float
             2 plays twice as fast.
         size : (width, height)
@@ -387,13 +349,17 @@ class Hierarchy(Sequence[Step]):
         halved : bool
             For .nwk, as in `to_newick`.
         """
-        return later_layers.save(self, path, **options)
+        from hclust_teach.exports.save import save
+
+        return save([self._tree], path, options)
 
     def __repr__(self) -> str:
-        return later_layers.summary(self)
+        return solution.summary(self._tree)
 
     def _repr_mimebundle_(self, **_: Any) -> dict[str, Any]:
-        return later_layers.notebook_output(self)
+        from hclust_teach.exports.notebook import notebook_output
+
+        return notebook_output(self._tree)
 
     def _repr_html_(self) -> str | None:
         return self._repr_mimebundle_().get("text/html")  # For marimo, which asks for this.

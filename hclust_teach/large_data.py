@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from hclust_teach.analysis.measures.cophenetic import number as statistics
+from hclust_teach.analysis.measures.agreement.number import crosstab
 from hclust_teach.engine.prototypes import prototypes_of
 from hclust_teach.engine.start import checked_method, start
 from hclust_teach.hierarchy import Hierarchy
@@ -51,7 +51,7 @@ class TwoPhase:
         self, k: int | None = None, classes: Any = None, *, height: float | None = None
     ) -> "DataFrame":
         """The original rows' known classes against k clusters, with margins."""
-        return statistics.crosstab(self.cut(k, height=height), self.data.known_classes(classes))
+        return crosstab(self.cut(k, height=height), self.data.known_classes(classes))
 
     def figure(self, k: int | None = None, **options: Any) -> "Figure":
         """The rows and their prototypes in k clusters. The options are `Hierarchy.figure`'s."""
@@ -70,9 +70,9 @@ class TwoPhase:
 @checks_options
 def two_phase(
     data: Any,
+    method: Any = "ward",
     *,
     prototypes: int | None = None,
-    method: Any = "ward",
     metric: Any = None,
     seed: int = 0,
 ) -> TwoPhase:
@@ -84,6 +84,8 @@ def two_phase(
 
     Parameters
     ----------
+    data, method, metric
+        As for `cluster`.
     prototypes : int, optional
         By default the square root of the number of rows, kept between 100 and 200.
     seed : int

@@ -7,6 +7,8 @@ from pathlib import Path
 import numpy as np
 
 import hclust_teach as hc
+from hclust_teach.engine.tree import Tree
+from hclust_teach.scene.of_trees import scene_of
 from hclust_teach.scene.scene import Room
 
 HERE = Path(__file__).parent
@@ -26,6 +28,11 @@ def recorded_from_r():
 
 def names(cluster):
     return [cluster.data.labels[row] for row in cluster.members]
+
+
+def scene_for(shown):
+    """Of a `Hierarchy` or a `Comparison`."""
+    return scene_of([Tree(tree) for tree in getattr(shown, "trees", [shown])])
 
 
 def picture(scene, panel, width=300, height=300):

@@ -8,26 +8,9 @@ from pathlib import Path
 import hclust_teach
 
 PACKAGE = Path(hclust_teach.__file__).parent
-LAYERS = [
-    "later_layers",
-    "progress",
-    "data",
-    "datasets",
-    "engine",
-    "hierarchy",
-    "explanation",
-    "scene",
-    "player",
-    "figures",
-    "exports",
-    "practice",
-    "exams",
-    "activities",
-    "widgets",
-    "live",
-    "course",
-    "command",
-]
+MANUAL = (PACKAGE.parent / "docs" / "architecture.md").read_text(encoding="utf-8")
+TABLE = MANUAL.split("## Layers")[1].split("##")[0]
+LAYERS = ["later_layers", *re.findall(r"^\| `(\w+)(?:/|\.py)`", TABLE, re.MULTILINE)]
 
 
 def imports(path):
@@ -38,14 +21,27 @@ def imports(path):
             yield from (name.name for name in node.names)
 
 
+def test_the_manual_lists_every_layer_and_at_most_twelve_are_folders():
+    folders = {path.parent.name for path in PACKAGE.glob("*/__init__.py")}
+    assert folders | {path.stem for path in PACKAGE.glob("[a-z]*.py")} == set(LAYERS)
+    assert len(folders) <= 12
+
+
 def test_imports_point_only_to_earlier_layers():
     for path in PACKAGE.rglob("*.py"):
         layer = path.relative_to(PACKAGE).parts[0].removesuffix(".py")
         for name in imports(path):
             assert not name.startswith("scipy.cluster"), path
-            assert not name.startswith("matplotlib.pyplot") or path.name == "paper.py", path
+            assert not name.startswith("matplotlib.pyplot") or path.name == "axes.py", path
             if name.startswith("hclust_teach.") and layer in LAYERS[1:]:
                 assert LAYERS.index(name.split(".")[1]) <= LAYERS.index(layer), (path, name)
+
+
+def test_only_the_steps_reach_upward_and_only_for_their_wording():
+    users = [p for p in PACKAGE.rglob("*.py") if "hclust_teach.later_layers" in imports(p)]
+    assert users == [PACKAGE / "engine" / "steps.py"]
+    reached = {name.split(".")[1] for name in imports(PACKAGE / "later_layers.py")}
+    assert reached == {"TYPE_CHECKING", "engine", "explanation"}
 
 
 def test_no_modules_import_each_other_in_a_circle():

@@ -14,7 +14,7 @@ from hclust_teach.engine.method import Method
 from hclust_teach.engine.split_run import Split
 from hclust_teach.engine.start import start
 from hclust_teach.engine.steps import Step
-from hclust_teach.hierarchy import Hierarchy, cluster
+from hclust_teach.engine.tree import Tree, tree_of
 from hclust_teach.inputs.dataset import Dataset
 from hclust_teach.inputs.metrics.catalogue import Metric, metric_for
 
@@ -27,7 +27,7 @@ Item = TypeVar("Item")
 
 
 class Exercise(NamedTuple):
-    tree: Hierarchy
+    tree: Tree
     decimals: int | None = None  # To work with, if not the usual number.
 
 
@@ -36,7 +36,7 @@ def shuffled(source: random.Random, items: Sequence[Item]) -> list[Item]:
     return sorted(items, key=lambda _: source.random())
 
 
-def exercise(points: int, method: str, seed: int, from_matrix: bool, metric: Metric) -> Hierarchy:
+def exercise(points: int, method: str, seed: int, from_matrix: bool, metric: Metric) -> Tree:
     is_usual = metric.name == "euclidean"
     source = random.Random(
         f"{points} {method} {seed} {from_matrix}{'' if is_usual else metric.name}"
@@ -52,9 +52,9 @@ def exercise(points: int, method: str, seed: int, from_matrix: bool, metric: Met
             measure.check(data)
         except ValueError:
             continue
-        tree = Hierarchy(start(data, method, measure, {}))
+        tree = Tree(start(data, method, measure, {}))
         differences = (
-            shape(Hierarchy(start(data, rival, measure, {}))) != shape(tree) for rival in rivals
+            shape(Tree(start(data, rival, measure, {}))) != shape(tree) for rival in rivals
         )
         enough = all if tries < PATIENCE and points > 4 else any
         if (points < 4 or enough(differences)) and least_lead(tree) >= MARGIN:
@@ -65,11 +65,11 @@ def exercise(points: int, method: str, seed: int, from_matrix: bool, metric: Met
     )
 
 
-def clear_matrices(source: random.Random, points: int, method: Method) -> Iterator[Hierarchy]:
+def clear_matrices(source: random.Random, points: int, method: Method) -> Iterator[Tree]:
     """Without end: trees of whole distances, in which no step is close."""
     while True:
         distances = _whole_distances(_points(source, points))
-        tree = cluster(Dataset.from_distances(distances, ascii_uppercase[:points]), method)
+        tree = tree_of(Dataset.from_distances(distances, ascii_uppercase[:points]), method)
         if least_lead(tree) >= MARGIN:
             yield tree
 
@@ -101,11 +101,11 @@ def _whole_distances(points: list[tuple[int, int]]) -> list[int]:
     return whole
 
 
-def shape(tree: Hierarchy) -> set[frozenset[int]]:
+def shape(tree: Tree) -> set[frozenset[int]]:
     return {frozenset(step.whole.members) for step in tree}
 
 
-def least_lead(tree: Hierarchy) -> float:
+def least_lead(tree: Tree) -> float:
     return min((lead for step in tree for lead in _leads(step)), default=math.inf)
 
 

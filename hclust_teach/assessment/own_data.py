@@ -13,10 +13,10 @@ from hclust_teach.assessment.exercises import Exercise, least_lead, shape
 from hclust_teach.engine import linkages
 from hclust_teach.engine.method import Method
 from hclust_teach.engine.start import start
+from hclust_teach.engine.tree import Tree
 from hclust_teach.explanation.digits import MOST_DECIMALS, given_decimals
 from hclust_teach.explanation.methods import explainer_for
 from hclust_teach.explanation.sums import MOST_TERMS
-from hclust_teach.hierarchy import Hierarchy
 from hclust_teach.inputs.dataset import Dataset
 from hclust_teach.inputs.metrics.catalogue import Metric, metric_for
 from hclust_teach.inputs.words import Caveat
@@ -49,7 +49,7 @@ def can_be_printed(data: Dataset) -> bool:
     return given_decimals(data.points) > 0 or bool((data.points == data.points.round()).all())
 
 
-def _usual_decimals(tree: Hierarchy, from_matrix: bool) -> int:
+def _usual_decimals(tree: Tree, from_matrix: bool) -> int:
     """A given table is shown with all its decimals, which can be too many to work with."""
     shown = explainer_for(tree.run).digits.decimals
     largest = np.abs(tree.run.distances).max() or 1
@@ -59,7 +59,7 @@ def _usual_decimals(tree: Hierarchy, from_matrix: bool) -> int:
 def by_hand(data: Dataset, method: Method, metric: Metric, from_matrix: bool) -> Exercise | None:
     """With the fewest decimals at which rounding can't change a step. None if there is a tie."""
     with suppress(ValueError):  # The metric may not be defined on a sample.
-        exact = Hierarchy(start(data, method, metric, {}))
+        exact = Tree(start(data, method, metric, {}))
         if any(next(step.alternatives(), None) for step in exact):
             return None
         usual = _usual_decimals(exact, from_matrix)
@@ -78,7 +78,7 @@ def own_exercise(
 ) -> Exercise:
     """For a worksheet. Data that is taken whole may have ties, as the teacher chose it."""
     if points == len(data):
-        tree = Hierarchy(start(data, method, metric, {}))
+        tree = Tree(start(data, method, metric, {}))
         decimals = _usual_decimals(tree, from_matrix) + 1
         as_it_is = Exercise(as_matrix(tree, decimals) if from_matrix else tree)
         return by_hand(data, method, metric, from_matrix) or as_it_is
@@ -92,7 +92,7 @@ def own_exercise(
     )
 
 
-def as_matrix(tree: Hierarchy, decimals: int) -> Hierarchy:
+def as_matrix(tree: Tree, decimals: int) -> Tree:
     """The tree of the table as it is printed, which is all that the student has."""
     data, run = tree.data, tree.run
     if (
@@ -108,4 +108,4 @@ def as_matrix(tree: Hierarchy, decimals: int) -> Hierarchy:
     if not np.allclose(table.values, run.distances, rtol=1e-12, atol=0):
         notes.append(Caveat("The numbers are rounded."))
     table = replace(table, file=data.file).noted(*notes)
-    return Hierarchy(start(table, run.method, metric_for(table, None), {}))
+    return Tree(start(table, run.method, metric_for(table, None), {}))

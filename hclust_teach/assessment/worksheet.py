@@ -12,8 +12,9 @@ from hclust_teach.assessment.own_data import as_matrix, can_be_printed, own_exer
 from hclust_teach.drawing.marks import Drawing
 from hclust_teach.engine.clusters import Cluster
 from hclust_teach.engine.split_run import Split
-from hclust_teach.engine.start import as_given, checked_method, method_for
+from hclust_teach.engine.start import checked_method, method_as_given, method_for
 from hclust_teach.engine.steps import Step
+from hclust_teach.engine.tree import Tree
 from hclust_teach.explanation.document import Block, Document, Heading
 from hclust_teach.explanation.explainer import Explainer
 from hclust_teach.explanation.lines import Passage, counted, sentences
@@ -49,13 +50,17 @@ SPLITTING = (
 class Worksheet:
     """An exercise. `data` is its `Dataset`, and `tree` its solution."""
 
-    tree: Hierarchy
+    _tree: Tree
     seed: int
     decimals: int | None = None  # To work with, if not the usual number.
 
+    @cached_property
+    def tree(self) -> Hierarchy:
+        return Hierarchy(self._tree)
+
     @property
     def data(self) -> Dataset:
-        return self.tree.data
+        return self._tree.data
 
     @checks_options
     def save(
@@ -73,7 +78,7 @@ class Worksheet:
     def document(self, solutions: bool, name: str | None) -> tuple[str, list[Block | Drawing]]:
         """Its title, and its blocks."""
         title = (
-            f"{self.tree.run.method.title}: {'key to sheet' if solutions else 'sheet'} {self.seed}"
+            f"{self._tree.run.method.title}: {'key to sheet' if solutions else 'sheet'} {self.seed}"
         )
         blocks = list(self._task(solutions))
         if name is not None or not solutions:
@@ -87,22 +92,22 @@ class Worksheet:
         def listed(cluster: Cluster) -> str:
             return ",".join(names[row] for row in sorted(cluster.members))
 
-        steps = ((f"{listed(s.left)} + {listed(s.right)}", show(s.height)) for s in self.tree)
+        steps = ((f"{listed(s.left)} + {listed(s.right)}", show(s.height)) for s in self._tree)
         return [cell for step in steps for cell in step]
 
     @cached_property
     def _explainer(self) -> Explainer:
-        return explainer_for(self.tree.run, self.decimals)
+        return explainer_for(self._tree.run, self.decimals)
 
     def _task(self, solutions: bool = False) -> Iterator[Block]:
         data, explainer, decimals = self.data, self._explainer, self._explainer.digits.decimals
-        task = _task(self.tree[0], explainer)
-        tie = TIES if any(next(step.alternatives(), None) for step in self.tree) else ""
+        task = _task(self._tree[0], explainer)
+        tie = TIES if any(next(step.alternatives(), None) for step in self._tree) else ""
         digits = "two decimals" if decimals == 2 else counted(decimals, "decimal")
         yield Passage(sentences(task, tie, f"Give {digits}, and draw the dendrogram."))
         if data.points is not None:
             yield Passage(
-                sentences(data.caveats, f"The points, under {self.tree.run.metric.title}:")
+                sentences(data.caveats, f"The points, under {self._tree.run.metric.title}:")
             )
             cells = [[Cell(f"{value:.12g}") for value in row] for row in data.points.T]
             yield TextTable(
@@ -116,23 +121,23 @@ class Worksheet:
         labels, holds = self.data.names, self._explainer.first_entries
         if self.data.points is not None or holds:
             yield Heading(f"The first table: {holds}" if holds else "The first table")
-            yield _blank(labels, labels, _diagonal(self.tree[0]))
-        for step in self.tree:
+            yield _blank(labels, labels, _diagonal(self._tree[0]))
+        for step in self._tree:
             heading, table = _room_for(step, len(self.data) - step.number)
             yield Heading(f"Step {step.number}: {heading} at ______")
-            if step is not self.tree[-1]:
+            if step is not self._tree[-1]:
                 yield table
         yield Heading("The dendrogram")
-        yield graph_paper(self.tree, filled_in=False)
+        yield graph_paper(self._tree, filled_in=False)
 
     def _key(self) -> Iterator[Block | Drawing]:
-        yield from solution(self._explainer, self.tree, working=True)
+        yield from solution(self._explainer, self._tree, working=True)
         yield Heading("The dendrogram")
-        yield graph_paper(self.tree, filled_in=True)
+        yield graph_paper(self._tree, filled_in=True)
 
     def _document(self) -> Document:
         return Document(
-            [Heading(f"{self.tree.run.method.title}: sheet {self.seed}"), *self._task()]
+            [Heading(f"{self._tree.run.method.title}: sheet {self.seed}"), *self._task()]
         )
 
     def __repr__(self) -> str:
@@ -212,7 +217,7 @@ def worksheet(
         points, data = None, points
     seed = whole_number("seed", seed, 0, 2**63 - 1)
     given = known_name("start", start, ("points", "matrix"), {"distances": "matrix"})
-    if not isinstance(name := as_given(method_for(method)), str):
+    if not isinstance(name := method_as_given(method_for(method)), str):
         raise ValueError('A worksheet takes a method by its name, such as "average".')
     dataset = Dataset.from_points([0, 1]) if data is None else data_for(data, metric)
     measure = metric_for(dataset, metric)

@@ -8,18 +8,20 @@ from typing import Any, NamedTuple
 import matplotlib
 from matplotlib.figure import Figure
 
-import hclust_teach as hc
-from hclust_teach.analysis.measures.silhouette import figure as judging
+from hclust_teach.analysis.measures.cophenetic.figure import shepard
+from hclust_teach.analysis.measures.validity import Validity
 from hclust_teach.analysis.plots import dendrogram, heat_map, tanglegram
 from hclust_teach.analysis.plots.finished_tree import FinishedTree
-from hclust_teach.drawing.plotting import axes as paper
+from hclust_teach.drawing.plotting.axes import extent
+from hclust_teach.drawing.plotting.lettering import titled
 from hclust_teach.drawing.style import THEMES
+from hclust_teach.engine.tree import Tree, tree_of
 from hclust_teach.explanation.divergence import Divergence
 from hclust_teach.exports.files import whole_or_nothing
 from hclust_teach.exports.formats.svg import SETTINGS
 from hclust_teach.exports.slides.sheet import DPI, USUAL_SIZE, checked_size
-from hclust_teach.hierarchy import Hierarchy
-from hclust_teach.inputs.metrics import catalogue as metrics
+from hclust_teach.inputs.limits import check_drawable
+from hclust_teach.inputs.metrics import catalogue
 from hclust_teach.inputs.options import is_known, known_name
 from hclust_teach.inputs.words import one_line
 
@@ -29,7 +31,7 @@ SHARP = 150  # Dots to the inch, unless a size is given.
 Size = tuple[float, float] | None  # In points.
 
 
-def _dendrogram(tree: Hierarchy, options: Namespace, size: Size) -> Figure:
+def _dendrogram(tree: Tree, options: Namespace, size: Size) -> Figure:
     finished = FinishedTree(tree, options.k, options.height, options.truncate, bool(options.halved))
     orientation = dendrogram.checked_orientation(options.orientation)
     figure = _figure(size or dendrogram.figure_size(finished, orientation), None)
@@ -37,29 +39,30 @@ def _dendrogram(tree: Hierarchy, options: Namespace, size: Size) -> Figure:
     return figure
 
 
-def _heatmap(tree: Hierarchy, options: Namespace, size: Size) -> Figure:
+def _heatmap(tree: Tree, options: Namespace, size: Size) -> Figure:
     return heat_map.heatmap(tree, options.k, options.height, not options.no_columns, size)
 
 
-def _tanglegram(tree: Hierarchy, options: Namespace, size: Size) -> Figure:
+def _tanglegram(tree: Tree, options: Namespace, size: Size) -> Figure:
     if (against := options.against) is None:
         raise ValueError("A tanglegram needs a second method or metric, as in --against complete.")
-    is_metric = against != "max" and is_known(against, [*metrics.METRICS, *metrics.SPELLINGS])
+    is_metric = against != "max" and is_known(against, [*catalogue.METRICS, *catalogue.SPELLINGS])
     method, metric = (options.method, against) if is_metric else (against, options.metric)
-    trees = hc.compare([tree, hc.cluster(tree.data, method, metric=metric)]).trees
+    check_drawable(len(tree.data))
+    trees = tree, tree_of(tree.data, method, metric=metric)
     return tanglegram.tanglegram(Divergence(trees), options.k, options.height, size)
 
 
-def _silhouette(tree: Hierarchy, options: Namespace, size: Size) -> Figure:
+def _silhouette(tree: Tree, options: Namespace, size: Size) -> Figure:
     if options.k is None and options.height is None:
         raise ValueError("A silhouette plot needs a cut, as in --k 3.")
-    validity = tree.validity(options.k, height=options.height)
+    validity = Validity(tree, tree.k_for(options.k, options.height), None)
     return validity.figure(size and _figure(size, "constrained").add_subplot())
 
 
-def _shepard(tree: Hierarchy, options: Namespace, size: Size) -> Figure:
+def _shepard(tree: Tree, options: Namespace, size: Size) -> Figure:
     figure = _figure(size or (400, 360), "constrained")
-    judging.shepard(tree, figure.add_subplot())
+    shepard(tree, figure.add_subplot())
     return figure
 
 
@@ -68,7 +71,7 @@ def _figure(size: tuple[float, float], layout: Any) -> Figure:
 
 
 class Kind(NamedTuple):
-    draw: Callable[[Hierarchy, Namespace, Size], Figure]
+    draw: Callable[[Tree, Namespace, Size], Figure]
     options: tuple[str, ...]
 
 
@@ -92,7 +95,7 @@ def chosen_picture(options: Namespace, given: list[str]) -> Kind:
     return PICTURES[name]
 
 
-def save_picture(kind: Kind, tree: Hierarchy, options: Namespace) -> None:
+def save_picture(kind: Kind, tree: Tree, options: Namespace) -> None:
     ink, ground = THEMES[known_name("theme", options.theme or "light", THEMES)]
     inked = "text.color", "axes.edgecolor", "axes.labelcolor", "xtick.color", "ytick.color"
     settings: dict[Any, Any] = dict.fromkeys(inked, ink)
@@ -105,6 +108,6 @@ def save_picture(kind: Kind, tree: Hierarchy, options: Namespace) -> None:
     with matplotlib.rc_context(SETTINGS | settings), whole_or_nothing(options.output) as draft:
         figure = kind.draw(tree, options, size)
         if options.title is not None:
-            top = {} if figure.get_constrained_layout() else {"y": 1 - 5 / paper.extent(figure)[1]}
-            paper.titled(figure.suptitle, one_line(options.title), **top)
+            top = {} if figure.get_constrained_layout() else {"y": 1 - 5 / extent(figure)[1]}
+            titled(figure.suptitle, one_line(options.title), **top)
         figure.savefig(draft, format=Path(options.output).suffix[1:].lower(), dpi=dpi)

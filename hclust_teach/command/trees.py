@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import Any
 
 import hclust_teach as hc
+from hclust_teach.engine.tree import tree_of
 from hclust_teach.exports.files import refuse_to_overwrite
 from hclust_teach.inputs.dataset import Dataset
 from hclust_teach.inputs.limits import check_drawable
@@ -24,8 +25,8 @@ READING = (
     "encoding",
     "transpose",
 )
-SAVING = ("title", "panels", "steps", "pace", "size", "decimals", "theme", "halved")
-OF_PICTURES = ("k", "height", "orientation", "truncate", "no_columns", "against")
+SAVING = ("title", "panels", "steps", "k", "height", "pace", "size", "decimals", "theme", "halved")
+OF_PICTURES = ("orientation", "truncate", "no_columns", "against")
 
 
 def tables(options: Namespace) -> None:
@@ -55,9 +56,9 @@ def _export_steps(options: Namespace) -> None:
 def _export_picture(options: Namespace) -> None:
     from hclust_teach.command.pictures import chosen_picture, save_picture
 
-    special = (*OF_PICTURES, "halved", "panels", "steps", "pace", "decimals")
+    special = ("k", "height", *OF_PICTURES, "halved", "panels", "steps", "pace", "decimals")
     kind = chosen_picture(options, [*_given(options, special)])
-    save_picture(kind, hc.cluster(_data(options), options.method, metric=options.metric), options)
+    save_picture(kind, tree_of(_data(options), options.method, metric=options.metric), options)
 
 
 def _given(options: Namespace, names: tuple[str, ...]) -> dict[str, Any]:

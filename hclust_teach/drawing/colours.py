@@ -5,13 +5,13 @@ from collections.abc import Callable
 import numpy as np
 
 from hclust_teach.drawing.style import PALETTE
-from hclust_teach.hierarchy import Hierarchy
+from hclust_teach.engine.tree import Tree
 from hclust_teach.inputs.arrays import Floats
 
 FEW = 15
 
 
-def colours(tree: Hierarchy, xy: Callable[[], Floats], k: int | None = None) -> dict[int, int]:
+def colours(tree: Tree, xy: Callable[[], Floats], k: int | None = None) -> dict[int, int]:
     """A place in the palette for each cluster of two points or more, by id; or down to a cut.
 
     Going down from the root, the larger part inherits its parent's colour. The smaller takes

@@ -16,7 +16,7 @@ from hclust_teach.engine.table import Table
 from hclust_teach.inputs.arrays import Floats as Row
 from hclust_teach.inputs.dataset import Dataset
 from hclust_teach.inputs.metrics.catalogue import Metric
-from hclust_teach.inputs.metrics.distances import squared_distances
+from hclust_teach.inputs.metrics.pairwise import squared_distances
 from hclust_teach.inputs.options import checks_options
 
 

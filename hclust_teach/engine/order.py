@@ -51,3 +51,13 @@ class LeafOrder:
     def rows(self, cluster: Cluster) -> Ints:
         start = self.starts[cluster.id]
         return self.leaves[start : start + cluster.count]
+
+
+def joining_steps(upward: Sequence[Step], order: LeafOrder) -> np.ndarray:
+    """For each pair of rows, the place in `upward` of the step that joins them; -1 for a row."""
+    table = np.full((len(order.leaves),) * 2, -1, np.int16)
+    for place, step in enumerate(upward):
+        left, right = slice(*order.span(step.left)), slice(*order.span(step.right))
+        table[left, right] = table[right, left] = place
+    places = order.leaves.argsort()
+    return table[places][:, places]

@@ -4,7 +4,7 @@ import warnings
 
 import numpy as np
 
-from hclust_teach.hierarchy import cluster
+from hclust_teach.engine.tree import tree_of
 from hclust_teach.inputs.arrays import Floats, Ints
 from hclust_teach.inputs.dataset import Dataset
 from hclust_teach.progress import progress
@@ -21,7 +21,7 @@ def prototypes_of(points: Floats, count: int, random: np.random.Generator, seed:
     used = np.bincount(nearest).nonzero()[0]
     if len(used) > count:  # The closest centres join, to make room for the far rows'.
         joined = np.zeros(len(centres), np.intp)
-        joined[used] = cluster(Dataset.from_points(centres[used]), "complete").cut(count)
+        joined[used] = tree_of(Dataset.from_points(centres[used]), "complete").cut(count)
         nearest = joined[nearest]
     _, first_rows, numbers = np.unique(nearest, return_index=True, return_inverse=True)
     return first_rows.argsort().argsort()[numbers]

@@ -57,7 +57,7 @@ def method_for(given: Any) -> Method:
     return named_methods()[known_name("method", given, named_methods(), SPELLINGS, OTHER_METHODS)]
 
 
-def as_given(method: Method) -> str | Method:
+def method_as_given(method: Method) -> str | Method:
     """Its name, if that is enough to ask for it again."""
     return method.name if named_methods().get(method.name) is method else method
 

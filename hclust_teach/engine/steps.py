@@ -62,10 +62,10 @@ class ProximityMatrix:
         return np.array(self.values, dtype, copy=copy)
 
     def __repr__(self) -> str:
-        return str(later_layers.matrix_document(self))
+        return str(later_layers.document_of(self))
 
     def _repr_html_(self) -> str:
-        return later_layers.matrix_document(self)._repr_html_()
+        return later_layers.document_of(self)._repr_html_()
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -127,7 +127,7 @@ class Step:
     @checks_options
     def explain(self, decimals: int | None = None) -> str:
         """Why this step was taken, and the arithmetic of each new table entry."""
-        return later_layers.explain(self, decimals)
+        return later_layers.explanation_of(self, decimals)
 
     def __repr__(self) -> str:
         kind = type(self).__name__

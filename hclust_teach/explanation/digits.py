@@ -152,3 +152,6 @@ def _power_of_ten(value: float) -> int:
 
 def _is_exactly(text: str, value: float) -> bool:
     return len(text) <= 12 and math.isclose(float(text), value, rel_tol=1e-13)
+
+
+INDICES = Digits(3)  # For measures that run from -1 or 0 to 1, such as the Rand index.

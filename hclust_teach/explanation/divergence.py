@@ -2,14 +2,14 @@
 
 from collections.abc import Iterator, Sequence
 
+from hclust_teach.engine.tree import Tree
 from hclust_teach.explanation.lines import Passage, counted, series
 from hclust_teach.explanation.methods import explainer_for
-from hclust_teach.hierarchy import Hierarchy
 from hclust_teach.inputs.words import one_line
 
 
 class Divergence:
-    def __init__(self, trees: Sequence[Hierarchy], decimals: int | None = None) -> None:
+    def __init__(self, trees: Sequence[Tree], decimals: int | None = None) -> None:
         self.trees, self.n = trees, len(trees[0].data)
         self.explainers = [explainer_for(tree.run, decimals) for tree in trees]
         names, self.title = _names_and_title(trees)
@@ -69,7 +69,7 @@ class Divergence:
         return f"{self.names[i]} {self.explainers[i].why_not(own, theirs)}."
 
 
-def _names_and_title(trees: Sequence[Hierarchy]) -> tuple[list[str], str]:
+def _names_and_title(trees: Sequence[Tree]) -> tuple[list[str], str]:
     """Each tree is named for what sets it apart, and the title has what they share."""
     methods = [one_line(tree.run.method.title) for tree in trees]
     metrics = [one_line(tree.run.metric.title) for tree in trees]
@@ -85,7 +85,7 @@ def _names_and_title(trees: Sequence[Hierarchy]) -> tuple[list[str], str]:
     ], "Methods and metrics"
 
 
-def _told_apart(names: list[str], trees: Sequence[Hierarchy]) -> list[str]:
+def _told_apart(names: list[str], trees: Sequence[Tree]) -> list[str]:
     """Trees that bear one name are named for their ties or their scale, or else numbered."""
     if len(set(names)) == len(names):
         return names
@@ -97,13 +97,13 @@ def _told_apart(names: list[str], trees: Sequence[Hierarchy]) -> list[str]:
     return [f"Tree {number}: {name}" for number, name in enumerate(names, 1)]
 
 
-def _detail(tree: Hierarchy) -> str:
+def _detail(tree: Tree) -> str:
     if chosen := sorted(tree.run.choices):
         return f"Other tie at step {series(list(map(str, chosen)))}"
     return "Standardized" if tree.data.is_standardized else "As given"
 
 
-def _caveats(trees: Sequence[Hierarchy]) -> str:
+def _caveats(trees: Sequence[Tree]) -> str:
     each = [tree.data.caveats for tree in trees]
     if len(set(each)) == 1:
         return each[0]

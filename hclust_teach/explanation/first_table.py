@@ -21,8 +21,9 @@ from hclust_teach.explanation.sums import (
 )
 from hclust_teach.inputs.arrays import Floats
 from hclust_teach.inputs.metrics import gower
-from hclust_teach.inputs.metrics.distances import ranks, whitening
+from hclust_teach.inputs.metrics.angles import ranks
 from hclust_teach.inputs.metrics.edits import stages
+from hclust_teach.inputs.metrics.mahalanobis import whitening
 from hclust_teach.inputs.words import listed, one_line, shortened
 
 LISTED_GAPS = 8  # Gower's distance has a line for each of this many features.

@@ -9,6 +9,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from hclust_teach.engine.clusters import Cluster
+from hclust_teach.inputs.dataset import Dataset
 
 MENTION = re.compile("\x01(-?\\d+)\x02(.*?)\x03")
 MENTIONED_NAME = re.compile("\x02[^\x03]*")
@@ -41,3 +42,11 @@ def series(items: Iterator[str] | list[str]) -> str:
 
 def counted(count: float, noun: str) -> str:
     return f"{count:,} {noun}{'' if count == 1 else 's'}"
+
+
+def notes_on(data: Dataset) -> list[str]:
+    """What a reader has to be told about the data, beside a plain figure of its tree."""
+    notes = [data.caveats] if data.caveats else []
+    if data.weights is not None:
+        notes.append(f"The leaves are prototypes of {data.weights.sum():,.0f} rows.")
+    return notes

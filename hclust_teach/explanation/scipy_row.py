@@ -1,12 +1,12 @@
 """A step's row of SciPy's linkage matrix, and what each of its numbers means."""
 
+from hclust_teach.engine.tree import Tree
 from hclust_teach.explanation.explainer import Explainer
 from hclust_teach.explanation.lines import Passage, mention
-from hclust_teach.hierarchy import Hierarchy
 from hclust_teach.inputs.arrays import Floats
 
 
-def scipy_row(explainer: Explainer, tree: Hierarchy, matrix: Floats, number: int) -> Passage:
+def scipy_row(explainer: Explainer, tree: Tree, matrix: Floats, number: int) -> Passage:
     """`matrix` is `tree.to_scipy()`."""
     n = len(tree.data)
     if number == 0:

@@ -6,6 +6,7 @@ from typing import Any
 
 from hclust_teach.engine.split_run import Split
 from hclust_teach.engine.steps import Merge, ProximityMatrix, Step
+from hclust_teach.engine.tree import Tree
 from hclust_teach.explanation.beats import Narration
 from hclust_teach.explanation.document import Block, Document, Heading, block_text
 from hclust_teach.explanation.explainer import Explainer
@@ -14,7 +15,6 @@ from hclust_teach.explanation.merges import MergeStory
 from hclust_teach.explanation.methods import explainer_for
 from hclust_teach.explanation.splits import SplitStory
 from hclust_teach.explanation.tables import IN_PRINT, Cell, Head, TextTable, excerpt_note, heads
-from hclust_teach.hierarchy import Hierarchy
 
 WORKED_FIRST_TABLE = 10  # Up to this many points, every entry of the first table is worked out.
 LISTED_STEPS = 14
@@ -74,7 +74,7 @@ def solution(explainer: Explainer, steps: Sequence[Step], working: bool) -> Iter
             yield narration.table
 
 
-def tables(tree: Hierarchy, decimals: int | None, working: bool) -> Document:
+def tables(tree: Tree, decimals: int | None, working: bool) -> Document:
     explainer = explainer_for(tree.run, decimals)
     return Document([Heading(explainer.title), *solution(explainer, tree, working)])
 
@@ -102,7 +102,7 @@ def matrix_document(matrix: ProximityMatrix) -> Document:
     return Document([matrix_table(explainer_for(matrix.run), matrix)])
 
 
-def summary(tree: Hierarchy) -> str:
+def summary(tree: Tree) -> str:
     """The tree in a few lines."""
     explainer = explainer_for(tree.run)
     half = LISTED_STEPS // 2

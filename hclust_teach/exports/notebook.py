@@ -7,12 +7,13 @@ survives saving, reopening and nbconvert, and an untrusted notebook still shows 
 import base64
 from typing import Any
 
+from hclust_teach.drawing.still import still_html
+from hclust_teach.engine.tree import Tree
+from hclust_teach.explanation.solution import summary
 from hclust_teach.exports.slides.frames import Frames
 from hclust_teach.exports.slides.sheet import Sheet
-from hclust_teach.hierarchy import Hierarchy
 from hclust_teach.inputs.limits import check_drawable
 from hclust_teach.player.assets import edition, script
-from hclust_teach.player.markup import still_html
 from hclust_teach.player.payload import Payload
 from hclust_teach.scene.scene import Beat, Scene
 from hclust_teach.scene.tree_scene import TreeScene
@@ -29,14 +30,14 @@ def scene_output(scene: Scene) -> dict[str, Any]:
         f'<div class="hct-output" data-player="{edition()}" '
         f'data-beats="{Payload(scene).whole_packed()}">'
         f"{still_html(png, scene.title)}</div>"
-        f"<script>(() => {{{script('widgets', 'output.js')}}})()</script>"
+        f"<script>(() => {{{script('exports/notebook.js')}}})()</script>"
     )
     return {"text/html": html, "image/png": base64.b64encode(png).decode()}
 
 
-def notebook_output(tree: Hierarchy) -> dict[str, Any]:
+def notebook_output(tree: Tree) -> dict[str, Any]:
     try:
         check_drawable(len(tree.data))
     except ValueError as refusal:  # The tree itself is fine, so this is no error.
-        return {"text/plain": f"{tree!r}\n{refusal}"}
+        return {"text/plain": f"{summary(tree)}\n{refusal}"}
     return scene_output(TreeScene(tree))

@@ -1,7 +1,7 @@
 """What is to be saved, with its options checked."""
 
 import math
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from numbers import Real
@@ -10,24 +10,25 @@ from typing import Any
 from hclust_teach.drawing.marks import Drawing
 from hclust_teach.drawing.style import THEMES
 from hclust_teach.engine.steps import Step
+from hclust_teach.engine.tree import Tree
 from hclust_teach.explanation.document import Block
 from hclust_teach.exports.printed import worked_solution
 from hclust_teach.exports.slides.sheet import USUAL_SIZE, Sheet, checked_panels, checked_size
-from hclust_teach.hierarchy import Hierarchy
 from hclust_teach.inputs.options import known_name, whole_number
 from hclust_teach.inputs.words import one_line
-from hclust_teach.scene.scene import Scene
+from hclust_teach.scene.of_trees import scene_of, step_of_cut
+from hclust_teach.scene.scene import Beat, Scene
 
 
 @dataclass
 class ExportOptions:
-    make_scene: Callable[["ExportOptions"], Scene]
-    count: int  # Of the steps that there are.
-    only_tree: Hierarchy | None  # None for a comparison.
+    trees: Sequence[Tree]  # One, or those of a comparison.
     title: str | None = None
     panels: Any = None
     steps: Any = None
     step: Any = None
+    k: int | None = None
+    height: float | None = None
     pace: float = 1
     size: tuple[int, int] = USUAL_SIZE
     decimals: int | None = None
@@ -35,6 +36,7 @@ class ExportOptions:
     halved: bool = False
     first: int = field(init=False)  # The chosen steps; 0 is the start.
     last: int = field(init=False)
+    is_cut: bool = field(init=False)  # Whether the step was chosen by `k` or `height`.
 
     def __post_init__(self) -> None:
         if not isinstance(self.pace, Real) or not (
@@ -47,30 +49,33 @@ class ExportOptions:
             self.panels = checked_panels(self.panels)
         self.title = None if self.title is None else one_line(str(self.title))
         self.size, self.theme = checked_size(self.size), known_name("theme", self.theme, THEMES)
-        self.first, self.last = self._range()
-
-    def _range(self) -> tuple[int, int]:
         if self.step is not None and self.steps is not None:
             raise ValueError("Give step or steps, not both.")
         steps = self.step if self.steps is None else self.steps
+        cut = step_of_cut(self.trees, self.k, self.height, steps)
+        self.is_cut = cut is not None
+        self.first, self.last = self._range(cut if self.is_cut else steps)
+
+    def _range(self, steps: Any) -> tuple[int, int]:
+        count = len(self.trees[0])
         if steps is None:
-            return 0, self.count
+            return 0, count
         if isinstance(steps, range) and steps.step == 1:
             steps = steps.start, steps.stop - 1
         ends = steps if isinstance(steps, tuple | list) else (steps, steps)
         if len(ends) != 2:
             raise ValueError(f"steps must be one step, or the first and the last, not {steps!r}.")
-        first = whole_number("The first step", ends[0], 0, self.count)
-        return first, whole_number("The last step", ends[1], first, self.count)
+        first = whole_number("The first step", ends[0], 0, count)
+        return first, whole_number("The last step", ends[1], first, count)
 
     @property
-    def tree(self) -> Hierarchy:
-        if self.only_tree is None:
+    def tree(self) -> Tree:
+        if len(self.trees) > 1:
             raise ValueError(
                 "A comparison saves as a page, an animation, slides or a picture. For tables or "
                 "a list of steps, save one of its .trees."
             )
-        return self.only_tree
+        return self.trees[0]
 
     @property
     def chosen_steps(self) -> Sequence[Step]:
@@ -78,7 +83,7 @@ class ExportOptions:
 
     @cached_property
     def scene(self) -> Scene:
-        return self.make_scene(self)
+        return scene_of(self.trees, self.decimals)
 
     def sheet(self, enlarged: float = 1) -> Sheet:
         size = round(self.size[0] * enlarged), round(self.size[1] * enlarged)
@@ -88,6 +93,10 @@ class ExportOptions:
         """Every beat of the chosen steps."""
         stops = self.scene.stops
         return range(stops[self.first - 1] + 1 if self.first else 0, stops[self.last] + 1)
+
+    def still(self) -> Beat:
+        """The beat that a single picture shows."""
+        return self.scene.still(self.last, self.is_cut)
 
     def solution(self) -> tuple[str, list[Block | Drawing]]:
         """The title and the blocks of the worked solution."""

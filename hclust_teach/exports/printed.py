@@ -4,17 +4,17 @@ from collections.abc import Sequence
 from html import escape
 
 from hclust_teach.drawing.marks import Drawing
+from hclust_teach.engine.tree import Tree
 from hclust_teach.explanation.document import Block, Heading, block_html, sections
 from hclust_teach.explanation.methods import explainer_for
 from hclust_teach.explanation.solution import solution
-from hclust_teach.hierarchy import Hierarchy
 from hclust_teach.player.assets import edition, source, style_sheet
 from hclust_teach.player.markup import drawing_svg, page
 from hclust_teach.scene.printed_tree import printed_tree
 
 
 def worked_solution(
-    tree: Hierarchy, decimals: int | None, first: int, last: int
+    tree: Tree, decimals: int | None, first: int, last: int
 ) -> tuple[str, list[Block | Drawing]]:
     """The title and the blocks, from one step to another."""
     explainer = explainer_for(tree.run, decimals)

@@ -8,16 +8,14 @@ from importlib import import_module
 from pathlib import Path
 from typing import Any
 
+from hclust_teach.engine.tree import Tree
 from hclust_teach.exports import formats
 from hclust_teach.exports.files import refuse_to_overwrite, whole_or_nothing
 from hclust_teach.exports.options import ExportOptions
-from hclust_teach.hierarchy import Hierarchy
 from hclust_teach.inputs.limits import check_drawable
 from hclust_teach.inputs.options import known_name
-from hclust_teach.scene.scene import Scene
-from hclust_teach.scene.tree_scene import TreeScene
 
-OPTIONS = [field.name for field in fields(ExportOptions)[3:] if field.init]
+OPTIONS = [field.name for field in fields(ExportOptions)[1:] if field.init]
 
 
 def writer(path: Any, function: str) -> Callable[..., None]:
@@ -38,12 +36,7 @@ def writer(path: Any, function: str) -> Callable[..., None]:
     return load(ending)
 
 
-def save_scene(
-    make_scene: Callable[[ExportOptions], Scene],
-    trees: Sequence[Hierarchy],
-    path: Any,
-    options: dict[str, Any],
-) -> Path:
+def save(trees: Sequence[Tree], path: Any, options: dict[str, Any]) -> Path:
     """Save the scene of one tree, or of several that are compared."""
     write = writer(path, "write")
     for tree in trees:
@@ -52,13 +45,7 @@ def save_scene(
     checked = {known_name("option", name, OPTIONS): value for name, value in options.items()}
     if checked.get("halved") and Path(path).suffix.lower() != ".nwk":
         raise ValueError("halved is for a .nwk file, and for the plain dendrogram. Leave it out.")
-    chosen = ExportOptions(
-        make_scene, len(trees[0]), trees[0] if len(trees) == 1 else None, **checked
-    )
+    chosen = ExportOptions(trees, **checked)
     with whole_or_nothing(path) as draft:
         write(chosen, draft)
     return Path(path)
-
-
-def save(tree: Hierarchy, path: Any, **options: Any) -> Path:
-    return save_scene(lambda chosen: TreeScene(tree, chosen.decimals), [tree], path, options)

@@ -1,16 +1,9 @@
 """Markup that needs no script: a drawing as SVG, a still picture, and a page."""
 
-import base64
 from html import escape
 
 from hclust_teach.drawing.marks import Drawing, Lines, Mark, Text
 from hclust_teach.drawing.style import STYLES
-
-# Turning the hues back keeps each cluster's colour. The paper becomes a dark notebook's own.
-IN_THE_DARK = (
-    ':is([data-jp-theme-light="false"], .vscode-dark, [theme="dark"]) .hct-light'
-    "{filter:invert(.933) hue-rotate(180deg)}"
-)
 
 
 def drawing_svg(drawing: Drawing) -> str:
@@ -29,19 +22,6 @@ def _svg(mark: Mark) -> str:
     assert isinstance(shape, Text)
     look = f'font-size="{shape.size:.1f}" text-anchor="{shape.anchor}"'
     return f'<text {role} x="{shape.x:.1f}" y="{shape.y:.1f}" {look}>{escape(shape.text)}</text>'
-
-
-def png_address(png: bytes) -> str:
-    return "data:image/png;base64," + base64.b64encode(png).decode()
-
-
-def still_html(png: bytes, description: str, is_light: bool = True) -> str:
-    # Quarto's slides lift an image out of its place, unless it has the class "nostretch".
-    classes = "nostretch hct-light" if is_light else "nostretch"
-    return (
-        f'<img class="{classes}" src="{png_address(png)}" alt="{escape(description)}" '
-        f'style="max-width: 100%"><style>{IN_THE_DARK}</style>'
-    )
 
 
 def page(title: str, style: str, body: str, theme: str = "light") -> str:

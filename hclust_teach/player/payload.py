@@ -14,13 +14,13 @@ from typing import Any
 import numpy as np
 
 from hclust_teach.drawing.marks import ALWAYS, XY, Dots, Lines, Mark, Shading, Shape, Text
+from hclust_teach.drawing.still import png_address
 from hclust_teach.drawing.style import STYLES
 from hclust_teach.drawing.text import ems
 from hclust_teach.explanation.explainer import Subject
 from hclust_teach.explanation.lines import MENTIONED_NAME, Passage, plain
 from hclust_teach.explanation.tables import Head, TextTable
 from hclust_teach.player.forms import Form, Forms
-from hclust_teach.player.markup import png_address
 from hclust_teach.scene.layouts import PANELS
 from hclust_teach.scene.motion import WAITING, Motion
 from hclust_teach.scene.scene import Beat, Scene

@@ -6,12 +6,12 @@ from hclust_teach.drawing.branches import Branches
 from hclust_teach.drawing.marks import Drawing, Lines, Mark, Text
 from hclust_teach.drawing.text import Names
 from hclust_teach.drawing.ticks import ticks
-from hclust_teach.hierarchy import Hierarchy
+from hclust_teach.engine.tree import Tree
 
 LEFT, RIGHT, TOP, BOTTOM = 42, 482, 12, 252
 
 
-def graph_paper(tree: Hierarchy, filled_in: bool) -> Drawing:
+def graph_paper(tree: Tree, filled_in: bool) -> Drawing:
     n, level = len(tree.data), tree.run.proximity.as_distance
     highest = max(level(step.height) for step in tree) or 1
     gap = ticks(0, highest, 9)[1][0]

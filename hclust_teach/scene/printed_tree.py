@@ -3,8 +3,8 @@
 from hclust_teach.drawing.marks import Drawing, Mark, shows_in
 from hclust_teach.drawing.text import Names
 from hclust_teach.engine.clusters import Cluster
+from hclust_teach.engine.tree import Tree
 from hclust_teach.explanation.explainer import Explainer
-from hclust_teach.hierarchy import Hierarchy
 from hclust_teach.scene.panels.dendrogram import ABOVE, BELOW, Axis, DendrogramPicture
 from hclust_teach.scene.scene import Room
 from hclust_teach.scene.timeline import timeline_of
@@ -13,7 +13,7 @@ WIDTH = 480
 ON_A_PAGE = 50  # More names than this would not fit.
 
 
-def printed_tree(tree: Hierarchy, explainer: Explainer, done: int) -> Drawing:
+def printed_tree(tree: Tree, explainer: Explainer, done: int) -> Drawing:
     n, timeline = len(tree.data), timeline_of(tree, explainer, None, None)
     names = Names(tree.data.names) if n <= ON_A_PAGE else None
     height = ABOVE + BELOW + (24 if n <= 25 else 14) * n if names else 360
@@ -21,7 +21,7 @@ def printed_tree(tree: Hierarchy, explainer: Explainer, done: int) -> Drawing:
     return _drawing(picture, done, ("name", "small"), picture.described(done))
 
 
-def exam_tree(tree: Hierarchy, explainer: Explainer, top: float, width: float) -> Drawing:
+def exam_tree(tree: Tree, explainer: Explainer, top: float, width: float) -> Drawing:
     """Its axis ends at `top`, and says nothing of the method."""
     room = Room(width, ABOVE + BELOW + 24 * len(tree.data))
     timeline, axis = timeline_of(tree, explainer, None, None), Axis(top, "height")

@@ -127,6 +127,11 @@ class Scene(ABC):
     @abstractmethod
     def picture(self, panel: str, room: Room) -> Picture: ...
 
+    def still(self, done: int, is_cut: bool = False) -> Beat:
+        """The beat that ends a step. Shown as a cut, it lights up no cluster above the others."""
+        beat = self.beat(self.stops[done])
+        return beat._replace(lit=()) if is_cut else beat
+
     def tables(self) -> Iterable[TextTable]:
         return ()
 

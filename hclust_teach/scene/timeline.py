@@ -11,9 +11,9 @@ from hclust_teach.drawing.symbols import shown_classes
 from hclust_teach.engine.clusters import Cluster
 from hclust_teach.engine.order import LeafOrder
 from hclust_teach.engine.steps import Merge, Step
+from hclust_teach.engine.tree import Tree
 from hclust_teach.explanation.explainer import Explainer
 from hclust_teach.explanation.tables import ON_SCREEN
-from hclust_teach.hierarchy import Hierarchy
 from hclust_teach.inputs.arrays import Floats
 
 
@@ -27,10 +27,10 @@ class Timeline:
 
     def __init__(
         self,
-        tree: Hierarchy,
+        tree: Tree,
         explainer: Explainer,
         known: int | None,
-        compared_to: Hierarchy | None,
+        compared_to: Tree | None,
     ) -> None:
         self.tree, self.explainer, self.run, self.compared = (
             tree,
@@ -116,7 +116,7 @@ class ReversedTimeline(SplitTimeline):
 
 
 def timeline_of(
-    tree: Hierarchy, explainer: Explainer, known: int | None, compared_to: Hierarchy | None
+    tree: Tree, explainer: Explainer, known: int | None, compared_to: Tree | None
 ) -> Timeline:
     of_splits = ReversedTimeline if compared_to else SplitTimeline
     kind = Timeline if isinstance(tree[0], Merge) else of_splits

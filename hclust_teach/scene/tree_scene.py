@@ -8,7 +8,9 @@ from itertools import accumulate
 from hclust_teach.drawing.colours import colours
 from hclust_teach.drawing.projection import projection
 from hclust_teach.drawing.text import Names
+from hclust_teach.engine.other_programs import linkage_matrix
 from hclust_teach.engine.steps import Step
+from hclust_teach.engine.tree import Tree
 from hclust_teach.explanation.beats import Narration
 from hclust_teach.explanation.explainer import Subject, Working
 from hclust_teach.explanation.lines import Passage
@@ -16,7 +18,6 @@ from hclust_teach.explanation.methods import explainer_for
 from hclust_teach.explanation.scipy_row import scipy_row
 from hclust_teach.explanation.solution import story
 from hclust_teach.explanation.tables import ON_SCREEN, TextTable
-from hclust_teach.hierarchy import Hierarchy
 from hclust_teach.inputs.arrays import Floats
 from hclust_teach.inputs.limits import check_drawable
 from hclust_teach.scene.choreography import motion_into
@@ -37,11 +38,11 @@ class TreeScene(Scene):
 
     def __init__(
         self,
-        tree: Hierarchy,
+        tree: Tree,
         decimals: int | None = None,
         view: View | None = None,
         known: int | None = None,
-        compared_to: Hierarchy | None = None,
+        compared_to: Tree | None = None,
     ) -> None:
         check_drawable(len(tree.data))
         self.tree, self.explainer, self.view = tree, explainer_for(tree.run, decimals), view
@@ -116,7 +117,7 @@ class TreeScene(Scene):
 
     @cached_property
     def _linkage_matrix(self) -> Floats:
-        return self.tree.to_scipy()
+        return linkage_matrix(self.tree.upward)
 
     def scipy_row(self, step: int) -> Passage | None:
         if self.timeline.secret:

@@ -4,7 +4,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Iterator
 from typing import Any
 
-from hclust_teach.hierarchy import Hierarchy
+from hclust_teach.engine.tree import Tree
 from hclust_teach.scene.scene import Beat, Scene
 
 # For the front end. `_packed` is a scene, which it keeps; `beat` and `notice` only pass by.
@@ -13,7 +13,7 @@ News = dict[str, Any]
 
 class Activity(ABC):
     name: str  # Of its front end.
-    tree: Hierarchy
+    tree: Tree
     step = 0  # The merges or splits that the student has stepped through,
     into = 0  # and the beats into the next.
 

@@ -10,9 +10,9 @@ import anywidget
 import traitlets
 from IPython.display import display
 
+from hclust_teach.drawing.still import still_html
 from hclust_teach.exports.notebook import picture
 from hclust_teach.player.assets import scoped, source
-from hclust_teach.player.markup import still_html
 from hclust_teach.widgets.activity import Activity, News
 from hclust_teach.widgets.recipe import recipe
 
@@ -65,7 +65,7 @@ class PlayerWidget(anywidget.AnyWidget):
             f'<div class="hct-still" data-still="{self._still}"{saved}>'
             f"<p><strong>This is only a picture. {HOW_TO_START} to {self._invitation}."
             f"</strong></p>{still_html(png, repr(self))}"
-            f"<style>{source('widgets', 'still.css')}</style></div>"
+            f"<style>{source('widgets/still.css')}</style></div>"
         )
         display({**self._as_picture(png), "text/html": html}, raw=True)
         data, metadata = super()._repr_mimebundle_() or ({}, {})

@@ -4,7 +4,7 @@ from typing import Any
 
 import numpy as np
 
-from hclust_teach.hierarchy import cluster
+from hclust_teach.engine.tree import tree_of
 from hclust_teach.inputs.arrays import frozen
 from hclust_teach.inputs.dataset import Dataset
 from hclust_teach.inputs.limits import LIVE_POINTS, LIVE_VALUES
@@ -35,7 +35,7 @@ def recipe(activity: Activity) -> dict[str, Any] | None:
 
 
 def started(given: dict[str, Any]) -> Activity:
-    tree = cluster(_dataset(given), given["method"], metric=given["metric"])
+    tree = tree_of(_dataset(given), given["method"], metric=given["metric"])
     for step, which in given["ties"]:
         tree = tree.take_tie(step, which)
     activity = ACTIVITIES[given["activity"]](tree)

@@ -4,11 +4,12 @@ import pytest
 from playwright.sync_api import expect
 
 import hclust_teach as hc
+from hclust_teach.engine.tree import tree_of
 from hclust_teach.scene.tree_scene import TreeScene
 from tests.browser.jupyter import button, centre
 from tests.browser.support import at_rest, go_to, in_both_browsers
 
-SCENE = TreeScene(hc.cluster(hc.datasets.six_points()))
+SCENE = TreeScene(tree_of(hc.datasets.six_points()))
 LOOKS = """(panels) => [...panels.querySelectorAll("*")].filter((one) => one.checkVisibility()).map(
     (one) => {
         const { fill, stroke, color, opacity, visibility, clipPath } = getComputedStyle(one);

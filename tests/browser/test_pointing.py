@@ -4,6 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 import hclust_teach as hc
+from hclust_teach.engine.tree import Tree
 from tests.browser.jupyter import button, centre
 from tests.browser.support import go_to, in_both_browsers, swipe
 
@@ -82,7 +83,7 @@ def crowd(page, offline, tmp_path):
 
 def test_any_point_or_leaf_gives_its_name_and_its_clusters_members(page, crowd):
     row = int(BLOBS.data.points[:, 1].argmax())
-    place = BLOBS.order.starts[row]
+    place = Tree(BLOBS).order.starts[row]
     name = f"p{row + 1} (class {BLOBS.data.classes[row]})"
     x, y = centre(page.locator(f".hct-point[data-span='{place} {place + 1}']"))
     cluster = BLOBS.clusters(2)[BLOBS.cut(2)[row]]
@@ -103,12 +104,12 @@ def test_any_point_or_leaf_gives_its_name_and_its_clusters_members(page, crowd):
     )
     for place in (0, 77, 199):
         page.mouse.move(grid["x"] + 0.5 + (grid["width"] - 1) * (place + 0.5) / 200, strip["y"] - 4)
-        expect(crowd.locator("strong")).to_contain_text(f"p{BLOBS.order.leaves[place] + 1} (")
+        expect(crowd.locator("strong")).to_contain_text(f"p{Tree(BLOBS).order.leaves[place] + 1} (")
 
 
 @in_both_browsers
 def test_the_box_finds_a_name_and_follows_it_from_step_to_step(page, crowd):
-    box, place = page.get_by_role("searchbox", name="Find a name"), BLOBS.order.starts[16]
+    box, place = page.get_by_role("searchbox", name="Find a name"), Tree(BLOBS).order.starts[16]
     box.press_sequentially("P17 ")
     expect(crowd.locator("strong")).to_contain_text("p17 (")
     expect(page.get_by_role("slider")).to_have_value("198")

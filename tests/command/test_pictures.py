@@ -39,7 +39,7 @@ def test_each_picture_is_exported(options, said, tmp_path):
 @pytest.mark.parametrize(
     ("options", "said"),
     [
-        ("--k 3 -o x.png", "--k goes with a --picture"),
+        ("--truncate 3 -o x.png", "--truncate goes with a --picture"),
         ("--picture shepard --k 3 -o x.png", "--picture shepard has no --k"),
         ("--picture heatmap -o x.gif", ".png, .svg, .pdf"),
         ("--picture silhouette -o x.png", "needs a cut"),

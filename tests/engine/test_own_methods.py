@@ -7,6 +7,7 @@ from scipy.spatial.distance import pdist, squareform
 import hclust_teach as hc
 from hclust_teach.engine.definition import Definition
 from hclust_teach.engine.linkages import LINKAGES, Linkage
+from hclust_teach.engine.tree import Tree
 from hclust_teach.widgets.quiz.attempt import Quiz
 from tests.by_hand import assert_adds_up
 from tests.support import cells, points, recorded_from_r, right_reply, samples
@@ -44,7 +45,7 @@ def test_an_entry_is_explained_from_its_block():
     assert "d({p2,p5}, {p3,p6}) = f([[0.148, 0.254], [0.284, 0.392]]) = 0.27" in tree[1].explain()
     assert repr(hc.cluster(SIX, np.median)).startswith("Your linkage (median), Euclidean")
     assert hc.check_distance(tree[0], "p5", 0.39).mistake == "complete"
-    quiz = Quiz(tree)
+    quiz = Quiz(Tree(tree))
     for _ in range(3):
         quiz.show_me()
     assert "from the first table" in quiz.question.narration.passage.words
@@ -132,7 +133,7 @@ def test_it_goes_wherever_a_named_method_does(method, tmp_path):
         assert title in tree.save(tmp_path / f"x.{ending}").read_text(encoding="utf-8")
     assert repr(hc.cluster(SIX, tree.method)) == repr(tree)
     assert f"{title} joins" in hc.compare(SIX, [method, "single"]).explain()
-    quiz = Quiz(hc.quiz(SIX, method).tree)
+    quiz = Quiz(Tree(hc.quiz(SIX, method).tree))
     while quiz.question:
         quiz.answer(right_reply(quiz))
         assert quiz.mood == "right"

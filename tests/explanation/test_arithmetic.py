@@ -24,7 +24,7 @@ def test_shown_arithmetic_adds_up(method):
             hc.Dataset.from_distances(first_table(data) * scale),
         ):
             tree = hc.cluster(given, method)
-            explainer = explainer_for(tree.run)
+            explainer = explainer_for(tree[0].run)
             for step in tree:
                 count += assert_adds_up(step.explain())
                 for x, y, _ in cells(step.after):

@@ -12,8 +12,7 @@ import hclust_teach as hc
 from hclust_teach.explanation.lines import plain
 from hclust_teach.explanation.methods import explainer_for
 from hclust_teach.explanation.solution import story
-from hclust_teach.scene.tree_scene import TreeScene
-from tests.support import LINKAGES, cells, points, samples
+from tests.support import LINKAGES, cells, points, samples, scene_for
 
 # Which of some entries each word picks.
 PICKS = {"closest": min, "farthest": max, "most similar": max, "least similar": min}
@@ -48,7 +47,7 @@ def beats(step):
 def test_the_pair_that_is_named_attains_the_entry(method):
     count = 0
     for tree, square in trees(method):
-        explainer = explainer_for(tree.run)
+        explainer = explainer_for(tree[0].run)
         for x, y, value in (cell for step in tree for cell in cells(step.after)):
             working = explainer.explain_entry(x, y)
             said = re.match(
@@ -180,7 +179,7 @@ def test_scipys_row_names_the_clusters_that_it_joins(method):
     tree = hc.cluster(hc.datasets.six_points(), method)
     nodes = to_tree(tree.to_scipy(), rd=True)[1]
     for step in tree:
-        said = plain(TreeScene(tree).scipy_row(step.number).words)
+        said = plain(scene_for(tree).scipy_row(step.number).words)
         for id, name in re.findall(rf"cluster (\d+), which is {NAME}", said):
             assert sorted(nodes[int(id)].pre_order()) == sorted(rows(name))
         index, later = map(int, re.search(r"Z\[(\d+)\].*cluster (\d+)\.$", said).groups())
@@ -191,7 +190,7 @@ def test_a_comparison_says_who_agrees_with_whom():
     methods = ["single", "complete", "average", "ward"]
     for seed in range(6):
         comparison = hc.compare(points(np.random.default_rng(seed).random((9, 2))), methods)
-        scene = comparison._scene()
+        scene = scene_for(comparison)
         cuts = [[tuple(tree.cut(9 - done)) for tree in comparison.trees] for done in range(9)]
         first = next((done for done, own in enumerate(cuts) if len(set(own)) > 1), None)
         assert comparison.first_difference == first

@@ -5,15 +5,16 @@ import pytest
 
 import hclust_teach as hc
 from hclust_teach.drawing.symbols import SYMBOLS
+from hclust_teach.engine.tree import tree_of
 from hclust_teach.exports.slides.sheet import Sheet
 from hclust_teach.scene.tree_scene import TreeScene
-from tests.support import picture
+from tests.support import picture, scene_for
 
 ANIMALS = hc.datasets.animals()
 
 
 def test_each_point_has_the_symbol_and_the_cell_that_the_legend_gives_its_class():
-    scene = TreeScene(hc.cluster(ANIMALS, "ward"))
+    scene = TreeScene(tree_of(ANIMALS, "ward"))
     known = dict(zip(ANIMALS.labels, ANIMALS.classes, strict=True))
     marks = picture(scene, "legend", 900).marks
     entries = list(zip(marks[::3], marks[1::3], marks[2::3], strict=True))
@@ -34,14 +35,14 @@ def test_no_two_symbols_are_alike():
 
 
 def test_a_slide_has_a_legend_only_where_classes_show():
-    scene = TreeScene(hc.cluster(ANIMALS))
+    scene = TreeScene(tree_of(ANIMALS))
     assert "legend" in Sheet(scene, panels="points").places
     assert "legend" not in Sheet(scene, panels="matrix").places
-    assert "legend" not in Sheet(TreeScene(hc.cluster(ANIMALS.points))).places
+    assert "legend" not in Sheet(TreeScene(tree_of(ANIMALS.points))).places
 
 
 def test_a_large_enough_panel_names_any_number_of_leaves():
-    scene = TreeScene(hc.cluster(hc.datasets.moons(100)))
+    scene = TreeScene(tree_of(hc.datasets.moons(100)))
     counts = [
         sum(m.role == "name" for m in picture(scene, "dendrogram", w).marks) for w in (900, 1400)
     ]
@@ -52,6 +53,6 @@ def test_a_large_enough_panel_names_any_number_of_leaves():
     ("data", "trees"), [(ANIMALS, 2), (ANIMALS, 4), (hc.datasets.moons(30), 2)]
 )
 def test_a_comparison_names_its_leaves(data, trees):
-    sheet = Sheet(hc.compare(data, ["single", "complete", "average", "ward"][:trees])._scene())
+    sheet = Sheet(scene_for(hc.compare(data, ["single", "complete", "average", "ward"][:trees])))
     for i in range(trees):
         assert sum(m.role == "name" for m in sheet.pictures[f"dendrogram {i}"].marks) == len(data)

@@ -10,19 +10,20 @@ from matplotlib.path import Path
 import hclust_teach as hc
 from hclust_teach.drawing.marks import Text
 from hclust_teach.drawing.text import ems
+from hclust_teach.engine.tree import tree_of
 from hclust_teach.explanation.lines import plain
 from hclust_teach.exports.slides.frames import Frames
 from hclust_teach.exports.slides.sheet import Sheet
 from hclust_teach.exports.slides.tween import Tween
 from hclust_teach.scene.tree_scene import TreeScene
 from tests.by_hand import assert_adds_up
-from tests.support import METHODS
+from tests.support import METHODS, scene_for
 
 SIX = hc.datasets.six_points()
 
 
 def scene_of(method, data=SIX):
-    return TreeScene(hc.cluster(data, method))
+    return TreeScene(tree_of(data, method))
 
 
 def moving(scene, panel, index, count=60):
@@ -146,7 +147,7 @@ def test_a_bracket_rises_or_drops_at_every_size(method, data):
 
 
 def test_a_comparison_moves_too():
-    scene = hc.compare()._scene()
+    scene = scene_for(hc.compare())
     for panel in ("points 3", "dendrogram 0"):
         shapes = {
             m.shape.vertices.tobytes()

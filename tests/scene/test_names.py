@@ -1,8 +1,8 @@
 import numpy as np
 import pytest
 
-import hclust_teach as hc
 from hclust_teach.drawing.text import Names, ems
+from hclust_teach.engine.tree import tree_of
 from hclust_teach.scene.table_fit import fit
 from hclust_teach.scene.tree_scene import TreeScene
 from tests.support import picture, points
@@ -12,7 +12,7 @@ ALIKE = [f"University of {city} Main Campus" for city in CITIES]
 
 
 def test_names_that_begin_and_end_alike_keep_the_word_that_differs():
-    scene = TreeScene(hc.cluster(points(np.arange(6) ** 2, ALIKE)))
+    scene = TreeScene(tree_of(points(np.arange(6) ** 2, ALIKE)))
     marks = [*picture(scene, "points", 500).marks, *picture(scene, "dendrogram").marks]
     table = fit(scene.beat(0).table, scene.names)
     labels, leaves = ([m.shape.text for m in marks if m.role == r] for r in ("label", "name"))

@@ -11,6 +11,7 @@ from sklearn.decomposition import PCA, KernelPCA
 import hclust_teach as hc
 from hclust_teach.drawing.marks import Text
 from hclust_teach.drawing.projection import projection
+from hclust_teach.engine.tree import tree_of
 from hclust_teach.player.payload import Payload, packed
 from hclust_teach.scene.rings import outline, rings
 from hclust_teach.scene.scene import Room
@@ -42,7 +43,7 @@ def test_a_ring_holds_its_members_and_parts_and_no_outsider(method, side):
     for data in [*samples(1, 24, largest=15), hc.datasets.words(), hc.datasets.rings(15)]:
         if data.points is None and method == "centroid":
             continue
-        scene = TreeScene(hc.cluster(data, method))
+        scene = TreeScene(tree_of(data, method))
         plane = scene.plane(Room(1.2 * side, side))
         shapes = {id: area(ring) for id, ring in rings(plane, scene.tree.upward).items()}
         dots = shapely.points(plane.xy)
@@ -57,14 +58,14 @@ def test_a_ring_holds_its_members_and_parts_and_no_outsider(method, side):
 @pytest.mark.parametrize("method", METHODS)
 def test_hard_data_has_every_beat_and_note(method):
     for rows in HARD:
-        scene = TreeScene(hc.cluster(points(rows), method))
+        scene = TreeScene(tree_of(points(rows), method))
         payload = Payload(scene).whole()
         assert [payload["beats"]["step"][stop] for stop in scene.stops] == list(range(len(rows)))
         assert not re.search(r"\b(nan|inf)\b", re.sub("data:[^']*", "", str(payload)))
 
 
 def test_zero_height_merges_can_be_seen():
-    scene = TreeScene(hc.cluster([3, 3, 3, 8, 8]))
+    scene = TreeScene(tree_of([3, 3, 3, 8, 8]))
     assert (
         min(np.linalg.norm(a - b) for a, b in combinations(picture(scene, "points").plane.xy, 2))
         > 14
@@ -75,7 +76,7 @@ def test_zero_height_merges_can_be_seen():
 
 
 def test_a_cluster_keeps_its_colour_and_differs_from_its_neighbours():
-    scene = TreeScene(hc.cluster([x + 10 * pair for pair in range(11) for x in (0, 1)]))
+    scene = TreeScene(tree_of([x + 10 * pair for pair in range(11) for x in (0, 1)]))
     pairs = scene.colours_at(11)[0][::2]
     assert all(a != b for a, b in combinations(pairs[:2], 2))
     assert all(len(set(pairs[i : i + 3])) == 3 for i in range(9))
@@ -90,7 +91,7 @@ def test_a_cluster_keeps_its_colour_and_differs_from_its_neighbours():
 
 
 def test_an_inversion_is_drawn_and_named():
-    scene = TreeScene(hc.cluster([[0, 0], [2, 0], [1, 1.8]], "centroid"))
+    scene = TreeScene(tree_of([[0, 0], [2, 0], [1, 1.8]], "centroid"))
     tree = picture(scene, "dendrogram")
     first, second = (mark.shape.paths[0][1][1] for mark in tree.marks if mark.role == "bracket")
     assert second > first  # Lower on the screen.
@@ -102,7 +103,7 @@ def test_an_inversion_is_drawn_and_named():
 
 def test_fifty_names_stand_sideways_or_turned_and_the_whole_table_returns():
     labels = [f"a rather long name {row}" for row in range(50)]
-    scene = TreeScene(hc.cluster(points(np.random.default_rng(0).random((50, 4)), labels), "ward"))
+    scene = TreeScene(tree_of(points(np.random.default_rng(0).random((50, 4)), labels), "ward"))
     for width, height, is_turned in [(300, 700, False), (720, 250, True)]:
         names = [
             m.shape for m in picture(scene, "dendrogram", width, height).marks if m.role == "name"
@@ -116,7 +117,7 @@ def test_fifty_names_stand_sideways_or_turned_and_the_whole_table_returns():
 
 
 def test_each_move_of_a_split_is_a_beat():
-    scene = TreeScene(hc.cluster(hc.datasets.five_objects(), "diana"))
+    scene = TreeScene(tree_of(hc.datasets.five_objects(), "diana"))
     headings = [scene.beat(index).heading.split(" · ")[1] for index in range(1, scene.stops[1] + 1)]
     assert headings == ["Find", "Splinter", "Move", "No move", "Split"]
 
@@ -146,14 +147,14 @@ def test_past_the_limit_the_player_is_refused():
 
 def test_the_same_tree_packs_to_the_same_bytes():
     first, second = (
-        packed(Payload(TreeScene(hc.cluster(hc.datasets.animals()))).whole()) for _ in "ab"
+        packed(Payload(TreeScene(tree_of(hc.datasets.animals()))).whole()) for _ in "ab"
     )
     assert first == second
 
 
 def test_many_features_are_projected_as_scikit_learn_does():
     rows = np.random.default_rng(0).normal(size=(30, 5)) * (5, 3, 1, 1, 1)
-    model, ours = PCA(2).fit(rows), projection(hc.cluster(rows).run)
+    model, ours = PCA(2).fit(rows), projection(tree_of(rows).run)
     np.testing.assert_allclose(pdist(ours.points), pdist(model.transform(rows)))
     assert f"5 features: {model.explained_variance_ratio_.sum():.0%} of the variance" in ours.note
 
@@ -167,5 +168,5 @@ def test_distances_are_projected_as_scikit_learn_does(n):
         KernelPCA(2, kernel="precomputed", eigen_solver="dense").fit_transform(-(square**2) / 2)
     )
     for data in (hc.Dataset.from_distances(square), hc.Dataset.from_similarities(99 - square)):
-        ours = pdist(projection(hc.cluster(data).run).points) * square.max()
+        ours = pdist(projection(tree_of(data).run).points) * square.max()
         np.testing.assert_allclose(ours, theirs, atol=1e-3)

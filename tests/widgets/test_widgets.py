@@ -17,7 +17,7 @@ def test_the_traits_link_and_the_step_outlasts_the_method():
     widget.method = "UPGMA"
     widget.metric = "l1"
     assert (widget.step, widget.method, widget.metric) == (3, "average", "manhattan")
-    assert (widget.tree.method, widget.tree.run.metric.name) == ("average", "manhattan")
+    assert (widget.tree.method, widget.tree[0].run.metric.name) == ("average", "manhattan")
     widget.step = 99
     assert slider.value == 5
 

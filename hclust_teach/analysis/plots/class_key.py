@@ -8,7 +8,8 @@ from matplotlib.lines import Line2D
 from matplotlib.path import Path
 
 from hclust_teach.drawing import style
-from hclust_teach.drawing.plotting.axes import font_size, users_text
+from hclust_teach.drawing.plotting.lettering import users_text
+from hclust_teach.drawing.plotting.settings import font_size
 from hclust_teach.drawing.symbols import SYMBOLS
 from hclust_teach.drawing.text import Names, ems
 

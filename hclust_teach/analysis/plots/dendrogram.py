@@ -9,10 +9,11 @@ from matplotlib.axes import Axes
 from hclust_teach.analysis.plots.class_key import ClassKey
 from hclust_teach.analysis.plots.finished_tree import FinishedTree
 from hclust_teach.analysis.plots.tree_on_axes import TreeOnAxes
-from hclust_teach.drawing.plotting import axes as paper
-from hclust_teach.drawing.plotting.axes import extent, font_size
+from hclust_teach.drawing.plotting.axes import checked_ax, extent, pyplot_ax
 from hclust_teach.drawing.plotting.leaf_names import LeafNames, length_for
-from hclust_teach.hierarchy import Hierarchy
+from hclust_teach.drawing.plotting.lettering import add_notes, note_lines
+from hclust_teach.drawing.plotting.settings import font_size
+from hclust_teach.engine.tree import Tree
 from hclust_teach.inputs.options import known_name
 
 ORIENTATIONS = ("top", "bottom", "left", "right")  # Where the root is.
@@ -23,12 +24,12 @@ def checked_orientation(given: Any) -> str | None:
     return None if given is None else known_name("orientation", given, ORIENTATIONS)
 
 
-def dendrogram(tree: Hierarchy, ax: Axes | None, orientation: str | None, **options: Any) -> Axes:
+def dendrogram(tree: Tree, ax: Axes | None, orientation: str | None, **options: Any) -> Axes:
     orientation = checked_orientation(orientation)
     finished, is_ours = FinishedTree(tree, **options), False
     if ax is None:
-        ax, is_ours = paper.pyplot_ax(figure_size(finished, orientation))
-    draw(paper.checked_ax(ax), finished, orientation, is_ours)
+        ax, is_ours = pyplot_ax(figure_size(finished, orientation))
+    draw(checked_ax(ax), finished, orientation, is_ours)
     return ax
 
 
@@ -43,7 +44,7 @@ def draw(ax: Axes, tree: FinishedTree, orientation: str | None, sets_margins: bo
     drawn.add_names(names)
     if key:
         key.add_to(ax, loc="lower center" if orientation == "bottom" else "upper center")
-    paper.add_notes(ax, tree.notes)
+    add_notes(ax, tree.notes)
 
 
 def _are_long(names: list[str], width: float) -> bool:
@@ -77,7 +78,7 @@ def _set_margins(ax: Axes, tree: FinishedTree, names: LeafNames, orientation: st
     """Room for the names, the scale and a title. A layout engine would draw everything twice."""
     width, height = extent(ax.figure)
     size, is_sideways = font_size(), orientation in ("left", "right")
-    notes = size * len(paper.note_lines(tree.notes, 0.6 * width)) * 1.1
+    notes = size * len(note_lines(tree.notes, 0.6 * width)) * 1.1
     left, right, bottom, top = size * np.array(
         [1.5, 1.5, 4.2, 2.6] if is_sideways else [6, 1.2, 1.2, 2.6]
     )

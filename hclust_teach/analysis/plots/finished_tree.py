@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
+from hclust_teach.analysis.measures.ultrametric import Ultrametric
 from hclust_teach.drawing.branches import Branches, Node
 from hclust_teach.drawing.colours import colours
 from hclust_teach.drawing.projection import projection
@@ -14,8 +15,9 @@ from hclust_teach.drawing.symbols import class_runs, shown_classes
 from hclust_teach.engine.clusters import Cluster
 from hclust_teach.engine.order import LeafOrder
 from hclust_teach.engine.steps import Step
+from hclust_teach.engine.tree import Tree
+from hclust_teach.explanation.lines import notes_on
 from hclust_teach.explanation.methods import explainer_for
-from hclust_teach.hierarchy import Hierarchy
 from hclust_teach.inputs.options import whole_number
 
 ABOVE, ALONE = -2, -1  # In place of a colour: above the cut, and a point that is a cluster.
@@ -34,7 +36,7 @@ class FinishedTree:
 
     def __init__(
         self,
-        tree: Hierarchy,
+        tree: Tree,
         k: int | None = None,
         height: Any = None,
         truncate: int | None = None,
@@ -144,11 +146,9 @@ class FinishedTree:
     @property
     def notes(self) -> list[str]:
         """What a reader has to be told beside it."""
-        data, notes = self.tree.data, [self.tree.data.caveats]
-        if data.weights is not None:
-            notes.append(f"The leaves are prototypes of {data.weights.sum():,.0f} rows.")
+        notes = notes_on(self.tree.data)
         if self.halved:
             notes.append(
-                f"The distances are {'' if self.tree.ultrametric() else 'not '}ultrametric."
+                f"The distances are {'' if Ultrametric(self.tree.run) else 'not '}ultrametric."
             )
-        return list(filter(None, notes))
+        return notes

@@ -12,13 +12,13 @@ from matplotlib.ticker import MaxNLocator
 from hclust_teach.analysis.plots.class_key import ClassKey
 from hclust_teach.analysis.plots.finished_tree import FinishedTree
 from hclust_teach.analysis.plots.tree_on_axes import TreeOnAxes, strips_depth
-from hclust_teach.drawing.plotting import axes as paper
-from hclust_teach.drawing.plotting.axes import font_size
+from hclust_teach.drawing.plotting.figure import ShowingFigure
 from hclust_teach.drawing.plotting.leaf_names import LeafNames, length_for
+from hclust_teach.drawing.plotting.lettering import add_footnote, note_lines, titled
+from hclust_teach.drawing.plotting.settings import font_size
 from hclust_teach.engine.linkages import AVERAGE
 from hclust_teach.engine.start import start
-from hclust_teach.exports.slides.figure import Slide
-from hclust_teach.hierarchy import Hierarchy
+from hclust_teach.engine.tree import Tree
 from hclust_teach.inputs.arrays import Floats
 from hclust_teach.inputs.limits import ENGINE_POINTS, HEAT_MAP_CELLS
 from hclust_teach.inputs.metrics.catalogue import METRICS
@@ -35,9 +35,9 @@ class Cells(NamedTuple):
     meaning: str  # Of a value.
 
 
-def heatmap(tree: Hierarchy, k: Any, height: Any, columns: Any, size: Any = None) -> Figure:
+def heatmap(tree: Tree, k: Any, height: Any, columns: Any, size: Any = None) -> Figure:
     """`size` is in points. By default, the figure is as large as its names need."""
-    if not isinstance(columns, bool | np.bool_ | Hierarchy):
+    if not isinstance(columns, bool | np.bool_ | Tree):
         raise ValueError(
             f"columns must be True, False or a tree of the features, not {columns!r:.40}."
         )
@@ -56,7 +56,7 @@ def heatmap(tree: Hierarchy, k: Any, height: Any, columns: Any, size: Any = None
 
 def _matrix(rows: FinishedTree, k: Any, height: Any, columns: Any) -> Cells:
     tree, order = rows.tree, rows.order.leaves
-    if isinstance(columns, Hierarchy):
+    if isinstance(columns, Tree):
         raise ValueError(
             "This heat map is a matrix, whose columns are its rows. Leave columns out."
         )
@@ -68,7 +68,7 @@ def _matrix(rows: FinishedTree, k: Any, height: Any, columns: Any) -> Cells:
 def _points(rows: FinishedTree, columns: Any) -> Cells:
     data = rows.tree.data
     features = [one_line(name) for name in data.features]
-    if not isinstance(columns, Hierarchy):
+    if not isinstance(columns, Tree):
         columns = _feature_tree(rows.tree) if columns and len(features) > 1 else None
     elif columns.data.labels != data.features:
         raise ValueError(
@@ -84,7 +84,7 @@ def _points(rows: FinishedTree, columns: Any) -> Cells:
     )
 
 
-def _feature_tree(tree: Hierarchy) -> Hierarchy:
+def _feature_tree(tree: Tree) -> Tree:
     """By the rows' method and metric, where those suit the features too."""
     if (count := len(tree.data.features)) > ENGINE_POINTS:
         raise ValueError(
@@ -99,19 +99,17 @@ def _feature_tree(tree: Hierarchy) -> Hierarchy:
         metric.check(turned)
     except ValueError:
         metric = METRICS["euclidean"]
-    return Hierarchy(
-        start(turned, AVERAGE if method.objection(turned, metric) else method, metric, {})
-    )
+    return Tree(start(turned, AVERAGE if method.objection(turned, metric) else method, metric, {}))
 
 
-def _titled(tree: Hierarchy) -> str:
+def _titled(tree: Tree) -> str:
     return f"{tree.run.method.title}, {tree.run.metric.title}"
 
 
 class HeatMap:
     def __init__(self, rows: FinishedTree, cells: Cells, size: Any) -> None:
         self.rows, self.cells = rows, cells
-        self.figure = Slide.unarranged()
+        self.figure = ShowingFigure.unarranged()
         self.figure.set_label(f"A heat map of {len(rows.tips):,} points in leaf order")
         self.ax = self.figure.add_axes((0, 0, 1, 1), label="heatmap")
         down, across = (
@@ -141,7 +139,7 @@ class HeatMap:
             width = height
         whole = size[0] if size else left + width + rows.depth(height) + MARGIN
         key = classes and ClassKey(classes.names, whole - 2 * MARGIN)
-        notes = paper.note_lines(self._notes(), whole - 2 * MARGIN)
+        notes = note_lines(self._notes(), whole - 2 * MARGIN)
         top = (
             2.4 * em
             + (key.height + 4 if key else 0)
@@ -163,7 +161,7 @@ class HeatMap:
             key.add_to(
                 self.figure, loc="upper center", bbox_to_anchor=(0.5, 1 - 2 * em / self.size[1])
             )
-        paper.add_footnote(self.figure, notes)
+        add_footnote(self.figure, notes)
 
     def _shares(self, *box: float) -> tuple[float, float, float, float]:
         left, bottom, width, height = np.divide(box, (*self.size, *self.size))
@@ -200,7 +198,7 @@ class HeatMap:
         ticks = [0, 1] if isinstance(scale["cmap"], ListedColormap) else MaxNLocator(3)
         self.figure.colorbar(image, bar, orientation="horizontal", extend=extend, ticks=ticks)
         bar.tick_params(labelsize=0.8 * font_size(), length=2, pad=2)
-        paper.titled(bar.set_title, self.cells.meaning, fontsize=0.85 * font_size(), pad=3, y=1)
+        titled(bar.set_title, self.cells.meaning, fontsize=0.85 * font_size(), pad=3, y=1)
 
     def _trees(self) -> None:
         left, bottom, width, height = self.box
@@ -210,15 +208,13 @@ class HeatMap:
         rows.add_scale("")
         rows.ax.locator_params("x", nbins=3)
         rows.ax.tick_params(labelsize=0.8 * font_size())
-        paper.titled(
-            rows.ax.set_xlabel, self.rows.height_name, fontsize=0.8 * font_size(), labelpad=2
-        )
+        titled(rows.ax.set_xlabel, self.rows.height_name, fontsize=0.8 * font_size(), labelpad=2)
         if tree := self.cells.tree:
             ax = self._add("columns", left, bottom + height + GAP, width, COLUMN_TREE - GAP)
             TreeOnAxes(ax, tree, "top").ax.set_axis_off()
 
 
-def _colour_scale(values: Floats, tree: Hierarchy) -> tuple[dict[str, Any], Any]:
+def _colour_scale(values: Floats, tree: Tree) -> tuple[dict[str, Any], Any]:
     """Values of both signs part at 0. The outermost 1% can't wash out the rest."""
     least, most = values.min(), values.max()
     if (least, most) == (0, 1) and np.isin(values, (0, 1)).all() and tree.data.points is not None:

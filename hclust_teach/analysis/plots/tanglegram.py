@@ -11,14 +11,14 @@ from hclust_teach.analysis.plots.class_key import ClassKey
 from hclust_teach.analysis.plots.finished_tree import ABOVE, ALONE, FinishedTree
 from hclust_teach.analysis.plots.tree_on_axes import TreeOnAxes
 from hclust_teach.analysis.plots.untangling import untangled
-from hclust_teach.drawing.plotting import axes as paper
-from hclust_teach.drawing.plotting.axes import font_size
+from hclust_teach.drawing.plotting.figure import ShowingFigure
 from hclust_teach.drawing.plotting.leaf_names import LeafNames, length_for
+from hclust_teach.drawing.plotting.lettering import add_footnote, note_lines, titled
+from hclust_teach.drawing.plotting.settings import font_size
 from hclust_teach.drawing.style import PALETTE
 from hclust_teach.engine.clusters import Cluster
 from hclust_teach.explanation.divergence import Divergence
 from hclust_teach.explanation.lines import counted
-from hclust_teach.exports.slides.figure import Slide
 
 TREE, BETWEEN, MARGIN = 200, 110, 16  # In points.
 
@@ -41,14 +41,14 @@ def tanglegram(compared: Divergence, k: Any, height: Any, size: Any = None) -> F
             right.paint(theirs, colour)
     notes += dict.fromkeys([*left.notes, *right.notes])
 
-    figure, em, n = Slide.unarranged(), font_size(), len(left.tips)
+    figure, em, n = ShowingFigure.unarranged(), font_size(), len(left.tips)
     figure.set_label(f"A tanglegram of {titles[0]} and {titles[1]}, with {notes[0]}")
     axes = [figure.add_axes((0, 0, 1, 1), label=label) for label in ("left", "lines", "right")]
     both = [LeafNames(tree.names, is_across=False) for tree in (left, right)]
     tall = max(length_for(n, 9), min(420, 100 + 20 * n))
     width = size[0] if size else 2 * (MARGIN + TREE + both[0].depth(tall)) + BETWEEN
     key = left.classes and ClassKey(left.classes.names, width - 2 * MARGIN)
-    lines = paper.note_lines(notes, width - 2 * MARGIN)
+    lines = note_lines(notes, width - 2 * MARGIN)
     top, bottom = (
         (4.4 + 1.4 * titles[0].count("\n")) * em + (key.height if key else 0),
         4.6 * em + 1.1 * em * len(lines),
@@ -69,11 +69,11 @@ def tanglegram(compared: Divergence, k: Any, height: Any, size: Any = None) -> F
         drawn = TreeOnAxes(ax, one, str(ax.get_label()))
         drawn.add_scale(one.height_name)
         drawn.add_names(names)
-        paper.titled(ax.set_title, title, y=1)
+        titled(ax.set_title, title, y=1)
     _join(axes[1], left, right, drawn)
     if key:
         key.add_to(figure, loc="upper center", bbox_to_anchor=(0.5, 1 - 2 * em / whole[1]))
-    paper.add_footnote(figure, lines)
+    add_footnote(figure, lines)
     return figure
 
 

@@ -13,9 +13,10 @@ from matplotlib.ticker import AutoLocator
 
 from hclust_teach.analysis.plots.class_key import symbol_look
 from hclust_teach.analysis.plots.finished_tree import FinishedTree
-from hclust_teach.drawing.plotting import axes as paper
 from hclust_teach.drawing.plotting.axes import extent
 from hclust_teach.drawing.plotting.leaf_names import LeafNames
+from hclust_teach.drawing.plotting.lettering import titled
+from hclust_teach.drawing.plotting.settings import cluster_palette
 from hclust_teach.drawing.style import CLASS_COLOURS
 
 STRIP, GAP = 10, 2  # How thick a strip beside the leaves is, in points, and the gap before it.
@@ -48,7 +49,7 @@ class TreeOnAxes:
         self.leaf_axis: Axis = ax.yaxis if self.is_sideways else ax.xaxis
         self.height_axis: Axis = ax.xaxis if self.is_sideways else ax.yaxis
         self.ink = mpl.rcParams["text.color"]
-        self.colours = to_rgba_array([*paper.palette()[:-1], self.ink, paper.palette()[-1]])
+        self.colours = to_rgba_array([*cluster_palette()[:-1], self.ink, cluster_palette()[-1]])
         self._scale(headroom)
         self._branches()
         if tree.clusters:
@@ -183,7 +184,7 @@ class TreeOnAxes:
         self.height_axis.set_tick_params(which="both", tick2On=False)
         self.leaf_axis.set_ticks([])
         if name:
-            paper.titled(self.height_axis.set_label_text, name)
+            titled(self.height_axis.set_label_text, name)
 
     def add_names(self, names: LeafNames) -> None:
         is_far = self.orientation in ("bottom", "left")

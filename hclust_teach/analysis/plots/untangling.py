@@ -10,9 +10,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from hclust_teach.analysis.measures.cophenetic.matrix import joining_steps
-from hclust_teach.engine.order import LeafOrder
-from hclust_teach.hierarchy import Hierarchy
+from hclust_teach.engine.order import LeafOrder, joining_steps
+from hclust_teach.engine.tree import Tree
 
 STARTS = 100
 
@@ -22,7 +21,7 @@ class Untangled(NamedTuple):
     crossings: int
 
 
-def untangled(first: Hierarchy, second: Hierarchy) -> Untangled:
+def untangled(first: Tree, second: Tree) -> Untangled:
     gains, steps = _gains(first, second), len(first)
     # A column for each start. -1 turns a step round. The first start turns none.
     ours = np.random.default_rng(0).choice(np.array([1, -1], np.float32), (steps, STARTS))
@@ -46,7 +45,7 @@ def untangled(first: Hierarchy, second: Hierarchy) -> Untangled:
     return Untangled((one, other), (pairs - int(scores[best])) // 2)
 
 
-def _gains(first: Hierarchy, second: Hierarchy) -> np.ndarray:
+def _gains(first: Tree, second: Tree) -> np.ndarray:
     """For a step of each tree: of the pairs that both join, those in order less the others."""
     i, j = np.triu_indices(len(first.data), 1)
     ours, theirs = (joining_steps(tree.upward, tree.order)[i, j] for tree in (first, second))

@@ -9,18 +9,19 @@ from typing import TypeVar
 
 import numpy as np
 
-from hclust_teach.assessment.exams.question import Choice, Option, Piece
+from hclust_teach.analysis.measures.cophenetic.number import cophenetic_distances
+from hclust_teach.assessment.exams.parts import Choice, Option, Piece
 from hclust_teach.assessment.exercises import Exercise, shuffled
 from hclust_teach.assessment.marking.verdicts import Verdict
 from hclust_teach.drawing.marks import Drawing
 from hclust_teach.engine import linkages
 from hclust_teach.engine.clusters import Cluster
 from hclust_teach.engine.steps import Merge, Step
+from hclust_teach.engine.tree import Tree, tree_of
 from hclust_teach.explanation.document import Heading
 from hclust_teach.explanation.lines import Passage, counted, sentences
 from hclust_teach.explanation.methods import explainer_for
 from hclust_teach.explanation.solution import given_table, solution
-from hclust_teach.hierarchy import Hierarchy, cluster
 from hclust_teach.scene.printed_tree import exam_tree
 
 USUAL = (linkages.SINGLE, linkages.COMPLETE, linkages.AVERAGE)
@@ -44,10 +45,10 @@ class Draft:
         return shuffled(self.source, items)
 
     @cached_property
-    def rivals(self) -> list[Hierarchy]:
+    def rivals(self) -> list[Tree]:
         """The trees of a student who takes another of the usual linkages."""
         others = [linkage for linkage in USUAL if linkage is not self.tree.run.method]
-        return [cluster(self.data, linkage) for linkage in self.shuffled(others)]
+        return [tree_of(self.data, linkage) for linkage in self.shuffled(others)]
 
     def exchanges(self, mistake: Verdict) -> Iterator[tuple[list[int], Verdict, Verdict]]:
         """Each order with two rows exchanged, and its verdicts: alone, and with the mistake."""
@@ -93,7 +94,7 @@ class Draft:
     def in_decimals(self) -> str:
         return f"Give {counted(self.explainer.digits.decimals, 'decimal')}."
 
-    def by_linkage(self, rival: Hierarchy) -> Verdict:
+    def by_linkage(self, rival: Tree) -> Verdict:
         name = rival.run.method.name
         rule = self.explainer.rule() if self.merges else "DIANA works from the top down."
         ours = f"In {self.explainer.method_in_a_sentence()}, {rule[0].lower()}{rule[1:]}"
@@ -122,21 +123,23 @@ class Draft:
 
     # Pictures, and the worked solution
 
-    def top(self, trees: Sequence[Hierarchy]) -> float:
+    def top(self, trees: Sequence[Tree]) -> float:
         """The end of an axis that holds these trees and every distance, and so betrays none."""
         as_distance = self.tree.run.proximity.as_distance
         heights = (as_distance(step.height) for tree in trees for step in tree)
         return max(as_distance(self.tree.run.distances).max(), *heights)
 
-    def picture(self, tree: Hierarchy, top: float, width: float = 380) -> Drawing:
+    def picture(self, tree: Tree, top: float, width: float = 380) -> Drawing:
         return exam_tree(tree, explainer_for(tree.run, self.decimals), top, width)
 
     def worked(self, steps: Sequence[Step], *conclusion: Piece) -> list[Piece]:
         return [*solution(self.explainer, steps, working=True), Heading("The answer"), *conclusion]
 
 
-def look_different(one: Hierarchy, other: Hierarchy, top: float) -> bool:
-    return bool(np.abs(one.cophenetic().values - other.cophenetic().values).max() >= VISIBLE * top)
+def look_different(one: Tree, other: Tree, top: float) -> bool:
+    return bool(
+        np.abs(cophenetic_distances(one) - cophenetic_distances(other)).max() >= VISIBLE * top
+    )
 
 
 def names(cluster: Cluster) -> tuple[str, ...]:

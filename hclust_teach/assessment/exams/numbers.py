@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from hclust_teach.assessment.exams.draft import Draft, named
-from hclust_teach.assessment.exams.question import Band, Number
+from hclust_teach.assessment.exams.parts import Band, Number
 from hclust_teach.assessment.marking.rounding import FromOwnTables
 from hclust_teach.assessment.marking.verdicts import Judge, Verdict, parsed
 from hclust_teach.engine.clusters import Cluster

@@ -2,71 +2,18 @@
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from string import ascii_lowercase
-from typing import Any, NamedTuple
+from functools import cached_property
+from typing import Any
 
-from hclust_teach import later_layers
-from hclust_teach.assessment.marking.verdicts import Verdict, parsed
+from hclust_teach.assessment.exams.parts import Choice, Option, Part, Piece
+from hclust_teach.assessment.marking.verdicts import Verdict
 from hclust_teach.drawing.marks import Drawing
+from hclust_teach.engine.tree import Tree
 from hclust_teach.explanation.document import Block, Document
 from hclust_teach.explanation.lines import Passage
 from hclust_teach.hierarchy import Hierarchy
 from hclust_teach.inputs.checks import is_sequence
 from hclust_teach.inputs.dataset import Dataset
-
-Piece = Block | Drawing
-
-
-class Option(NamedTuple):
-    text: str
-    verdict: Verdict
-    picture: Drawing | None = None  # Shown in place of the text, which then describes it.
-
-
-class Choice(NamedTuple):
-    prompt: str
-    options: Sequence[Option]
-
-    @property
-    def right(self) -> Option:
-        return next(option for option in self.options if option.verdict)
-
-    @property
-    def lettered(self) -> dict[str, Option]:
-        return dict(zip(ascii_lowercase, self.options, strict=False))
-
-    def verdict(self, reply: Any) -> Verdict:
-        capitals = {letter.upper(): option for letter, option in self.lettered.items()}
-        known = self.lettered | capitals | {option.text: option for option in self.options}
-        if not isinstance(reply, str) or reply not in known:
-            raise ValueError(
-                f"Answer with a letter from a to {[*self.lettered][-1]}, not {reply!r:.40}."
-            )
-        return known[reply].verdict
-
-
-class Band(NamedTuple):
-    """The numbers from `low` to `high`, of which `text` is the usual one, and what they get."""
-
-    low: float
-    high: float
-    text: str
-    verdict: Verdict
-
-
-class Number(NamedTuple):
-    prompt: str
-    right: Band
-    mistakes: Sequence[Band]  # None of them meets `right`. Where two meet, the first counts.
-
-    def verdict(self, reply: Any) -> Verdict:
-        answer = parsed(reply)
-        bands = (b for b in (self.right, *self.mistakes) if b.low <= answer.value <= b.high)
-        unknown = Verdict(False, None, f"{answer.text} is not right.\n{self.right.verdict}")
-        return next((band.verdict for band in bands), unknown)
-
-
-Part = Choice | Number
 
 
 @dataclass(frozen=True, repr=False, eq=False)
@@ -87,12 +34,16 @@ class Question:
     """
 
     kind: str
-    tree: Hierarchy
+    _tree: Tree
     answer: Any
     about: Mapping[str, Any]
     task: Sequence[Piece]
     parts: Sequence[Part]
     working: Callable[[], Sequence[Piece]]
+
+    @cached_property
+    def tree(self) -> Hierarchy:
+        return Hierarchy(self._tree)
 
     @property
     def data(self) -> Dataset:
@@ -138,4 +89,6 @@ class Question:
         return repr(Document(self._as_text()))
 
     def _repr_html_(self) -> str:
-        return later_layers.question_html(self)
+        from hclust_teach.assessment.exams.markup import in_a_notebook  # Loads matplotlib.
+
+        return in_a_notebook(self.task, *self.asked)

@@ -7,7 +7,9 @@ from typing import Any
 
 from matplotlib.ticker import FuncFormatter, Locator
 
-from hclust_teach.drawing.plotting.axes import extent, font_size, users_text
+from hclust_teach.drawing.plotting.axes import extent
+from hclust_teach.drawing.plotting.lettering import users_text
+from hclust_teach.drawing.plotting.settings import font_size
 from hclust_teach.drawing.text import Names
 
 SMALLEST, LEGIBLE = 4.5, 6  # Sizes of text, in points.

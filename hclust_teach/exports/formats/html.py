@@ -8,20 +8,21 @@ from pathlib import Path
 from typing import Any
 
 from hclust_teach.drawing.marks import Drawing
+from hclust_teach.drawing.still import png_address
 from hclust_teach.drawing.style import THEMES
 from hclust_teach.engine.start import SPELLINGS, methods_beside
+from hclust_teach.engine.tree import Tree, tree_of
 from hclust_teach.explanation.document import Block
 from hclust_teach.explanation.tables import CROWD
 from hclust_teach.exports.options import ExportOptions
 from hclust_teach.exports.printed import document_page
 from hclust_teach.exports.slides.frames import Frames
 from hclust_teach.exports.slides.sheet import USUAL_SIZE, wanted_panels
-from hclust_teach.hierarchy import Hierarchy, cluster
 from hclust_teach.inputs.dataset import Dataset
 from hclust_teach.inputs.metrics.catalogue import metric_as_given
 from hclust_teach.inputs.options import meanings
 from hclust_teach.player.assets import script
-from hclust_teach.player.markup import page, png_address
+from hclust_teach.player.markup import page
 from hclust_teach.player.menus import method_menu
 from hclust_teach.player.payload import Payload
 from hclust_teach.progress import progress
@@ -30,22 +31,22 @@ from hclust_teach.scene.tree_scene import TreeScene
 
 
 def write(options: ExportOptions, path: Path) -> None:
-    tree, scene = options.only_tree, options.scene
+    scene, (tree, *others) = options.scene, options.trees
     settings = {
         "method": "",
         "step": options.first,
         "pace": options.pace,
         "menu": {},
         "spellings": {},
-    } | (_every_method(options, tree) if tree else {"scenes": {"": _packed(scene, options.panels)}})
-    sheet, (ink, paper) = options.sheet(), THEMES[options.theme]
-    picture = png_address(
-        Frames(sheet, warn=False).png(scene.beat(options.beats()[-1]), small=True)
+    } | (
+        {"scenes": {"": _packed(scene, options.panels)}} if others else _every_method(options, tree)
     )
+    sheet, (ink, paper) = options.sheet(), THEMES[options.theme]
+    picture = png_address(Frames(sheet, warn=False).png(options.still(), small=True))
     heading = "" if options.title is None else f"<h1>{escape(options.title)}</h1>"
     body = (
         f'<main>{heading}<div><img src="{picture}" alt="{escape(scene.title)}"></div></main>\n'
-        f"<script>const PAGE = {json.dumps(settings)};\n{script('exports', 'page.js')}</script>"
+        f"<script>const PAGE = {json.dumps(settings)};\n{script('exports/page.js')}</script>"
     )
     # By default the player fills the window.
     room = "none", "100dvh"
@@ -67,10 +68,10 @@ def _packed(scene: Scene, panels: Sequence[str] | None) -> str:
 def _packed_under(
     data: Dataset, metric: Any, decimals: int | None, panels: Any, method: str
 ) -> str:
-    return _packed(TreeScene(cluster(data, method, metric=metric), decimals), panels)
+    return _packed(TreeScene(tree_of(data, method, metric=metric), decimals), panels)
 
 
-def _every_method(options: ExportOptions, tree: Hierarchy) -> dict[str, Any]:
+def _every_method(options: ExportOptions, tree: Tree) -> dict[str, Any]:
     """The tree's own scene, and one for each other method that suits its data."""
     data, metric, methods = tree.data, tree.run.metric, methods_beside(tree.run.method)
     own = tree.run.method.name

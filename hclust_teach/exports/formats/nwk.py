@@ -2,8 +2,9 @@
 
 from pathlib import Path
 
+from hclust_teach.engine.other_programs import newick
 from hclust_teach.exports.options import ExportOptions
 
 
 def write(options: ExportOptions, path: Path) -> None:
-    path.write_text(options.tree.to_newick(options.halved) + "\n", encoding="utf-8")
+    path.write_text(newick(options.tree.upward, options.halved) + "\n", encoding="utf-8")

@@ -7,4 +7,4 @@ from hclust_teach.exports.slides.frames import Frames
 
 
 def write(options: ExportOptions, path: Path) -> None:
-    path.write_bytes(Frames(options.sheet()).png(options.scene.beat(options.beats()[-1])))
+    path.write_bytes(Frames(options.sheet()).png(options.still()))

@@ -15,9 +15,10 @@ from pptx.util import Emu, Inches
 
 from hclust_teach.drawing import style
 from hclust_teach.drawing.plotting.fonts import in_reading_order
+from hclust_teach.drawing.plotting.png import as_png
 from hclust_teach.explanation.lines import plain
 from hclust_teach.exports.options import ExportOptions
-from hclust_teach.exports.slides.frames import Frames, as_png
+from hclust_teach.exports.slides.frames import Frames
 from hclust_teach.exports.slides.sheet import CAVEAT, TITLE
 from hclust_teach.exports.slides.typesetting import CELLS, WORKING, SetTable
 from hclust_teach.progress import progress

@@ -20,5 +20,5 @@ SETTINGS: dict[Any, Any] = {
 
 def write(options: ExportOptions, path: Path) -> None:
     with matplotlib.rc_context(SETTINGS):
-        figure = sheet_figure(options.sheet(), options.scene.beat(options.beats()[-1]))
+        figure = sheet_figure(options.sheet(), options.still())
         figure.savefig(path, format="svg", metadata={"Date": None})

@@ -1,60 +1,36 @@
 """A beat as a matplotlib Figure, made of ordinary artists that a user can change."""
 
-import base64
 import textwrap
-from collections.abc import Iterable
-from io import BytesIO
+from collections.abc import Iterable, Sequence
 from typing import Any
 
 import numpy as np
 from matplotlib import text
 from matplotlib.artist import Artist
 from matplotlib.axes import Axes
-from matplotlib.colors import to_hex
 from matplotlib.figure import Figure
 from matplotlib.patches import PathPatch
 from matplotlib.path import Path
 from matplotlib.transforms import Affine2D
-from PIL import Image
 
 from hclust_teach.drawing.marks import Mark, Text, moved
 from hclust_teach.drawing.plotting.axes import checked_ax, extent
+from hclust_teach.drawing.plotting.figure import ShowingFigure
 from hclust_teach.drawing.plotting.fonts import BASELINE, Fonts
 from hclust_teach.drawing.style import THEMES, Theme
+from hclust_teach.engine.tree import Tree
 from hclust_teach.exports.slides.colouring import ColouredMark, Colourer, shading_pixels
-from hclust_teach.exports.slides.frames import as_png
 from hclust_teach.exports.slides.sheet import DPI, Sheet, checked_panels
 from hclust_teach.exports.slides.typesetting import centred, set_caption
-from hclust_teach.hierarchy import Hierarchy
 from hclust_teach.inputs.options import check_option_names, known_name, whole_number
 from hclust_teach.inputs.words import one_line
-from hclust_teach.player.markup import still_html
 from hclust_teach.scene.layouts import LETTERED, Place, legend_height
+from hclust_teach.scene.of_trees import scene_of, step_of_cut
 from hclust_teach.scene.scene import Beat, Room, Scene, Units
 from hclust_teach.scene.table_fit import fit
-from hclust_teach.scene.tree_scene import TreeScene
 
 OPTIONS = ("step", "k", "height", "title", "panels", "size", "decimals", "theme")
 ALIGNMENTS = {"start": "left", "middle": "center", "end": "right"}
-
-
-class Slide(Figure):
-    """A Figure that shows in a notebook even if pyplot has never been imported."""
-
-    @classmethod
-    def unarranged(cls, *arguments: Any, **options: Any) -> "Slide":
-        """One whose Axes stay where they are put, whatever the user's settings."""
-        figure = cls(*arguments, **options)
-        figure.set_layout_engine("none")
-        return figure
-
-    def _repr_mimebundle_(self, **_: Any) -> dict[str, str]:
-        """The HTML is the same picture, which a dark notebook turns dark if it is light."""
-        self.savefig(file := BytesIO(), format="png", dpi="figure")
-        paper = to_hex(self.get_facecolor())
-        png = as_png(np.asarray(Image.open(file)), paper)
-        html = still_html(png, str(self.get_label()), is_light=paper == "#ffffff")
-        return {"text/html": html, "image/png": base64.b64encode(png).decode()}
 
 
 class InPanelUnits(Artist):
@@ -85,7 +61,7 @@ class InPanelUnits(Artist):
 
 def sheet_figure(sheet: Sheet, beat: Beat) -> Figure:
     """With an Axes for each panel."""
-    figure = Slide.unarranged(
+    figure = ShowingFigure.unarranged(
         (sheet.size[0] / DPI, sheet.size[1] / DPI), DPI, facecolor=sheet.theme.paper
     )
     figure.set_label(f"{sheet.title}. {beat.heading}")
@@ -150,18 +126,8 @@ def paint(
     sizer.resize()
 
 
-def chosen_beat(scene: Scene, step: int | None, step_for_k: int | None) -> Beat:
-    """The beat that ends the step that was asked for; by default, the last."""
-    if step is not None and step_for_k is not None:
-        raise ValueError("Give step or k, not both. A height counts as a k.")
-    last = len(scene.stops) - 1
-    done = next(given for given in (step, step_for_k, last) if given is not None)
-    beat = scene.beat(scene.stops[whole_number("step", done, 0, last)])
-    return beat if step_for_k is None else beat._replace(lit=())  # A cut favours no cluster.
-
-
 def figure(
-    tree: Hierarchy,
+    trees: Sequence[Tree],
     step: int | None = None,
     *,
     k: int | None = None,
@@ -171,9 +137,11 @@ def figure(
     **options: Any,
 ) -> Figure:
     check_option_names(options, (*OPTIONS, "ax"))
-    scene = TreeScene(tree, decimals)
-    is_cut = k is not None or height is not None
-    beat = chosen_beat(scene, step, tree.steps_for(tree.k_for(k, height)) if is_cut else None)
+    scene, last = scene_of(trees, decimals), len(trees[0])
+    if (cut := step_of_cut(trees, k, height, step)) is not None:
+        beat = scene.still(cut, is_cut=True)
+    else:
+        beat = scene.still(whole_number("step", last if step is None else step, 0, last))
     if ax is None:
         return sheet_figure(Sheet(scene, **options), beat)
     if "size" in options:

@@ -1,12 +1,12 @@
 """Beats and motions as pixels, for films, slides and a notebook's fallback picture."""
 
-import io
 from collections.abc import Iterable, Iterator
 
 import numpy as np
-from PIL import Image, ImageColor
+from PIL import ImageColor
 
 from hclust_teach.drawing.plotting.fonts import Fonts
+from hclust_teach.drawing.plotting.png import as_png
 from hclust_teach.explanation.tables import ON_SCREEN
 from hclust_teach.exports.slides.colouring import ColouredMark
 from hclust_teach.exports.slides.pen import Pen
@@ -81,16 +81,3 @@ class Frames:
 
     def png(self, beat: Beat, small: bool = False) -> bytes:
         return as_png(self.still(beat), self.sheet.theme.paper if small else None)
-
-
-def as_png(pixels: np.ndarray, paper: str | None = None) -> bytes:
-    """Given the paper's colour, it keeps 256 colours, which makes a third of the bytes."""
-    image, file = Image.fromarray(pixels).convert("RGB"), io.BytesIO()
-    if paper:
-        image = image.quantize(method=Image.Quantize.FASTOCTREE)
-        # That averages the paper with its neighbours, which would show on a white slide.
-        palette, place = image.getpalette() or [], 3 * int(np.asarray(image)[0, 0])
-        palette[place : place + 3] = ImageColor.getrgb(paper)
-        image.putpalette(palette)
-    image.save(file, "png", compress_level=3 if paper else 6)
-    return file.getvalue()

@@ -11,15 +11,27 @@ import numpy as np
 from hclust_teach.inputs.arrays import Floats
 from hclust_teach.inputs.dataset import Dataset, as_dataset, as_mixed
 from hclust_teach.inputs.limits import LARGEST_VALUE
-from hclust_teach.inputs.metrics import distances, ecology, gower
+from hclust_teach.inputs.metrics import (
+    angles,
+    coordinates,
+    counts,
+    ecology,
+    edits,
+    gower,
+    mahalanobis,
+)
 from hclust_teach.inputs.options import known_name
 from hclust_teach.progress import progress
 
 MOST_LANDMARKS = 12
 
 
-def as_given(data: Dataset) -> Floats:
+def _values(data: Dataset) -> Floats:
     return data.values
+
+
+def _copy_of_values(data: Dataset) -> Floats:
+    return data.values.copy()
 
 
 @dataclass(frozen=True)
@@ -33,7 +45,7 @@ class Metric:
     check: Callable[[Dataset], object] = id
     needs: str = ""  # What `check` asks for, in a few words.
     # Coordinates in which rows are close if this metric finds them close, for k-means.
-    view: Callable[[Dataset], Floats] = as_given
+    view: Callable[[Dataset], Floats] = _values
     function: Callable[[Any, Any], float] | None = None  # The user's own, if it is one.
     is_straight: bool = False  # Whether it is the Euclidean distance in `view`,
     rescaling: str = ""  # and how that differs from the data.
@@ -77,46 +89,46 @@ POINTS, STRINGS, MIXED = ("points",), ("strings",), ("mixed",)
 METRICS = {
     metric.name: metric
     for metric in (
-        Metric("euclidean", "Euclidean distance", POINTS, distances.euclidean, is_straight=True),
-        Metric("sqeuclidean", "squared Euclidean distance", POINTS, distances.sqeuclidean),
-        Metric("manhattan", "Manhattan distance", POINTS, distances.manhattan),
-        Metric("chebyshev", "Chebyshev distance", POINTS, distances.chebyshev),
+        Metric("euclidean", "Euclidean distance", POINTS, coordinates.euclidean, is_straight=True),
+        Metric("sqeuclidean", "squared Euclidean distance", POINTS, coordinates.sqeuclidean),
+        Metric("manhattan", "Manhattan distance", POINTS, coordinates.manhattan),
+        Metric("chebyshev", "Chebyshev distance", POINTS, coordinates.chebyshev),
         Metric(
             "mahalanobis",
             "Mahalanobis distance",
             POINTS,
-            distances.mahalanobis,
-            distances.whitening,
+            mahalanobis.mahalanobis,
+            mahalanobis.whitening,
             "independent features",
-            distances.whitened,
+            mahalanobis.whitened,
             scaled_by="covariance",
         ),
         Metric(
             "cosine",
             "cosine distance",
             POINTS,
-            distances.cosine,
-            distances.no_zero_row,
+            angles.cosine,
+            angles.no_zero_row,
             "no row of zeros",
-            distances.directions,
+            angles.directions,
         ),
         Metric(
             "correlation",
             "correlation distance",
             POINTS,
-            distances.correlation,
-            distances.no_constant_row,
+            angles.correlation,
+            angles.no_constant_row,
             "no constant row",
-            distances.profiles,
+            angles.profiles,
         ),
         Metric(
             "spearman",
             "Spearman distance",
             POINTS,
-            distances.spearman,
-            partial(distances.no_constant_row, metric="Spearman"),
+            angles.spearman,
+            partial(angles.no_constant_row, metric="Spearman"),
             "no constant row",
-            distances.rank_profiles,
+            angles.rank_profiles,
         ),
         Metric(
             "braycurtis",
@@ -134,7 +146,7 @@ METRICS = {
             ecology.chord,
             partial(ecology.no_empty_site, metric="chord"),
             "no row of zeros",
-            distances.directions,
+            angles.directions,
             is_straight=True,
             rescaling="Each row is first divided by its length.",
         ),
@@ -158,29 +170,29 @@ METRICS = {
             "shared features",
             scaled_by="ranges",
         ),
-        Metric("levenshtein", "Levenshtein distance", STRINGS, distances.levenshtein),
+        Metric("levenshtein", "Levenshtein distance", STRINGS, edits.levenshtein),
         Metric(
             "hamming",
             "Hamming distance",
             POINTS + STRINGS,
-            distances.hamming,
-            distances.equal_lengths,
+            counts.hamming,
+            counts.equal_lengths,
             "equal lengths",
         ),
         Metric(
             "matching",
             "matching distance",
             POINTS + STRINGS + MIXED,
-            distances.matching,
-            distances.all_comparable,
+            counts.matching,
+            counts.all_comparable,
             "equal lengths and no gaps",
         ),
         Metric(
             "jaccard",
             "Jaccard distance",
             POINTS,
-            distances.jaccard,
-            distances.yes_or_no,
+            counts.jaccard,
+            counts.yes_or_no,
             "features of 0 and 1",
         ),
     )
@@ -234,7 +246,7 @@ def metric_for(data: Dataset, metric: Any) -> Metric:
     if data.kind in ("distances", "similarities"):
         if metric not in (None, "precomputed"):
             raise ValueError(f"The data already holds {data.kind}. Leave the metric out.")
-        return Metric("precomputed", f"given {data.kind}", (data.kind,), distances.given)
+        return Metric("precomputed", f"given {data.kind}", (data.kind,), _copy_of_values)
     if callable(metric):
         return _own(metric)
     if isinstance(metric, str) and metric == "precomputed":

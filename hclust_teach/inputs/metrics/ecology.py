@@ -5,12 +5,9 @@ import numpy as np
 from hclust_teach.inputs.arrays import Floats
 from hclust_teach.inputs.checks import column_name, row_name
 from hclust_teach.inputs.dataset import Dataset
-from hclust_teach.inputs.metrics.distances import (
-    directions,
-    pairwise,
-    refuse_rows,
-    straight_distances,
-)
+from hclust_teach.inputs.metrics.angles import directions
+from hclust_teach.inputs.metrics.pairwise import pairwise, straight_distances
+from hclust_teach.inputs.metrics.refusals import refuse_rows
 
 
 def braycurtis(data: Dataset) -> Floats:

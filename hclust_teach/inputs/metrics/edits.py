@@ -7,6 +7,7 @@ from typing import Any
 import numpy as np
 
 from hclust_teach.inputs.arrays import Floats
+from hclust_teach.inputs.dataset import Dataset
 from hclust_teach.inputs.limits import LIVE_POINTS, LIVE_VALUES
 
 
@@ -61,3 +62,7 @@ def stages(a: str, b: str) -> list[str]:
             j -= 1
         way.append(b[:j] + a[i:])
     return [*dict.fromkeys(reversed(way))]
+
+
+def levenshtein(data: Dataset) -> Floats:
+    return edit_distances(data.values)

@@ -8,18 +8,19 @@ from weakref import WeakKeyDictionary
 
 from hclust_teach import datasets
 from hclust_teach.assessment.worksheet import worksheet
-from hclust_teach.comparison import USUAL_METHODS, compare
+from hclust_teach.comparison import USUAL_METHODS
 from hclust_teach.engine.start import method_for
+from hclust_teach.engine.tree import Tree, tree_of
 from hclust_teach.explanation.tables import ON_SCREEN
 from hclust_teach.exports.printed import document_page, worked_solution
-from hclust_teach.hierarchy import Hierarchy, cluster
 from hclust_teach.inputs.dataset import Dataset
 from hclust_teach.inputs.metrics.catalogue import metric_as_given, metric_for
 from hclust_teach.player.payload import Payload
+from hclust_teach.scene.of_trees import scene_of
 from hclust_teach.website.in_browser.address import LONGEST, Address, parsed_address
 from hclust_teach.website.in_browser.data_box import Entry, check_live, entry_for, summary, text_of
 from hclust_teach.website.in_browser.host import Host, Post, go_to
-from hclust_teach.widgets.explore import editing as experiment
+from hclust_teach.widgets.explore import editing
 from hclust_teach.widgets.explore.activity import Exploring, alike
 from hclust_teach.widgets.quiz.activity import Quizzing
 
@@ -38,10 +39,10 @@ class Workbench(Host):
         self._view = "steps"
         self._quizzing: Quizzing | None = None
         self._unopened: Address | None = None
-        self._explore(cluster(self._read(SIX_POINTS)))
+        self._explore(tree_of(self._read(SIX_POINTS)))
 
     @property
-    def tree(self) -> Hierarchy:
+    def tree(self) -> Tree:
         return self._exploring.tree
 
     def _read(self, entry: Entry) -> Dataset:
@@ -49,7 +50,7 @@ class Workbench(Host):
         self._entries[data] = entry, summary(data)
         return data
 
-    def _explore(self, tree: Hierarchy) -> None:
+    def _explore(self, tree: Tree) -> None:
         self._exploring, self._changed = Exploring(tree, has_menus=False), ""
 
     def act(
@@ -102,7 +103,7 @@ class Workbench(Host):
         entry, self._unopened = address.entry or SIX_POINTS, address
         yield PAGE, {"fill": entry._asdict()}
         data, self._unopened = self._read(entry), None
-        tree = cluster(data, address.method, metric=address.metric)
+        tree = tree_of(data, address.method, metric=address.metric)
         try:
             for step, which in address.ties:
                 tree = tree.take_tie(step, which)
@@ -118,7 +119,7 @@ class Workbench(Host):
         if action == "file":
             return Entry(text_of(base64.b64decode(given["base64"])), {})
         if action == "example":
-            data = experiment.example(name)
+            data = editing.example(name)
             is_shape = datasets.EXAMPLES[name] in datasets.SHAPES
             return entry_for(data.with_points(data.values.round(2)) if is_shape else data)
         run = self.tree.run
@@ -163,7 +164,7 @@ class Workbench(Host):
         if self._view == "steps":
             yield from self.start(PAGE, self._exploring)
         elif self._view == "compare":
-            yield PAGE, {"comparison": Payload(_beside_others(tree)._scene()).whole_packed()}
+            yield PAGE, {"comparison": Payload(scene_of(_beside_others(tree))).whole_packed()}
         elif self._view == "solution":
             yield PAGE, {"solution": document_page(*worked_solution(tree, None, 0, len(tree)))}
         elif len(tree.data) > ON_SCREEN:
@@ -175,15 +176,13 @@ class Workbench(Host):
             yield from self.start(PAGE, self._quizzing)
 
 
-def _beside_others(tree: Hierarchy) -> Any:
+def _beside_others(tree: Tree) -> list[Tree]:
     """The usual methods that suit the data, with this tree in its own place or the last."""
     run, metric = tree.run, metric_as_given(tree.run.metric)
     names = [name for name in USUAL_METHODS if not method_for(name).objection(run.data, run.metric)]
     if run.method.name not in names:
         names = [*names[: len(USUAL_METHODS) - 1], run.method.name]
-    return compare(
-        [
-            tree if name == run.method.name else cluster(run.data, name, metric=metric)
-            for name in names
-        ]
-    )
+    return [
+        tree if name == run.method.name else tree_of(run.data, name, metric=metric)
+        for name in names
+    ]

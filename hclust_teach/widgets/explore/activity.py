@@ -5,10 +5,10 @@ from collections.abc import Iterator, Mapping
 from itertools import islice
 from typing import Any, NamedTuple
 
-from hclust_teach.engine import start as methods
 from hclust_teach.engine.linkages import AVERAGE
 from hclust_teach.engine.method import Choice, Method
-from hclust_teach.hierarchy import Hierarchy, cluster
+from hclust_teach.engine.start import named_methods, start, suitable_metrics
+from hclust_teach.engine.tree import Tree, tree_of
 from hclust_teach.inputs.dataset import Dataset
 from hclust_teach.inputs.limits import check_drawable
 from hclust_teach.inputs.metrics.catalogue import Metric, data_for, metric_as_given, metric_for
@@ -19,7 +19,7 @@ from hclust_teach.scene.plane import Plane, View
 from hclust_teach.scene.scene import Beat
 from hclust_teach.scene.tree_scene import TreeScene
 from hclust_teach.widgets.activity import Activity, News
-from hclust_teach.widgets.explore import editing as experiment
+from hclust_teach.widgets.explore import editing
 
 UNDOS = 30
 AS_IT_IS: Any = object()
@@ -42,17 +42,17 @@ class Exploring(Activity):
 
     name = "explore"
 
-    def __init__(self, tree: Hierarchy, has_menus: bool = True) -> None:
+    def __init__(self, tree: Tree, has_menus: bool = True) -> None:
         self._start, self._has_menus, self._example, self._serial = tree, has_menus, "", 0
         self._view: View | None = None  # Held still once the points have been edited.
         self._past: deque[Moment] = deque(maxlen=UNDOS)
         self._edited: dict[str, Dataset] = {}  # By example, for when the student comes back to it.
         self._in_use = {"points": 0}  # Each picture's form, as the browser last said.
-        self._methods = methods.named_methods()
+        self._methods = named_methods()
         self._own_metric = tree.run.metric.function
         self.show(tree)
 
-    def show(self, tree: Hierarchy, dragging: bool = False, step: int | None = None) -> None:
+    def show(self, tree: Tree, dragging: bool = False, step: int | None = None) -> None:
         self._scene = TreeScene(tree, view=self._view)
         self._payload = Payload(self._scene)
         self.tree, self._dragging = tree, dragging
@@ -61,16 +61,16 @@ class Exploring(Activity):
 
     def tree_with(
         self, method: Any = AS_IT_IS, metric: Any = AS_IT_IS, data: Dataset = AS_IT_IS
-    ) -> Hierarchy:
+    ) -> Tree:
         run = self.tree.run
         data = run.data if data is AS_IT_IS else data
         method = run.method if method is AS_IT_IS else method
         metric = metric_as_given(run.metric) if metric is AS_IT_IS else metric
         metric = self._own_metric if metric == "own" else metric
         check_drawable(len(data))
-        return cluster(data.first_reading, method, metric=metric)
+        return tree_of(data.first_reading, method, metric=metric)
 
-    def change_to(self, tree: Hierarchy) -> None:
+    def change_to(self, tree: Tree) -> None:
         """Show the same points under another method, metric or tie. Undo takes it back."""
         self._remember()
         self.show(tree)
@@ -89,7 +89,7 @@ class Exploring(Activity):
             )
         )
 
-    def _same_step(self, tree: Hierarchy) -> int:
+    def _same_step(self, tree: Tree) -> int:
         """The step of `tree` with as many clusters as are showing. The start stays the start."""
         method = tree.run.method
         clusters = method.clusters_after(len(self.tree.data), self.step)
@@ -102,22 +102,22 @@ class Exploring(Activity):
         self._edited[self._example], self._view = data, self._plane.view
         self.show(tree, dragging, self._same_step(tree))
 
-    def _open(self, example: str) -> Hierarchy:
+    def _open(self, example: str) -> Tree:
         """Turn to an example, and return its tree for the caller to show."""
         run, self._example, self._view = self.tree.run, example, None
-        unedited = experiment.example(example) if example else self._start.data
+        unedited = editing.example(example) if example else self._start.data
         metric = None if run.metric.function and example else metric_as_given(run.metric)
         return alike(self._edited.get(example, unedited), run.method, metric)
 
     def _undo(self) -> None:
         data, method, metric, choices, self._example, self._view, step = self._past.pop()
         self._edited[self._example] = data
-        self.show(Hierarchy(methods.start(data, method, metric, choices)), step=step)
+        self.show(Tree(start(data, method, metric, choices)), step=step)
 
     def now(self) -> tuple[TreeScene, Beat]:
         scene = self._scene
-        start, end = [*scene.stops, len(scene)][self.step : self.step + 2]
-        return scene, scene.beat(min(start + self.into, end - 1))
+        first, end = [*scene.stops, len(scene)][self.step : self.step + 2]
+        return scene, scene.beat(min(first + self.into, end - 1))
 
     def news(self) -> Iterator[News]:
         """The beat in view goes ahead of the others, in only the forms that are in view."""
@@ -137,7 +137,7 @@ class Exploring(Activity):
         if self._own_metric and not self._example:
             metrics["own"] = metric_option(self._start.run.metric, data, method)
         examples = {"": option("the starting data")}
-        examples |= {name: option(name.replace("_", " ")) for name in experiment.EXAMPLES}
+        examples |= {name: option(name.replace("_", " ")) for name in editing.EXAMPLES}
         menus = {
             "method": (method_menu(self._methods, data, metric), method.name),
             "metric": (metrics, "own" if metric.function else metric.name),
@@ -158,15 +158,15 @@ class Exploring(Activity):
         return next(iter(self._planes(self._in_use).values()))
 
     def _editing(self, in_use: dict[str, int] | None) -> dict[str, Any]:
-        if not experiment.can_edit(self.tree.data):
+        if not editing.can_edit(self.tree.data):
             return {"editing": None}
         planes = self._planes(in_use).items()
-        editing = {
+        where = {
             "places": {nth: plane.xy.round(1).tolist() for nth, plane in planes},
             "truePlaces": {nth: plane.true_xy.round(2).tolist() for nth, plane in planes},
             "names": self._plane.names,
         }
-        return {"editing": editing}
+        return {"editing": where}
 
     def act(
         self,
@@ -184,16 +184,16 @@ class Exploring(Activity):
         elif action == "metric":
             self.change_to(self.tree_with(metric=name))
         elif action == "move":
-            point = experiment.coordinates(plane, place)
-            self._edit(experiment.moved(data, row, point), dragging=True)
+            point = editing.coordinates(plane, place)
+            self._edit(editing.moved(data, row, point), dragging=True)
         elif action == "drop":
-            self._view = None if experiment.near_the_edge(plane) else plane.view
+            self._view = None if editing.near_the_edge(plane) else plane.view
             self.show(self.tree)
         elif action == "add":
-            point = experiment.coordinates(plane, place or experiment.emptiest_place(plane))
-            self._edit(experiment.added(data, point))
+            point = editing.coordinates(plane, place or editing.emptiest_place(plane))
+            self._edit(editing.added(data, point))
         elif action == "remove":
-            self._edit(experiment.removed(data, row))
+            self._edit(editing.removed(data, row))
         elif action == "tie":
             self.change_to(_next_tie(self.tree, step))
         elif action == "example":
@@ -205,17 +205,17 @@ class Exploring(Activity):
             self._undo()
 
 
-def alike(data: Dataset, method: Method, metric: Any) -> Hierarchy:
+def alike(data: Dataset, method: Method, metric: Any) -> Tree:
     """The tree of other data, under the same method and metric where they suit it."""
-    keeps = callable(metric) or metric in methods.suitable_metrics(data, method)
+    keeps = callable(metric) or metric in suitable_metrics(data, method)
     metric = metric if keeps else None
     data = data_for(data.first_reading, metric)
     measure = metric_for(data, metric)
     method = AVERAGE if method.objection(data, measure) else method
-    return Hierarchy(methods.start(data, method, measure, {}))
+    return Tree(start(data, method, measure, {}))
 
 
-def _next_tie(tree: Hierarchy, number: int) -> Hierarchy:
+def _next_tie(tree: Tree, number: int) -> Tree:
     """The next of a step's tied choices, so that asking again and again goes round them all."""
     step = tree[number - 1]
     choices = sorted(tie.choice for tie in islice(step.alternatives(), 100))

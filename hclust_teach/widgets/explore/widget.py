@@ -5,7 +5,8 @@ from typing import Any
 import traitlets
 
 from hclust_teach import datasets
-from hclust_teach.hierarchy import Hierarchy, cluster
+from hclust_teach.engine.tree import Tree, tree_of
+from hclust_teach.hierarchy import Hierarchy
 from hclust_teach.inputs.limits import check_drawable
 from hclust_teach.inputs.metrics.catalogue import data_for, metric_as_given
 from hclust_teach.inputs.options import checks_options
@@ -29,11 +30,12 @@ class Explorer(PlayerWidget):
     _esm = script("widgets/explore/widget.js")
     _invitation = "change the method and move the points"
     _activity: Exploring
+    _followed: Tree | None = None  # What the trait `tree` was made from.
     _following = False  # While the traits follow the activity, it must not follow them.
 
     def take_tie(self, step: int, which: int = 0) -> None:
         """Show the tree that follows if step number `step` takes its `ties[which]` instead."""
-        self._activity.change_to(self.tree.take_tie(step, which))
+        self._activity.change_to(self._activity.tree.take_tie(step, which))
         self._pass_on(self._activity.news())
 
     def reset(self) -> None:
@@ -44,7 +46,9 @@ class Explorer(PlayerWidget):
     def _follow(self) -> None:
         tree, self._following = self._activity.tree, True
         try:
-            self.set_trait("tree", tree)
+            if tree is not self._followed:
+                self._followed = tree
+                self.set_trait("tree", Hierarchy(tree))
             self.metric, self.method = metric_as_given(tree.run.metric), tree.method
             self.step = self._activity.step
         finally:
@@ -91,4 +95,4 @@ def explore(data: Any = None, method: Any = "single", *, metric: Any = None) -> 
     """
     dataset = datasets.six_points() if data is None else data_for(data, metric)
     check_drawable(len(dataset))
-    return Explorer(Exploring(cluster(dataset, method, metric=metric)))
+    return Explorer(Exploring(tree_of(dataset, method, metric=metric)))

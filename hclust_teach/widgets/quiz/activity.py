@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import asdict
 from typing import Any
 
-from hclust_teach.hierarchy import Hierarchy
+from hclust_teach.engine.tree import Tree
 from hclust_teach.player.payload import Payload, packed
 from hclust_teach.scene.scene import Beat, Scene
 from hclust_teach.widgets.activity import Activity, News
@@ -16,7 +16,7 @@ PANELS = "legend", "points", "matrix", "dendrogram"  # The question stands benea
 class Quizzing(Activity):
     name = "quiz"
 
-    def __init__(self, tree: Hierarchy) -> None:
+    def __init__(self, tree: Tree) -> None:
         self._start, self.tree, self.quiz, self._turn = tree, tree, Quiz(tree), 1
         # A front end shows a remark only beside the texts that it is about.
         self._judged: list[str] = []  # The texts that the boxes' verdicts are about,

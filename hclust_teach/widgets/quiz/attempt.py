@@ -4,9 +4,9 @@ from collections import Counter
 from dataclasses import dataclass, field
 from typing import Any
 
+from hclust_teach.engine.tree import Tree
 from hclust_teach.explanation.lines import Passage, counted
 from hclust_teach.explanation.tables import ON_SCREEN
-from hclust_teach.hierarchy import Hierarchy
 from hclust_teach.scene.scene import Beat
 from hclust_teach.scene.tree_scene import TreeScene
 from hclust_teach.widgets.quiz.questions import Question, questions
@@ -70,7 +70,7 @@ def check_quiz_size(points: int) -> None:
 
 
 class Quiz:
-    def __init__(self, tree: Hierarchy) -> None:
+    def __init__(self, tree: Tree) -> None:
         self.tree = tree
         self.records: list[Record] = []
         self.feedback, self.mood = "", ""  # The mood is "right", "wrong" or "".

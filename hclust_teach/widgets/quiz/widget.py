@@ -3,7 +3,8 @@
 from typing import Any
 
 from hclust_teach import datasets
-from hclust_teach.hierarchy import Hierarchy, cluster
+from hclust_teach.engine.tree import tree_of
+from hclust_teach.hierarchy import Hierarchy
 from hclust_teach.inputs.metrics.catalogue import data_for
 from hclust_teach.inputs.options import checks_options
 from hclust_teach.player.assets import script
@@ -27,7 +28,7 @@ class QuizWidget(PlayerWidget):
     @property
     def tree(self) -> Hierarchy:
         """The tree, with the student's choices at ties."""
-        return self._activity.tree
+        return Hierarchy(self._activity.tree)
 
 
 @checks_options
@@ -45,4 +46,4 @@ def quiz(data: Any = None, method: Any = "single", *, metric: Any = None) -> Qui
     """
     dataset = datasets.six_points() if data is None else data_for(data, metric)
     check_quiz_size(len(dataset))
-    return QuizWidget(Quizzing(cluster(dataset, method, metric=metric)))
+    return QuizWidget(Quizzing(tree_of(dataset, method, metric=metric)))

@@ -1,12 +1,17 @@
 """How well clusters agree with known classes. All of it comes from their table of counts."""
 
+from collections.abc import Sequence
 from functools import cached_property
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from hclust_teach.analysis.measures.cophenetic.number import NOT_DEFINED
+from hclust_teach.analysis.measures.not_defined import NOT_DEFINED
 from hclust_teach.inputs.arrays import Floats, Ints
 from hclust_teach.inputs.classes import Classes
+
+if TYPE_CHECKING:
+    from pandas import DataFrame
 
 
 def pairs_among(counts: Ints) -> Ints:
@@ -63,3 +68,14 @@ class Agreement:
     @property
     def entropy(self) -> float:
         return float(self.cluster_sizes @ self.entropies / self.n)
+
+
+def crosstab(numbers: Ints, classes: Sequence[Any]) -> "DataFrame":
+    import pandas as pd
+
+    known = pd.Series(classes, name="class", dtype=object)
+    known = known.where(known.notna(), "(none)")
+    table = known.groupby([known, pd.Series(numbers, name="cluster")]).size().unstack(fill_value=0)
+    table["All"] = table.sum(axis=1)
+    table.loc["All" if "All" not in table.index else "All classes"] = table.sum()
+    return table

@@ -1,37 +1,25 @@
-"""Numbers that judge a tree or a cut."""
+"""The cophenetic distances, and the cophenetic correlation of Sokal and Rohlf."""
 
 import math
-from collections.abc import Sequence
-from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from hclust_teach.engine.order import LeafOrder
+from hclust_teach.analysis.measures.not_defined import NOT_DEFINED
+from hclust_teach.engine.order import joining_steps
 from hclust_teach.engine.proximity import tied
-from hclust_teach.engine.steps import Step
-from hclust_teach.inputs.arrays import Floats, Ints
-
-if TYPE_CHECKING:
-    from pandas import DataFrame
+from hclust_teach.engine.tree import Tree
+from hclust_teach.inputs.arrays import Floats
 
 
-class NotDefined(float):
-    """A NaN that says what it means."""
-
-    def __repr__(self) -> str:
-        return "not defined"
-
-    def __format__(self, _: str) -> str:
-        return repr(self)
-
-    def __round__(self, _: Any = None) -> Any:
-        return self
+def cophenetic_distances(tree: Tree) -> Floats:
+    """For each pair of points, the height at which the tree first joins them."""
+    heights = np.array([*(step.height for step in tree.upward), tree.run.proximity.to_itself])
+    return heights[joining_steps(tree.upward, tree.order)]
 
 
-NOT_DEFINED = NotDefined("nan")
-
-
-def cophenetic_correlation(upward: Sequence[Step], order: LeafOrder) -> float:
+def cophenetic_correlation(tree: Tree) -> float:
+    """Pearson's correlation, over all pairs, of their distances and their cophenetic distances."""
+    upward, order = tree.upward, tree.order
     # All the pairs between a step's two parts are joined at that step's height.
     distances = upward[0].run.distances
     unit = np.abs(distances).max() or 1.0
@@ -45,22 +33,3 @@ def cophenetic_correlation(upward: Sequence[Step], order: LeafOrder) -> float:
     if variance <= 1e-24:
         return NOT_DEFINED
     return float(np.clip(covariance[0, 1] / math.sqrt(variance * covariance[1, 1]), -1, 1))
-
-
-def coefficient(linkage_matrix: Floats) -> float:
-    """The mean of 1 - (the height at which a point is last alone) / (the tree's height)."""
-    n, heights = len(linkage_matrix) + 1, linkage_matrix[:, 2]
-    points_joining = (linkage_matrix[:, :2] < n).sum(axis=1)
-    top = heights.max()
-    return float(1 - points_joining @ heights / n / top) if top > 0 else NOT_DEFINED
-
-
-def crosstab(numbers: Ints, classes: Sequence[Any]) -> "DataFrame":
-    import pandas as pd
-
-    known = pd.Series(classes, name="class", dtype=object)
-    known = known.where(known.notna(), "(none)")
-    table = known.groupby([known, pd.Series(numbers, name="cluster")]).size().unstack(fill_value=0)
-    table["All"] = table.sum(axis=1)
-    table.loc["All" if "All" not in table.index else "All classes"] = table.sum()
-    return table

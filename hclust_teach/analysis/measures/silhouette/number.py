@@ -1,4 +1,7 @@
-"""How well each point sits in its cluster. Loading scikit-learn's takes longer than a player."""
+"""Each point's silhouette, by Rousseeuw: (b - a) / max(a, b).
+
+scikit-learn has it too, but loading that takes longer than showing a player, which needs this.
+"""
 
 from typing import NamedTuple
 
@@ -13,11 +16,16 @@ ROWS_AT_A_TIME = 32  # So that a large cluster needs no second square of memory.
 class Silhouettes(NamedTuple):
     """For each point, of two clusters or more."""
 
+    numbers: Ints  # The number of its cluster.
     a: Floats  # Its mean distance to the rest of its own cluster,
     b: Floats  # and to the nearest other cluster,
     neighbours: Ints  # which is this one.
     scores: Floats  # (b - a) / max(a, b), and 0 for a point alone.
     mean: float
+
+    @property
+    def k(self) -> int:
+        return int(self.numbers.max()) + 1
 
     @classmethod
     def of(cls, run: Run, numbers: Ints) -> "Silhouettes":
@@ -35,7 +43,7 @@ class Silhouettes(NamedTuple):
             np.minimum(b, means, out=b)
         defined = (sizes[numbers] > 1) & (np.maximum(a, b) > 0)
         scores = np.divide(b - a, np.maximum(a, b), out=np.zeros(n), where=defined)
-        return cls(a, b, neighbours, scores, float(np.average(scores, weights=weights)))
+        return cls(numbers, a, b, neighbours, scores, float(np.average(scores, weights=weights)))
 
 
 def _total_distances(run: Run, members: Ints) -> Floats:

@@ -1,72 +1,25 @@
-"""A cut's measures in a few lines, and its silhouettes worked out."""
+"""The silhouettes of a cut, worked out."""
 
 from collections.abc import Iterator
 from statistics import fmean
-from typing import Any
 
 import numpy as np
 
-from hclust_teach.analysis.measures.agreement.working import worked_agreement
-from hclust_teach.analysis.measures.validity import Validity
+from hclust_teach.analysis.measures.silhouette.number import Silhouettes
 from hclust_teach.explanation.digits import Digits, filled_in
-from hclust_teach.explanation.document import Block, Document
 from hclust_teach.explanation.explainer import Explainer
-from hclust_teach.explanation.lines import Passage, counted, sentences
+from hclust_teach.explanation.lines import Passage, sentences
 from hclust_teach.explanation.means import LISTED_PAIRS
-from hclust_teach.explanation.methods import explainer_for
 from hclust_teach.explanation.tables import ON_SCREEN
 from hclust_teach.inputs.arrays import Ints
-from hclust_teach.inputs.options import known_name
 
-INDICES = Digits(3)
 LISTED_CLUSTERS = 4  # With more, a point's lines show only the nearest other one.
 
 
-def _title(validity: Validity, explainer: Explainer) -> str:
-    clusters = f"{len(explainer.data):,} points in {counted(validity.k, 'cluster')}"
-    return "\n".join(filter(None, [f"{explainer.title}: {clusters}", explainer.data.caveats]))
-
-
-def summary(validity: Validity) -> str:
-    names = {"silhouette": "silhouette"}
-    if validity.has_classes:
-        names |= {"rand": "Rand", "adjusted_rand": "adjusted Rand", "jaccard": "Jaccard"}
-        names |= {"purity": "purity", "entropy": "entropy"}
-    values = {name: getattr(validity, key) for key, name in names.items()}
-    lines = (f"{name:<14}{_index(value):>6}" for name, value in values.items())
-    return "\n".join([_title(validity, explainer_for(validity.tree.run)), *lines])
-
-
-def _index(value: float) -> str:
-    return repr(value) if np.isnan(value) else f"{float(INDICES.show(value)):.3f}"
-
-
-def explain(validity: Validity, point: Any, decimals: int | None) -> str:
-    explainer = explainer_for(validity.tree.run, decimals)
-    names, indices = explainer.data.names, INDICES if decimals is None else Digits(decimals)
-    working = SilhouetteWorking(validity, explainer, Digits(2 if decimals is None else decimals))
-    blocks: list[Block] = [Passage(_title(validity, explainer))]
-    if len(names) <= ON_SCREEN:
-        blocks.append(
-            Passage(
-                "\n".join(
-                    f"Cluster {i}: {c}" for i, c in enumerate(validity.tree.clusters(validity.k))
-                )
-            )
-        )
-    if point is not None:
-        name = str(point) if str(point) in names else known_name("point", str(point), names)
-        return repr(Document([*blocks, working.rule(), working.of_point(names.index(name))]))
-    blocks += working.of_all() if validity.k > 1 else [Passage("One cluster has no silhouette.")]
-    if validity.has_classes:
-        blocks += worked_agreement(validity.agreement, indices)
-    return repr(Document(blocks))
-
-
 class SilhouetteWorking:
-    def __init__(self, validity: Validity, explainer: Explainer, indices: Digits) -> None:
-        self.validity, self.explainer, self.indices = validity, explainer, indices
-        self.run, self.numbers = explainer.run, validity.numbers
+    def __init__(self, found: Silhouettes, explainer: Explainer, indices: Digits) -> None:
+        self.found, self.explainer, self.indices = found, explainer, indices
+        self.run, self.numbers = explainer.run, found.numbers
 
     def rule(self) -> Passage:
         is_similarity, to_itself = self.run.proximity
@@ -80,7 +33,7 @@ class SilhouetteWorking:
         )
 
     def of_all(self) -> Iterator[Passage]:
-        scores, n = self.validity.silhouettes, len(self.numbers)
+        scores, n = self.found.scores, len(self.numbers)
         yield self.rule()
         if n <= ON_SCREEN:
             yield from map(self.of_point, range(n))
@@ -89,7 +42,7 @@ class SilhouetteWorking:
             yield from map(
                 self.of_point, dict.fromkeys([int(scores.argmax()), int(scores.argmin())])
             )
-        mean, weights = self.indices.show(self.validity.silhouette), self.run.data.sizes
+        mean, weights = self.indices.show(self.found.mean), self.run.data.sizes
         if n <= ON_SCREEN and self.run.data.weights is None:
             line = self.indices.worked(
                 f"({' + '.join(['{}'] * n)}) / {n}", scores.tolist(), fmean, mean
@@ -107,7 +60,7 @@ class SilhouetteWorking:
         )
 
     def of_point(self, row: int) -> Passage:
-        found, own = self.validity.by_point, self.numbers[row]
+        found, own = self.found, self.numbers[row]
         name, a, b = self.run.data.names[row], found.a[row], found.b[row]
         mates = self._rows(own)
         if self.run.data.sizes[mates].sum() == 1:
@@ -119,7 +72,7 @@ class SilhouetteWorking:
         )
         nearest = found.neighbours[row]
         lines = [f"a = mean to its own cluster = {self._mean(row, mates, shown_a)}"]
-        others = range(self.validity.k) if self.validity.k <= LISTED_CLUSTERS else ()
+        others = range(found.k) if found.k <= LISTED_CLUSTERS else ()
         for other in (other for other in others if other not in (own, nearest)):
             lines.append(f"mean to cluster {other} = {self._mean(row, self._rows(other))}")
         mean = self._mean(row, self._rows(nearest), shown_b)

@@ -9,7 +9,7 @@ from pathlib import Path
 from xml.etree.ElementTree import Element
 
 from hclust_teach.assessment.exams.formats import SUBJECT, Contents
-from hclust_teach.assessment.exams.formats.markup import (
+from hclust_teach.assessment.exams.markup import (
     Store,
     add,
     html,
@@ -18,7 +18,8 @@ from hclust_teach.assessment.exams.formats.markup import (
     words,
     xml_file,
 )
-from hclust_teach.assessment.exams.question import Band, Choice, Number, Part, Question
+from hclust_teach.assessment.exams.parts import Band, Choice, Number, Part
+from hclust_teach.assessment.exams.question import Question
 from hclust_teach.inputs.words import one_line
 
 

@@ -4,7 +4,8 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from hclust_teach.assessment.exams.formats import SUBJECT, Contents
-from hclust_teach.assessment.exams.question import Choice, Number, Piece, Question
+from hclust_teach.assessment.exams.parts import Choice, Number, Piece
+from hclust_teach.assessment.exams.question import Question
 from hclust_teach.drawing.marks import Drawing, Mark, Text, moved
 from hclust_teach.explanation.document import Heading
 from hclust_teach.explanation.lines import Passage, counted

@@ -6,15 +6,9 @@ from xml.etree.ElementTree import Element
 from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 
 from hclust_teach.assessment.exams.formats import SUBJECT, Contents
-from hclust_teach.assessment.exams.formats.markup import (
-    Store,
-    add,
-    html,
-    option_html,
-    words,
-    xml_file,
-)
-from hclust_teach.assessment.exams.question import Choice, Number, Option, Part, Question
+from hclust_teach.assessment.exams.markup import Store, add, html, option_html, words, xml_file
+from hclust_teach.assessment.exams.parts import Choice, Number, Option, Part
+from hclust_teach.assessment.exams.question import Question
 from hclust_teach.assessment.marking.verdicts import Verdict
 from hclust_teach.inputs.words import one_line
 

@@ -6,7 +6,8 @@ from functools import partial
 import numpy as np
 
 from hclust_teach.assessment.exams.draft import Draft, in_order, named, names, partition_text
-from hclust_teach.assessment.exams.question import Option, Piece, Question
+from hclust_teach.assessment.exams.parts import Option, Piece
+from hclust_teach.assessment.exams.question import Question
 from hclust_teach.assessment.marking.verdicts import Verdict
 from hclust_teach.engine.clusters import Cluster
 from hclust_teach.explanation.lines import Passage

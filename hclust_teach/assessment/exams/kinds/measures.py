@@ -6,18 +6,23 @@ from itertools import combinations
 
 import numpy as np
 
+from hclust_teach.analysis.measures.agreement.number import Agreement
 from hclust_teach.analysis.measures.agreement.working import worked_rand
-from hclust_teach.analysis.measures.cophenetic.matrix import joining_steps
+from hclust_teach.analysis.measures.cophenetic.number import cophenetic_distances
+from hclust_teach.analysis.measures.silhouette.number import Silhouettes
 from hclust_teach.analysis.measures.silhouette.working import SilhouetteWorking
 from hclust_teach.assessment.exams import numbers
 from hclust_teach.assessment.exams.draft import Draft, named, pair_text, partition_text
 from hclust_teach.assessment.exams.numbers import Slip, band
-from hclust_teach.assessment.exams.question import Piece, Question
+from hclust_teach.assessment.exams.parts import Piece
+from hclust_teach.assessment.exams.question import Question
 from hclust_teach.assessment.marking.verdicts import Verdict
+from hclust_teach.engine.order import joining_steps
+from hclust_teach.engine.tree import tree_of
 from hclust_teach.explanation.digits import Digits
 from hclust_teach.explanation.lines import Passage
 from hclust_teach.explanation.tables import Cell, Head, TextTable
-from hclust_teach.hierarchy import cluster
+from hclust_teach.inputs.classes import Classes
 
 TWO = Digits(2)
 
@@ -35,8 +40,8 @@ def _rand(draft: Draft) -> Question | None:
     if not (data.classes and 1 < len({*map(str, data.classes)}) < draft.n):
         cut = draft.shuffled(range(2, draft.n - 1))[0]
         data = replace(data, classes=tuple(draft.shuffled(["x"] * cut + ["y"] * (draft.n - cut))))
-    tree = cluster(data, draft.tree.method)
-    found = tree.validity(k).agreement
+    tree = tree_of(data, draft.tree.method)
+    found = Agreement(Classes.of(data.known_classes()), tree.cut(k))
     rule = "The Rand index is the share of all pairs on which classes and clusters agree."
     slips = [
         _slip(
@@ -85,7 +90,7 @@ def _score(a: float, b: float) -> float:
 
 def _silhouette(draft: Draft) -> Question | None:
     tree, k, explainer = draft.tree, draft.shuffled([2, 3])[0], draft.explainer
-    found = tree.validity(k)
+    found = Silhouettes.of(tree.run, tree.cut(k))
     distances = tree.run.proximity.as_distance(tree.run.distances)
     working = SilhouetteWorking(found, explainer, TWO)
     rule = working.rule().words
@@ -151,7 +156,7 @@ def _cophenetic(draft: Draft) -> Question | None:
         rule = f"The cophenetic {name} is the height at which the tree first joins them."
         slips = [_slip(direct, "direct", f"That is their {name} in the table. {rule}")]
         slips += [
-            Slip([r.cophenetic().values[i, j]], draft.by_linkage(r))
+            Slip([cophenetic_distances(r)[i, j]], draft.by_linkage(r))
             for r in draft.rivals
             if draft.merges
         ]

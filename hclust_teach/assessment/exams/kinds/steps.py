@@ -7,7 +7,8 @@ from itertools import combinations
 from hclust_teach.assessment.exams import numbers
 from hclust_teach.assessment.exams.draft import Draft, in_order, named, names, pair_text
 from hclust_teach.assessment.exams.numbers import Slip
-from hclust_teach.assessment.exams.question import Choice, Option, Part, Piece, Question
+from hclust_teach.assessment.exams.parts import Choice, Option, Part, Piece
+from hclust_teach.assessment.exams.question import Question
 from hclust_teach.assessment.marking.pairs import pair_verdict
 from hclust_teach.assessment.marking.verdicts import Verdict
 from hclust_teach.engine.steps import Step

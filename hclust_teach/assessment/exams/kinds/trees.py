@@ -7,19 +7,22 @@ from itertools import combinations
 
 import numpy as np
 
+from hclust_teach.analysis.measures.cophenetic.number import cophenetic_distances
 from hclust_teach.assessment.exams.draft import OPTIONS, USUAL, Draft, look_different, pair_text
-from hclust_teach.assessment.exams.question import Choice, Option, Question
+from hclust_teach.assessment.exams.parts import Choice, Option
+from hclust_teach.assessment.exams.question import Question
 from hclust_teach.assessment.marking.verdicts import Verdict
 from hclust_teach.engine import linkages
+from hclust_teach.engine.other_programs import newick
+from hclust_teach.engine.tree import Tree, tree_of
 from hclust_teach.explanation.lines import Passage
-from hclust_teach.hierarchy import Hierarchy, cluster
 from hclust_teach.inputs.arrays import frozen
 
 OPTION_WIDTH = 236  # Two of them go side by side on paper.
 RARER = (linkages.WEIGHTED, linkages.WARD, linkages.CENTROID, linkages.MEDIAN)
 
 
-def _with_other_heights(draft: Draft) -> Iterator[tuple[Hierarchy, Verdict]]:
+def _with_other_heights(draft: Draft) -> Iterator[tuple[Tree, Verdict]]:
     yield from ((rival, draft.by_linkage(rival)) for rival in draft.rivals)
     if not draft.tree.run.proximity.is_similarity and not draft.explainer.first_entries:
         said = (
@@ -29,11 +32,11 @@ def _with_other_heights(draft: Draft) -> Iterator[tuple[Hierarchy, Verdict]]:
         yield halved, Verdict(False, "halved", said)
 
 
-def _of_table(tree: Hierarchy, values: np.ndarray) -> Hierarchy:
-    return cluster(replace(tree.data, values=frozen(values)), tree.method)
+def _of_table(tree: Tree, values: np.ndarray) -> Tree:
+    return tree_of(replace(tree.data, values=frozen(values)), tree.method)
 
 
-def _fours(draft: Draft) -> Iterator[list[tuple[Hierarchy, Verdict]]]:
+def _fours(draft: Draft) -> Iterator[list[tuple[Tree, Verdict]]]:
     """Two trees, and both with the same two points exchanged, so that none stands out."""
     for other, verdict in _with_other_heights(draft):
         for order, for_right, for_other in draft.exchanges(verdict):
@@ -58,28 +61,34 @@ def dendrogram(draft: Draft) -> Question | None:
     part = Choice("Which of these is the dendrogram?", draft.shuffled(options))
     working = partial(draft.worked, tree, draft.picture(tree, top))
     return Question(
-        "dendrogram", tree, tree.to_newick(), {}, [*draft.introduction()], [part], working
+        "dendrogram",
+        tree,
+        newick(tree.upward, halved=False),
+        {},
+        [*draft.introduction()],
+        [part],
+        working,
     )
 
 
-def _would_give(draft: Draft, other: Hierarchy) -> Verdict:
+def _would_give(draft: Draft, other: Tree) -> Verdict:
     """The step at which another linkage's tree is the most unlike the one that is shown."""
     show, name = draft.explainer.show, other.run.method.name
-    ours = draft.tree.cophenetic().values
-    i, j = np.unravel_index(np.abs(other.cophenetic().values - ours).argmax(), ours.shape)
+    ours = cophenetic_distances(draft.tree)
+    i, j = np.unravel_index(np.abs(cophenetic_distances(other) - ours).argmax(), ours.shape)
     points = pair_text(other.run.point(int(i)), other.run.point(int(j)))
     return Verdict(
         False,
         name,
         f"{other.run.method.title} would first join {points} at "
-        f"{show(other.cophenetic().values[i, j])}. This tree joins them at {show(ours[i, j])}.",
+        f"{show(cophenetic_distances(other)[i, j])}. This tree joins them at {show(ours[i, j])}.",
     )
 
 
 def linkage(draft: Draft) -> Question | None:
     tree, metric, top = draft.tree, draft.tree.run.metric, draft.top([draft.tree])
     rarer = (m for m in RARER if m is not tree.run.method and not m.objection(draft.data, metric))
-    others = [*draft.rivals, *(cluster(draft.data, method) for method in rarer)]
+    others = [*draft.rivals, *(tree_of(draft.data, method) for method in rarer)]
     others = [other for other in others if look_different(other, tree, top)]
     if draft.strict and not all(rival in others for rival in draft.rivals):
         return None
