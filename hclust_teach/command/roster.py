@@ -44,9 +44,12 @@ NAMINGS = (
 # Rows that Canvas, Blackboard or a spreadsheet's author add to those of the students.
 NO_STUDENT = re.compile(
     r"(?i)points possible|student,? test|test student|.*_previewuser.*"
-    r"|(class |overall )?(average|mean|median|total)s?:?"
+    r"|(class |overall )?(average|mean|median|total|maximum|minimum)s?:?"
+    r"|st(an)?d(ard)?\.? ?dev(iation)?\.?:?"
 )
 MARK_OR_ID = re.compile(r"(?<!\S)([-(#]?\d[\d.,/%)]*|[A-F][-+]|\S+@\S+)(?!\S)")
+# In a plain list: a gap that lines up a second column, or a grade in words after a comma.
+SECOND_COLUMN = re.compile(r"(?i)\S {2,}\S+$|, (pass|fail|merit|distinction|credit|absent)(ed)?$")
 # A comma in a name, as in "Lovelace, Ada", has a space and a word after it. A grade is no word.
 COLUMN_BREAK = re.compile(r"[\t;|]|,(?! +[^\W\d_](?:[^\W\d_]|[.'’]|-\w))")
 TOP = 20  # The header is among this many first rows.
@@ -174,7 +177,7 @@ def _refuse_more_than_names(path: Path, body: list[Row]) -> None:
     texts = {row.line: re.sub(r"^\d+[.)] ", "", row.cells[0]) for row in body}
     is_series = len({MARK_OR_ID.sub("", text) for text in texts.values()}) == 1
     for line, text in texts.items():
-        if MARK_OR_ID.search(text) and not is_series:
+        if SECOND_COLUMN.search(text) or (MARK_OR_ID.search(text) and not is_series):
             raise ValueError(
                 f'Line {line} of "{path}" seems to hold more than a name: {quoted(text)}. Put '
                 "commas between the columns, and say which hold the names, as in "
