@@ -104,6 +104,11 @@ def test_the_visible_checks_say_when_they_pass():
     ("right", "wrong", "said"),
     [
         ("(differences**2)", "(differences[:, :, :2] ** 2)", "any number of features"),
+        (
+            "(differences**2).sum(axis=2)",
+            "abs((points**2).sum(1)[:, None] + (points**2).sum(1) - 2 * points @ points.T)",
+            "A point is 0 from itself",
+        ),
         ("np.triu_indices(len(table), 1)", "np.nonzero(table > 0)", "Equal points are 0 apart"),
         ("np.triu_indices(len(table), 1)", "np.tril_indices(len(table), -1)", "i < j"),
         ("    return int(rows", "    table[1, 0] = 9\n    return int(rows", "changed the table"),
