@@ -231,3 +231,32 @@ def test_data_that_32_bits_cannot_hold_hides_no_mistake():
     bursts = 1.7e9 + (np.arange(20)[:, None] * 1e6 + [0, 1, 5]).reshape(-1, 1)
     assert hc.check_tree(linkage(bursts, "single"), bursts, "single")
     assert hc.check_tree(linkage(bursts, "average"), bursts, "single").mistake == "average"
+
+
+@pytest.mark.parametrize("origin", [(5e5, 5.4e6), (500_000.3, 5_400_000.3), (0, 1.7e9)])
+def test_a_program_in_64_bits_gets_no_allowance_for_32(origin):
+    X = np.add([[-39, -8], [47, 90], [-76, 91], [81, 47], [16, -19], [87, 118]], origin)
+    right = linkage(X, "average")
+    assert hc.check_tree(right, X, "average")
+    assert hc.check_tree(linkage(X, "weighted"), X, "average").mistake == "weighted"
+    assert not hc.check_tree(heights(right, lambda h: 1.02 * h), X, "average")
+    assert not hc.check_tree(linkage(X, "average", "chebyshev"), X, "average")
+
+
+def test_centroids_may_be_worked_out_in_32_bits():
+    for points in as_measured(3):
+        Z, members = linkage(points, "centroid"), [[row] for row in range(len(points))]
+        for row in Z:
+            a, b = (members[int(number)] for number in row[:2])
+            centres = [points.astype(np.float32)[rows].mean(axis=0) for rows in (a, b)]
+            row[2] = np.linalg.norm(centres[0] - centres[1])
+            members.append(a + b)
+        assert hc.check_tree(Z, points, "centroid")
+
+
+def test_where_32_bits_are_too_few_the_message_says_so():
+    X = np.array([[25, 40000], [47, 52000], [33, 61000], [58, 45000], [41, 83000], [29, 30000.0]])
+    table = pairwise_distances(X.astype(np.float32), metric="cosine")
+    Z = linkage(squareform(table, checks=False))
+    verdict = hc.check_tree(Z, X, "single", metric="cosine")
+    assert verdict.mistake == "rounding" and "Use 64 bits" in verdict.message

@@ -196,7 +196,8 @@ def overlap(a, b):
 
 
 @pytest.mark.parametrize(
-    "make", [lambda: scene_of("average"), lambda: scene_of("diana"), hc.compare()._scene]
+    "make",
+    [lambda: scene_of("average"), lambda: scene_of("diana"), lambda: scene_for(hc.compare())],
 )
 def test_drawing_only_what_moves_ends_on_the_still(make):
     scene = make()

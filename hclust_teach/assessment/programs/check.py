@@ -10,6 +10,7 @@ import numpy as np
 from hclust_teach.assessment.marking.verdicts import Verdict
 from hclust_teach.assessment.programs.following import Miss, Setting, first_miss
 from hclust_teach.assessment.programs.linkage_matrix import Fault, Row, as_table, rows_of
+from hclust_teach.assessment.programs.tolerance import in_32_bits, is_lost_in_32_bits
 from hclust_teach.engine import linkages
 from hclust_teach.engine.agglomerate import BottomUp
 from hclust_teach.engine.linkages import LINKAGES, Linkage
@@ -89,6 +90,9 @@ def _diagnosis(rows: Sequence[Row], setting: Setting, miss: Miss) -> tuple[str |
             if first_miss(changed, other) is None:
                 return name, said
     height = miss.step.run.proximity.as_distance(miss.step.height)
+    error = rows[miss.place].height - height
+    if in_32_bits([row.height for row in rows]) and is_lost_in_32_bits(miss.step.run, error):
+        return "rounding", "32-bit floats can't tell these distances apart. Use 64 bits."
     if not miss.is_pair and any(round(height, d) == rows[miss.place].height for d in range(8)):
         return "rounding", "It is rounded. Keep every digit."
     return None, ""

@@ -1,11 +1,12 @@
 """Takes a student's steps with the engine, as long as each is right but for rounding error."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from copy import copy
 from typing import NamedTuple
 
 from hclust_teach.assessment.programs.linkage_matrix import Row
-from hclust_teach.assessment.programs.tolerance import Tolerance
+from hclust_teach.assessment.programs.tolerance import Tolerance, as_32_bits
 from hclust_teach.engine.agglomerate import BottomUp
 from hclust_teach.engine.divide import divide
 from hclust_teach.engine.merge_run import MergeRun
@@ -36,8 +37,14 @@ class Miss(NamedTuple):
 
 
 def first_miss(rows: Sequence[Row], setting: Setting) -> Miss | None:
+    """None if the rows are right for the data, either as it is or rounded to 32 bits."""
     follow = _follow_merges if isinstance(setting.method, BottomUp) else _follow_splits
-    return follow(rows, setting)
+    miss = follow(rows, setting)
+    if miss and (rounded := as_32_bits(setting.data)):
+        with suppress(ValueError):  # The metric may not be defined on the rounded points.
+            other = follow(rows, setting._replace(data=rounded))
+            return other if other is None or other.step.number > miss.step.number else miss
+    return miss
 
 
 def _has_height(row: Row, step: Step, tolerance: Tolerance) -> bool:
@@ -51,7 +58,8 @@ def _follow_merges(rows: Sequence[Row], setting: Setting) -> Miss | None:
     for place, (row, step) in enumerate(zip(rows, start(*setting, choices), strict=False)):
         assert isinstance(step.run, MergeRun)
         if place == 0:
-            tolerance, as_distance = Tolerance(step.run), step.run.proximity.as_distance
+            tolerance = Tolerance(step.run, [row.height for row in rows])
+        as_distance = step.run.proximity.as_distance
         best = as_distance(step.run.closest_entry(step.number))
         if as_distance(step.height) > best + tolerance.at(best):
             # The message tells of the right step, after the same earlier ones.
@@ -67,7 +75,8 @@ def _follow_splits(rows: Sequence[Row], setting: Setting) -> Miss | None:
     """A linkage matrix lists splits from the last to the first."""
     setting.metric.check(setting.data)
     run = SplitRun(*setting, {})
-    tolerance, as_distance = Tolerance(run), run.proximity.as_distance
+    tolerance = Tolerance(run, [row.height for row in rows])
+    as_distance = run.proximity.as_distance
     members = [frozenset([point]) for point in range(len(setting.data))]
     for row in rows:
         members.append(members[row.numbers[0]] | members[row.numbers[1]])
