@@ -10,7 +10,8 @@ from typing import Any
 from hclust_teach.assessment.exercises import exercise
 from hclust_teach.assessment.own_data import as_matrix, can_be_printed, own_exercise
 from hclust_teach.drawing.marks import Drawing
-from hclust_teach.engine.clusters import Cluster
+from hclust_teach.engine.clusters import names_by_row
+from hclust_teach.engine.notation import as_label
 from hclust_teach.engine.split_run import Split
 from hclust_teach.engine.start import checked_method, method_as_given, method_for
 from hclust_teach.engine.steps import Step
@@ -87,12 +88,11 @@ class Worksheet:
 
     def answers(self) -> list[str]:
         """Each step's two clusters and its height, in turn."""
-        show, names = self._explainer.show, self.data.names
 
-        def listed(cluster: Cluster) -> str:
-            return ",".join(names[row] for row in sorted(cluster.members))
+        def pair(step: Step) -> str:
+            return " + ".join(as_label(names_by_row(part)) for part in (step.left, step.right))
 
-        steps = ((f"{listed(s.left)} + {listed(s.right)}", show(s.height)) for s in self._tree)
+        steps = ((pair(step), self._explainer.show(step.height)) for step in self._tree)
         return [cell for step in steps for cell in step]
 
     @cached_property

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from functools import cached_property
 
+from hclust_teach.engine.notation import as_label, bracketed, by_step
 from hclust_teach.inputs.arrays import Ints
 from hclust_teach.inputs.dataset import Dataset
 
@@ -75,11 +76,6 @@ class Cluster:
         weights = self.data.weights
         return self.count if weights is None else int(weights[list(self.members)].sum())
 
-    @property
-    def brief(self) -> str:
-        """Its name by the step that made it."""
-        return f"C{self._made_by} ({self.count:,})"
-
     @cached_property
     def is_listed(self) -> bool:
         """Whether its label lists its members."""
@@ -87,11 +83,11 @@ class Cluster:
         return self.count <= 2 or (self.count <= WHOLE_LABEL and len(self._listed()) <= letters)
 
     def _listed(self) -> str:
-        return ",".join([self.data.names[row] for row in self._head])
+        return as_label([self.data.names[row] for row in self._head])
 
     @cached_property
     def label(self) -> str:
-        return self._listed() if self.is_listed else self.brief
+        return self._listed() if self.is_listed else by_step(self._made_by, self.count)
 
     def __len__(self) -> int:
         return self.count
@@ -107,4 +103,14 @@ class Cluster:
         return self.first * 20_011 + self.count
 
     def __repr__(self) -> str:
-        return f"{{{self.label}}}" if self.count > 1 and self.is_listed else self.label
+        return bracketed(self.label) if self.count > 1 and self.is_listed else self.label
+
+
+def member_names(cluster: Cluster) -> tuple[str, ...]:
+    """All of them, in the order in which its label lists them."""
+    return tuple(cluster.data.names[row] for row in cluster.members)
+
+
+def names_by_row(cluster: Cluster) -> tuple[str, ...]:
+    """All of them, in the data's order, which tells nothing of how the cluster was made."""
+    return tuple(cluster.data.names[row] for row in sorted(cluster.members))

@@ -3,7 +3,7 @@
 import textwrap
 from collections.abc import Iterator
 
-from hclust_teach.engine.clusters import Cluster
+from hclust_teach.engine.clusters import Cluster, member_names
 
 
 class NamedCluster(Cluster):
@@ -16,7 +16,7 @@ class NamedCluster(Cluster):
         return named
 
     def __iter__(self) -> Iterator[str]:
-        return (self.data.names[row] for row in self.members)
+        return iter(member_names(self))
 
     def __repr__(self) -> str:
         return f"[{', '.join(self)}]"

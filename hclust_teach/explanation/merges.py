@@ -15,7 +15,7 @@ from hclust_teach.explanation.tables import (
     EXCERPT,
     Pair,
     TextTable,
-    in_order,
+    in_table_order,
     in_view,
     lines_for,
     proximity_table,
@@ -126,7 +126,9 @@ class MergeStory:
         others = [cluster for cluster in self.clusters if cluster not in self.pair]
         if self.total - 1 <= self.most:
             others = [c for c in in_view(explainer, self.step.number, (), self.most) if c != whole]
-        table = proximity_table(explainer, in_order([whole, *others]), self.total - 1, new=[whole])
+        table = proximity_table(
+            explainer, in_table_order([whole, *others]), self.total - 1, new=[whole]
+        )
         if not table.note:
             table = table.keeping([whole, *self._kept[2:]], "clusters")
         worked = others[: lines_for(explainer, self.most, table)]

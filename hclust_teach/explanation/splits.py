@@ -123,7 +123,7 @@ class SplitStory:
         explainer, step, run = self.explainer, self.step, self.step.run
         widest = run.widest_first(step.number)
         shown = widest if len(widest) <= self.most else [*{step.whole, *widest[: self.room - 1]}]
-        clusters, narrower = tables.in_order(shown), map(run.diameter, widest)
+        clusters, narrower = tables.in_table_order(shown), map(run.diameter, widest)
         rival = next((width for width in narrower if not tied(width, step.height)), None)
         extra = 0 if rival is None else explainer.digits.extra_to_tell_apart(step.height, rival)
         roles = {cluster.id: "tie" for cluster in self.as_wide} | {step.whole.id: "best"}

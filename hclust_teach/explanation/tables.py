@@ -76,7 +76,7 @@ def in_view(explainer: Explainer, done: int, focus: Sequence[Cluster], most: int
     if run.method.clusters_after(len(run.data), done) <= most:
         return run.clusters_after(done)
     nearest = (cluster for cluster in run.nearest(done, focus[:2], room) if cluster not in focus)
-    return in_order([*dict.fromkeys([*focus, *nearest])][:room])
+    return in_table_order([*dict.fromkeys([*focus, *nearest])][:room])
 
 
 def lines_for(explainer: Explainer, most: int, table: TextTable) -> int | None:
@@ -84,7 +84,7 @@ def lines_for(explainer: Explainer, most: int, table: TextTable) -> int | None:
     return excerpt_size(explainer, most) // 3 if most == ON_SCREEN and table.note else None
 
 
-def in_order(clusters: Sequence[Cluster]) -> list[Cluster]:
+def in_table_order(clusters: Sequence[Cluster]) -> list[Cluster]:
     return sorted(clusters, key=lambda cluster: cluster.last)
 
 

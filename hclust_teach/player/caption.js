@@ -13,11 +13,11 @@ const MENTION = /\x01(\d+)\x03/;
  * @param {string} line
  * @param {Scene} scene
  */
-export function written(element, line, { clusters }) {
+export function written(element, line, { clusters, brackets }) {
   const parts = line.split(MENTION).map((part, i) => {
     if (i % 2 === 0) return part;
-    const [start, count, label, hasBraces] = required(clusters[Number(part)]);
-    const name = make("b", { textContent: hasBraces ? `{${label}}` : label });
+    const [start, count, label, listsMembers] = required(clusters[Number(part)]);
+    const name = make("b", { textContent: listsMembers ? brackets.join(label) : label });
     if (label.length < 20) name.className = "hct-unbroken";
     name.dataset.span = `${start} ${start + count}`;
     return name;

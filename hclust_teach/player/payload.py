@@ -17,6 +17,7 @@ from hclust_teach.drawing.marks import ALWAYS, XY, Dots, Lines, Mark, Shading, S
 from hclust_teach.drawing.still import png_address
 from hclust_teach.drawing.style import STYLES
 from hclust_teach.drawing.text import ems
+from hclust_teach.engine.notation import BRACKETS
 from hclust_teach.explanation.explainer import Subject
 from hclust_teach.explanation.lines import MENTIONED_NAME, Passage, plain
 from hclust_teach.explanation.tables import Head, TextTable
@@ -78,6 +79,7 @@ class Payload:
             },
             "lastStep": len(scene.stops) - 1,
             "fine": FINE,
+            "brackets": BRACKETS,
             "titles": PANELS,
             "waiting": WAITING,
             "layouts": self.forms.described(),
@@ -93,7 +95,12 @@ class Payload:
     def _cluster(self, id: int) -> tuple[int, int, str, bool] | None:
         if not (cluster := self.scene.clusters.get(id)):
             return None
-        return self.scene.spans[id][0], cluster.count, cluster.label, repr(cluster) != cluster.label
+        return (
+            self.scene.spans[id][0],
+            cluster.count,
+            cluster.label,
+            cluster.count > 1 and cluster.is_listed,
+        )
 
     def _beat(self, beat: Beat, with_notes: bool) -> dict[str, Any]:
         table, motion = beat.table, beat.motion

@@ -29,12 +29,13 @@ export class Tip {
     const { element, members, stage } = this;
     const { leaves, clusters, classes } = stage.scene;
     const names = leaves.slice(start, end);
-    element.hidden = leaf === undefined && shown === names.join(",");
     const known = leaf !== undefined && classes && classes.tips[classes.codes[leaf]];
     const point = leaf === undefined ? "" : leaves[leaf] + (known ? ` ${known}` : "");
-    const label = clusters.find((one) => one?.[0] === start && one[1] === names.length);
-    // A small cluster's label is the list itself.
-    const whole = names.length > 1 && label && !label[3] ? label[2] : "";
+    const [, , label, listsMembers] = clusters.find((one) => one?.[0] === start && one[1] === names.length) ?? [];
+    // The tip has nothing to add to a name, or to a list of members, that shows whole.
+    const inFull = names.length === 1 ? names[0] : listsMembers && label;
+    element.hidden = leaf === undefined && Boolean(shown) && shown === inFull;
+    const whole = names.length > 1 && !listsMembers ? label : "";
     this.heading.textContent = [point, whole].filter(Boolean).join(" in ");
     members.textContent = names.join(", ");
     members.hidden = isBrief || (leaf !== undefined && names.length === 1);

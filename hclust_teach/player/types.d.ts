@@ -125,6 +125,8 @@ export interface Scene {
   classes: { names: string[]; tips: string[]; codes: number[] } | null;
   lastStep: number;
   fine: number;
+  /** In a sentence, they enclose a label that lists members. */
+  brackets: [open: string, close: string];
   /** By kind of panel. */
   titles: Record<string, string>;
   /** By a cell's role, the one that it has until its cue. */
@@ -132,7 +134,7 @@ export interface Scene {
   layouts: Layout[];
   forms: Form[];
   /** By id. A quiz lacks those that are still to come. */
-  clusters: ([start: number, count: number, label: string, hasBraces: boolean] | null)[];
+  clusters: ([start: number, count: number, label: string, listsMembers: boolean] | null)[];
   colourings: [start: number, end: number, colour: number, first: number, last: number][];
   /** They come as a list for each field, until `unpack` has them. */
   beats: Beat[];

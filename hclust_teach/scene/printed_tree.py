@@ -2,7 +2,8 @@
 
 from hclust_teach.drawing.marks import Drawing, Mark, shows_in
 from hclust_teach.drawing.text import Names
-from hclust_teach.engine.clusters import Cluster
+from hclust_teach.engine.clusters import Cluster, names_by_row
+from hclust_teach.engine.notation import spelled_out
 from hclust_teach.engine.tree import Tree
 from hclust_teach.explanation.explainer import Explainer
 from hclust_teach.scene.panels.dendrogram import ABOVE, BELOW, Axis, DendrogramPicture
@@ -35,7 +36,7 @@ def exam_tree(tree: Tree, explainer: Explainer, top: float, width: float) -> Dra
 
 
 def _members(cluster: Cluster) -> str:
-    return ", ".join(cluster.data.names[row] for row in sorted(cluster.members))
+    return spelled_out(names_by_row(cluster))
 
 
 def _drawing(picture: DendrogramPicture, done: int, kept: tuple[str, ...], said: str) -> Drawing:

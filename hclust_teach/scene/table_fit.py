@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from hclust_teach.drawing.text import Names, ems, wrapped
 from hclust_teach.engine.clusters import Cluster
+from hclust_teach.engine.notation import first_and_count, unbroken_pieces
 from hclust_teach.explanation.tables import Head, TextTable
 
 BLANK = 3.2  # Room for a number to be written by hand,
@@ -101,10 +102,10 @@ def _column_head(head: Head, names: Names, room: float) -> tuple[str, ...]:
 
 def _first_and_count(cluster: Cluster, names: Names, room: float) -> tuple[str, str]:
     """Clusters have different first members, so this tells them apart."""
-    first = names.within(room)[cluster.members[0]]
-    return first if "…" in first or first.endswith(".") else f"{first},…", f"({cluster.count})"
+    return first_and_count(names.within(room)[cluster.members[0]], cluster.count)
 
 
 @lru_cache(maxsize=5_000)
 def _lines(text: str, room: float) -> tuple[str, ...]:
-    return tuple(line.strip() for line in wrapped(re.split("(?<=[ ,])", text), room + 0.4, ""))
+    pieces = [word for piece in unbroken_pieces(text) for word in re.split("(?<= )", piece)]
+    return tuple(line.strip() for line in wrapped(pieces, room + 0.4, ""))

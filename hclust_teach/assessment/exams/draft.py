@@ -10,12 +10,12 @@ from typing import TypeVar
 import numpy as np
 
 from hclust_teach.analysis.measures.cophenetic.number import cophenetic_distances
+from hclust_teach.assessment.exams.naming import named
 from hclust_teach.assessment.exams.parts import Choice, Option, Piece
 from hclust_teach.assessment.exercises import Exercise, shuffled
 from hclust_teach.assessment.marking.verdicts import Verdict
 from hclust_teach.drawing.marks import Drawing
 from hclust_teach.engine import linkages
-from hclust_teach.engine.clusters import Cluster
 from hclust_teach.engine.steps import Merge, Step
 from hclust_teach.engine.tree import Tree, tree_of
 from hclust_teach.explanation.document import Heading
@@ -140,24 +140,3 @@ def look_different(one: Tree, other: Tree, top: float) -> bool:
     return bool(
         np.abs(cophenetic_distances(one) - cophenetic_distances(other)).max() >= VISIBLE * top
     )
-
-
-def names(cluster: Cluster) -> tuple[str, ...]:
-    return tuple(cluster.data.names[row] for row in sorted(cluster.members))
-
-
-def named(cluster: Cluster) -> str:
-    """With all its members, in the table's order, so that its form tells nothing."""
-    return names(cluster)[0] if cluster.count == 1 else f"{{{', '.join(names(cluster))}}}"
-
-
-def in_order(clusters: Sequence[Cluster]) -> list[Cluster]:
-    return sorted(clusters, key=lambda cluster: cluster.first)
-
-
-def pair_text(left: Cluster, right: Cluster) -> str:
-    return " and ".join(map(named, in_order([left, right])))
-
-
-def partition_text(clusters: Sequence[Cluster]) -> str:
-    return ", ".join(f"{{{', '.join(names(cluster))}}}" for cluster in in_order(clusters))

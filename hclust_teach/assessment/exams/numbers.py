@@ -3,7 +3,8 @@
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-from hclust_teach.assessment.exams.draft import Draft, named
+from hclust_teach.assessment.exams.draft import Draft
+from hclust_teach.assessment.exams.naming import named
 from hclust_teach.assessment.exams.parts import Band, Number
 from hclust_teach.assessment.marking.rounding import FromOwnTables
 from hclust_teach.assessment.marking.verdicts import Judge, Verdict, parsed

@@ -9,7 +9,8 @@ from numbers import Real
 from typing import Any, NamedTuple
 
 from hclust_teach.assessment.marking.rounding import FairAnswers, FromOwnTables
-from hclust_teach.engine.clusters import Cluster
+from hclust_teach.engine.clusters import Cluster, member_names
+from hclust_teach.engine.notation import as_label, typed_names
 from hclust_teach.engine.proximity import tied
 from hclust_teach.engine.steps import Step
 from hclust_teach.explanation.digits import last_digit
@@ -175,14 +176,10 @@ def parsed(answer: Any) -> Answer:
 def _labelled(what: str, label: Any, clusters: list[Cluster]) -> Cluster:
     """A cluster by its label, whose members may be in any order."""
 
-    def names(text: Any) -> list[str]:
-        return sorted(name.strip() for name in str(text).strip("{}() ").split(","))
-
-    def members(cluster: Cluster) -> str:
-        return ",".join(cluster.data.names[row] for row in cluster.members)
-
     exact = (c for c in clusters if label in (c, c.label))
-    loose = (c for c in clusters if names(label) == names(members(c)))
+    loose = (
+        c for c in clusters if typed_names(str(label)) == typed_names(as_label(member_names(c)))
+    )
     if found := next(exact, None) or next(loose, None):
         return found
     choices = "; ".join(cluster.label for cluster in clusters[:12]) or "none is left"

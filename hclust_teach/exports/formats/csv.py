@@ -4,7 +4,8 @@ import csv
 import re
 from pathlib import Path
 
-from hclust_teach.engine.clusters import Cluster
+from hclust_teach.engine.clusters import Cluster, member_names
+from hclust_teach.engine.notation import as_label
 from hclust_teach.exports.options import ExportOptions
 
 ENCODING = "utf-8-sig"  # Excel reads UTF-8 only after a byte-order mark.
@@ -25,7 +26,7 @@ def write(options: ExportOptions, path: Path) -> None:
 
 
 def _members(cluster: Cluster) -> str:
-    return as_text(",".join(cluster.data.names[row] for row in cluster.members))
+    return as_text(as_label(member_names(cluster)))
 
 
 def as_text(cell: str) -> str:

@@ -8,6 +8,7 @@ from pathlib import Path
 
 from hclust_teach.drawing.marks import Drawing, Lines, Text
 from hclust_teach.drawing.text import ems, wrapped
+from hclust_teach.engine.notation import unbroken_pieces
 from hclust_teach.explanation.document import Block, Heading
 from hclust_teach.explanation.lines import Passage, plain
 from hclust_teach.explanation.tables import TextTable
@@ -93,7 +94,7 @@ def _block(block: Block | Drawing) -> str:
 def _table(table: TextTable) -> str:
     blank = table.is_to_fill_in
     room = max(5, PAGE_EMS / (len(table.columns) + 2))
-    heads = [wrapped(re.split("(?<=,)", head.text), room, "") for head in table.columns]
+    heads = [wrapped(unbroken_pieces(head.text), room, "") for head in table.columns]
     rows = [["", *map(_stacked, heads)]]
     for head, row in zip(table.rows, table.cells, strict=True):
         cells = (

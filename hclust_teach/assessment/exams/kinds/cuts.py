@@ -5,7 +5,8 @@ from functools import partial
 
 import numpy as np
 
-from hclust_teach.assessment.exams.draft import Draft, in_order, named, names, partition_text
+from hclust_teach.assessment.exams.draft import Draft
+from hclust_teach.assessment.exams.naming import as_answer, named, partition_text
 from hclust_teach.assessment.exams.parts import Option, Piece
 from hclust_teach.assessment.exams.question import Question
 from hclust_teach.assessment.marking.verdicts import Verdict
@@ -22,10 +23,6 @@ def cut(draft: Draft) -> Question | None:
     if any(step.inverts is not None for step in draft.tree):
         return None
     return draft.shuffled([_by_count, _by_height, _impossible])[0](draft)
-
-
-def _partition(clusters: Sequence[Cluster]) -> tuple[tuple[str, ...], ...]:
-    return tuple(map(names, in_order(clusters)))
 
 
 def _by_count(draft: Draft) -> Question | None:
@@ -63,7 +60,7 @@ def _by_height(draft: Draft) -> Question | None:
 def _which(draft: Draft, prompt: str, k: int, about: dict, others: list[Wrong]) -> Question | None:
     tree, clusters = draft.tree, draft.tree.clusters(k)
     by_rivals: list[Wrong] = [(r.clusters(**about), draft.by_linkage(r)) for r in draft.rivals]
-    by_rivals = [wrong for wrong in by_rivals if _partition(wrong[0]) != _partition(clusters)]
+    by_rivals = [wrong for wrong in by_rivals if as_answer(wrong[0]) != as_answer(clusters)]
     if draft.strict and not by_rivals:
         return None
     parts = (draft.choice(prompt, four) for four in _fours(draft, clusters, by_rivals + others))
@@ -72,7 +69,7 @@ def _which(draft: Draft, prompt: str, k: int, about: dict, others: list[Wrong]) 
     steps = tree[: tree.steps_for(k) + ("height" in about)]
     working = partial(draft.worked, steps, Passage(f"That leaves {part.right.text}."))
     return Question(
-        "cut", tree, _partition(clusters), about, [*draft.introduction()], [part], working
+        "cut", tree, as_answer(clusters), about, [*draft.introduction()], [part], working
     )
 
 
@@ -134,5 +131,5 @@ def _impossible(draft: Draft) -> Question | None:
         )
     ]
     return part and Question(
-        "cut", tree, _partition(clusters), {"impossible": True}, task, [part], lambda: working
+        "cut", tree, as_answer(clusters), {"impossible": True}, task, [part], lambda: working
     )

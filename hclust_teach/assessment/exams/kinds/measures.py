@@ -12,7 +12,8 @@ from hclust_teach.analysis.measures.cophenetic.number import cophenetic_distance
 from hclust_teach.analysis.measures.silhouette.number import Silhouettes
 from hclust_teach.analysis.measures.silhouette.working import SilhouetteWorking
 from hclust_teach.assessment.exams import numbers
-from hclust_teach.assessment.exams.draft import Draft, named, pair_text, partition_text
+from hclust_teach.assessment.exams.draft import Draft
+from hclust_teach.assessment.exams.naming import named, pair_text, partition_text
 from hclust_teach.assessment.exams.numbers import Slip, band
 from hclust_teach.assessment.exams.parts import Piece
 from hclust_teach.assessment.exams.question import Question

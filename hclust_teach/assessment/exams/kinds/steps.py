@@ -5,18 +5,20 @@ from functools import partial
 from itertools import combinations
 
 from hclust_teach.assessment.exams import numbers
-from hclust_teach.assessment.exams.draft import Draft, in_order, named, names, pair_text
+from hclust_teach.assessment.exams.draft import Draft
+from hclust_teach.assessment.exams.naming import by_first_row, named, pair_text
 from hclust_teach.assessment.exams.numbers import Slip
 from hclust_teach.assessment.exams.parts import Choice, Option, Part, Piece
 from hclust_teach.assessment.exams.question import Question
 from hclust_teach.assessment.marking.pairs import pair_verdict
 from hclust_teach.assessment.marking.verdicts import Verdict
+from hclust_teach.engine.clusters import names_by_row
 from hclust_teach.engine.steps import Step
 from hclust_teach.explanation.lines import Passage, plain
 
 
 def _pair(step: Step) -> tuple[tuple[str, ...], ...]:
-    return tuple(map(names, in_order([step.left, step.right])))
+    return tuple(map(names_by_row, by_first_row([step.left, step.right])))
 
 
 def _by_rivals(draft: Draft, step: Step) -> Iterator[Option]:
@@ -68,7 +70,10 @@ def entry(draft: Draft) -> Question | None:
         )
         if part := numbers.entry(draft, prompt, step.after.clusters, step.whole, other):
             line = Passage(plain(draft.explainer.from_table(step.whole, other)))
-            about = {"step": step.number, "clusters": (names(step.whole), names(other))}
+            about = {
+                "step": step.number,
+                "clusters": (names_by_row(step.whole), names_by_row(other)),
+            }
             value, task = draft.explainer.entry(step.whole, other), [*draft.introduction()]
             working = partial(draft.worked, draft.tree[: step.number], line)
             return Question("entry", draft.tree, value, about, task, [part], working)
@@ -120,8 +125,11 @@ def walkthrough(draft: Draft) -> Question | None:
         pair_text(*pair) for pair in combinations(map(tree.run.point, range(draft.n)), 2)
     ]
     spare = [text for text in draft.shuffled(first_table) if text not in offered]
+    steps = (step for one in (tree, *draft.rivals) for step in one)
+    sizes = {pair_text(step.left, step.right): step.whole.count for step in steps}
     listed = sorted(
-        [*offered, *spare[: max(0, len(texts) + 3 - len(offered))]], key=lambda t: (t.count(","), t)
+        [*offered, *spare[: max(0, len(texts) + 3 - len(offered))]],
+        key=lambda text: (sizes.get(text, 2), text),
     )
     parts: list[Part] = []
     draft.strict = False  # On its first steps, a linkage always has the heights of some other.

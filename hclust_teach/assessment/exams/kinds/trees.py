@@ -8,7 +8,8 @@ from itertools import combinations
 import numpy as np
 
 from hclust_teach.analysis.measures.cophenetic.number import cophenetic_distances
-from hclust_teach.assessment.exams.draft import OPTIONS, USUAL, Draft, look_different, pair_text
+from hclust_teach.assessment.exams.draft import OPTIONS, USUAL, Draft, look_different
+from hclust_teach.assessment.exams.naming import pair_text
 from hclust_teach.assessment.exams.parts import Choice, Option
 from hclust_teach.assessment.exams.question import Question
 from hclust_teach.assessment.marking.verdicts import Verdict
