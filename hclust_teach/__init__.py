@@ -21,7 +21,7 @@ from hclust_teach.large_data import two_phase
 
 if TYPE_CHECKING:
     from hclust_teach.assessment.exams.bank import questions
-    from hclust_teach.assessment.marking.verdicts import check_distance
+    from hclust_teach.assessment.marking.entries import check_distance
     from hclust_teach.assessment.programs.check import check_tree
     from hclust_teach.assessment.worksheet import worksheet
     from hclust_teach.comparison import compare
@@ -57,7 +57,7 @@ __all__ = [
 _LATER = {
     "read": "inputs.reading",
     "compare": "comparison",
-    "check_distance": "assessment.marking.verdicts",
+    "check_distance": "assessment.marking.entries",
     "questions": "assessment.exams.bank",
     "check_tree": "assessment.programs.check",
     "worksheet": "assessment.worksheet",

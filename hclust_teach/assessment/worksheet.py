@@ -178,7 +178,7 @@ def _blank(rows: Any, columns: Any, diagonal: str = "") -> TextTable:
     cells = [
         [Cell(diagonal if i == j else "") for j in range(len(columns))] for i in range(len(rows))
     ]
-    return TextTable([*map(Head, columns)], [*map(Head, rows)], cells)
+    return TextTable([*map(Head, columns)], [*map(Head, rows)], cells, is_to_fill_in=True)
 
 
 @checks_options

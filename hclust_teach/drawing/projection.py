@@ -11,7 +11,8 @@ from hclust_teach.inputs.arrays import Floats
 class Projection(NamedTuple):
     points: Floats
     cloud: Floats  # The rows behind prototypes; empty if there are none.
-    note: str  # Empty where the coordinates are the data's own.
+    note: str = ""  # What a reader is told about it.
+    is_true: bool = False  # Whether the coordinates are the data's own.
 
 
 def projection(run: Run) -> Projection:
@@ -25,7 +26,7 @@ def projection(run: Run) -> Projection:
     width = len(data.features)
     cloud = data.cloud.rows if data.cloud else np.empty((0, width))
     if width <= 2:
-        return Projection(_two_columns(data.points), _two_columns(cloud), "")
+        return Projection(_two_columns(data.points), _two_columns(cloud), is_true=True)
     mean = data.points.mean(axis=0)
     _, spreads, axes = np.linalg.svd(data.points - mean, full_matrices=False)
     axes = axes[:2].T * _signs((data.points - mean) @ axes[:2].T)

@@ -130,8 +130,20 @@ class Digits:
         trim: bool = False,
     ) -> str:
         """`form` with the values in its braces, and then `= result`."""
+        return " = ".join(self.both_sides(form, values, formula, result, extra, trim))
+
+    def both_sides(
+        self,
+        form: str,
+        values: Sequence[float],
+        formula: Formula,
+        result: str,
+        extra: int = 0,
+        trim: bool = False,
+    ) -> tuple[str, str]:
+        """The same, as what stands before the sign and what stands after it."""
         texts, result = self.operands(values, formula, result, extra, trim)
-        return f"{filled_in(form, texts)} = {result}"
+        return filled_in(form, texts), result
 
 
 def filled_in(form: str, numbers: Sequence[str]) -> str:

@@ -155,9 +155,13 @@ class Explainer(ABC):
     def new_entry(self, new: Cluster, other: Cluster) -> str:
         """One line for the entry between a newly made cluster and another."""
 
-    def from_table(self, new: Cluster, other: Cluster) -> str:
-        """The same, from `source_of_row` alone."""
-        return self.new_entry(new, other)
+    def from_table(self, new: Cluster, other: Cluster, extra: int = 0) -> str:
+        """The same for a merge, from `source_of_row` alone."""
+        return " = ".join((self.between(new, other), *self.table_sum(new, other, extra)))
+
+    def table_sum(self, new: Cluster, other: Cluster, extra: int = 0) -> tuple[str, str]:
+        """The sum in that line, and its result."""
+        raise NotImplementedError("This method makes no merges.")
 
     def feeders(self, new: Cluster, other: Cluster) -> list[tuple[Cluster, Cluster]]:
         """The cells of the old table that the entry comes from, each as its row and column."""

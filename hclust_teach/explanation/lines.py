@@ -5,7 +5,7 @@ is pointed at. Users' text never holds control characters by the time it gets he
 """
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
 from hclust_teach.engine.clusters import Cluster
@@ -26,8 +26,11 @@ def mention(cluster: Cluster) -> str:
     return f"\x01{cluster.id}\x02{cluster!r}\x03"
 
 
-def plain(line: str) -> str:
-    return MENTION.sub(r"\2", line)
+def plain(line: str, names: Mapping[int, str] | None = None) -> str:
+    """The line as text. `names` gives some clusters, by id, other names than their usual ones."""
+    if not names:
+        return MENTION.sub(r"\2", line)
+    return MENTION.sub(lambda found: names.get(int(found[1]), found[2]), line)
 
 
 def sentences(*parts: str) -> str:

@@ -113,7 +113,7 @@ class MergeStory:
         return Narration("Update", passage, table, self.pair, entries=entries)
 
     def _keeping(self, table: TextTable) -> TextTable:
-        return table if table.note else table.keeping(self._kept, "clusters")
+        return table.keeping(self._kept, "clusters")
 
     @cached_property
     def _kept(self) -> list[Cluster]:
@@ -129,8 +129,7 @@ class MergeStory:
         table = proximity_table(
             explainer, in_table_order([whole, *others]), self.total - 1, new=[whole]
         )
-        if not table.note:
-            table = table.keeping([whole, *self._kept[2:]], "clusters")
+        table = table.keeping([whole, *self._kept[2:]], "clusters")
         worked = others[: lines_for(explainer, self.most, table)]
         working = [explainer.new_entry(whole, other) for other in worked]
         if others and worked == others:

@@ -14,7 +14,7 @@ from hclust_teach.explanation.lines import Passage, counted
 from hclust_teach.explanation.merges import MergeStory
 from hclust_teach.explanation.methods import explainer_for
 from hclust_teach.explanation.splits import SplitStory
-from hclust_teach.explanation.tables import IN_PRINT, Cell, Head, TextTable, excerpt_note, heads
+from hclust_teach.explanation.tables import IN_PRINT, Cell, Head, TextTable, heads
 
 WORKED_FIRST_TABLE = 10  # Up to this many points, every entry of the first table is worked out.
 LISTED_STEPS = 14
@@ -85,8 +85,7 @@ def matrix_table(explainer: Explainer, matrix: ProximityMatrix) -> TextTable:
     cells = [
         [Cell(explainer.show(value)) for value in row] for row in matrix.entries(shown).tolist()
     ]
-    note = excerpt_note(len(shown), len(matrix), "clusters")
-    return TextTable(heads(shown), heads(shown), cells, note)
+    return TextTable(heads(shown), heads(shown), cells).out_of(len(matrix), "clusters")
 
 
 def given_table(explainer: Explainer) -> TextTable:

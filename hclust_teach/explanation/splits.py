@@ -102,9 +102,8 @@ class SplitStory:
         if n <= self.most:
             said += f" Which point is {words.farthest} from the others, on average?"
         points = [explainer.run.point(row) for row in range(n if n <= self.most else EXCERPT)]
-        table = tables.proximity_table(explainer, points, n)
-        note = tables.excerpt_note(len(points), n, "points")
-        table = table._replace(note=note).keeping(points[:EXCERPT], "points")
+        table = tables.proximity_table(explainer, points, n, what="points")
+        table = table.keeping(points[:EXCERPT], "points")
         return Narration("Start", Passage(said), table)
 
     def preface(self) -> list[TextTable]:
@@ -138,8 +137,8 @@ class SplitStory:
             ]
             for cluster in clusters
         ]
-        note = tables.excerpt_note(len(clusters), len(widest), "clusters that can be split")
-        table = TextTable([Head("points"), Head("diameter")], tables.heads(clusters), cells, note)
+        table = TextTable([Head("points"), Head("diameter")], tables.heads(clusters), cells)
+        table = table.out_of(len(widest), "clusters that can be split")
         table = table.keeping({step.whole, *widest[: EXCERPT - 1]}, "clusters")
         working = explain_diameter(explainer, run, step.whole, extra)
         which = "the only cluster that can be split" if len(widest) == 1 else "the widest cluster"
@@ -208,11 +207,12 @@ class SplitStory:
             [*rows[p.id], Cell(p.label, "gone") if p.id in left else Cell("", "none")]
             for p in points
         ]
-        table = TextTable([*table.columns, SPLINTER], tables.heads(points), cells, table.note)
+        table = table._replace(
+            columns=[*table.columns, SPLINTER], rows=tables.heads(points), cells=cells
+        )
         ranking = np.argsort(-self.explainer.proximity.remoteness(round.difference), kind="stable")
         kept = {*round.points[ranking[: EXCERPT - 1]].tolist(), *self.moves[turn : turn + 1]}
-        if not table.note:
-            table = table.keeping([*map(run.point, kept)], "points")
+        table = table.keeping([*map(run.point, kept)], "points")
         leaving = None if round.moves is None else run.point(round.moves)
         return narration._replace(table=table, leaving=leaving)
 
@@ -242,8 +242,8 @@ class SplitStory:
                 first, last = [], explainer.show(round.to_rest[k], extra)
             role = "best" if point.id == round.moves else "tie" if point.id in best else ""
             cells.append([*(Cell(text, "", subject) for text in first), Cell(last, role, subject)])
-        note = tables.excerpt_note(len(points), len(ranking), "points")
-        table = TextTable([Head(name) for name in columns], tables.heads(points), cells, note)
+        table = TextTable([Head(name) for name in columns], tables.heads(points), cells)
+        table = table.out_of(len(ranking), "points")
         if turn or not whole:
             return table
         inside = tables.proximity_table(explainer, points, len(points))
@@ -258,8 +258,7 @@ class SplitStory:
         parts = step.left, step.right
         clusters = tables.in_view(explainer, step.number, parts, self.most)
         table = tables.proximity_table(explainer, clusters, step.number + 1, new=parts)
-        if not table.note:
-            table = table.keeping([*dict.fromkeys([*parts, *clusters])][:EXCERPT], "clusters")
+        table = table.keeping([*dict.fromkeys([*parts, *clusters])][:EXCERPT], "clusters")
         others = [cluster for cluster in clusters if cluster not in parts]
         pairs = [parts, *((part, other) for part in parts for other in others)]
         working = [

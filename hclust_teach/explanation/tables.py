@@ -41,18 +41,23 @@ class TextTable(NamedTuple):
     columns: Sequence[Head]
     rows: Sequence[Head]
     cells: Sequence[Sequence[Cell]]
-    note: str = ""  # What is left out, if this is an excerpt.
-    kept: Collection[Cluster] = ()  # The rows to keep, if the whole table can't be read,
-    kept_note: str = ""  # and the note on those.
+    note: str = ""  # Stands beneath it.
+    is_excerpt: bool = False  # Whether it shows only some of the rows that there are.
+    is_to_fill_in: bool = False  # Whether a student writes in its cells.
+    kept: Collection[Cluster] = ()  # The rows to keep, where there is no room to read them all.
+    kept_note: str = ""  # The note that stands beneath those.
 
-    @property
-    def is_to_fill_in(self) -> bool:
-        return self.cells[0][-1] == Cell("")
+    def out_of(self, total: int, what: str) -> "TextTable":
+        """The same table, which is an excerpt and says so if there are more rows than it has."""
+        if len(self.rows) >= total:
+            return self
+        return self._replace(is_excerpt=True, note=_share(len(self.rows), total, what))
 
     def keeping(self, kept: Collection[Cluster], what: str) -> "TextTable":
-        if len(self.rows) <= EXCERPT:
+        """The same table, with the rows to fall back on. An excerpt is small enough already."""
+        if self.is_excerpt or len(self.rows) <= EXCERPT:
             return self
-        return self._replace(kept=kept, kept_note=excerpt_note(len(kept), len(self.rows), what))
+        return self._replace(kept=kept, kept_note=_share(len(kept), len(self.rows), what))
 
     def kept_of(self, heads: Sequence[Head]) -> list[int]:
         return [i for i, head in enumerate(heads) if not head.cluster or head.cluster in self.kept]
@@ -62,7 +67,7 @@ def heads(clusters: Sequence[Cluster]) -> list[Head]:
     return [Head(cluster.label, cluster) for cluster in clusters]
 
 
-def excerpt_note(shown: int, total: int, what: str) -> str:
+def _share(shown: int, total: int, what: str) -> str:
     return f"{shown} of {total:,} {what}" if shown < total else ""
 
 
@@ -81,7 +86,7 @@ def in_view(explainer: Explainer, done: int, focus: Sequence[Cluster], most: int
 
 def lines_for(explainer: Explainer, most: int, table: TextTable) -> int | None:
     """How many new entries a caption works out: all, unless it is on screen beside an excerpt."""
-    return excerpt_size(explainer, most) // 3 if most == ON_SCREEN and table.note else None
+    return excerpt_size(explainer, most) // 3 if most == ON_SCREEN and table.is_excerpt else None
 
 
 def in_table_order(clusters: Sequence[Cluster]) -> list[Cluster]:
@@ -96,6 +101,7 @@ def proximity_table(
     ties: Collection[Pair] = (),
     new: Collection[Cluster] = (),
     extra: int = 0,
+    what: str = "clusters",
 ) -> TextTable:
     """The table of these clusters, which are some or all of `total`."""
     roles = {(left.id, right.id): "tie" for left, right in ties}
@@ -116,4 +122,4 @@ def proximity_table(
             cells[i][j] = Cell(text, role, subject)
             cells[j][i] = Cell(text, "new" if role == "new" else "faint", subject)
     labels = heads(clusters)
-    return TextTable(labels, labels, cells, excerpt_note(len(clusters), total, "clusters"))
+    return TextTable(labels, labels, cells).out_of(total, what)

@@ -137,10 +137,11 @@ class Payload:
             "roles": [[cell.role for cell in row] for row in table.cells],
             "ems": (round(fitted.first_width, 1), fitted.head_height, fitted.row_height, NOTE),
             "note": table.note,
+            "isExcerpt": table.is_excerpt,
         }
         if table.kept:
             told["kept"] = table.kept_of(table.rows), table.kept_of(table.columns), table.kept_note
-        is_matrix = not table.note and all(head.cluster for head in table.columns)
+        is_matrix = not table.is_excerpt and all(head.cluster for head in table.columns)
         if with_notes and (is_matrix or self.scene.points <= EVERY_NOTE):
             notes = self._notes
             told["notes"] = [

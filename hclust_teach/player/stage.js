@@ -134,7 +134,7 @@ export class Stage {
     this.find("heading").textContent = beat.heading;
     written(this.find("row"), scene.rows[beat.number] ?? "", scene);
     this.find("scipy").hidden = !scene.rows[beat.number];
-    const isExcerpt = Boolean(beat.table?.note);
+    const isExcerpt = Boolean(beat.table?.isExcerpt);
     this.pictures.get("heat")?.svg.classList.toggle("hct-off", !panels.placeOf("heat", isExcerpt));
     const place = beat.table ? panels.placeOf("matrix", isExcerpt) : undefined;
     panels.put(matrix.element, place);

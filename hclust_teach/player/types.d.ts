@@ -72,8 +72,8 @@ export interface Table {
   cells: string[][];
   roles: string[][];
   ems: [firstColumn: number, head: number, row: number, note: number];
-  /** What is left out, if this is an excerpt. */
   note: string;
+  isExcerpt: boolean;
   /** The part to show if the whole can't be read. */
   kept?: [rows: number[], columns: number[], note: string];
   /** Places among the scene's notes. */

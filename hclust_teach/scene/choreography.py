@@ -38,7 +38,7 @@ GROW = Motion(
 
 
 def motion_into(narration: Narration, ends_step: bool) -> Motion:
-    if narration.table.note:
+    if narration.table.is_excerpt:
         return GROW
     if narration.entries:
         return _update(narration)

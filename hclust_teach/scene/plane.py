@@ -41,7 +41,7 @@ class Plane:
         self.data, n = run.data, len(run.data)
         self.projected, self.room = projected, room
         self.on_a_line = len(self.data.features) == 1
-        self.is_true = not projected.note  # Whether the coordinates are the data's own.
+        self.is_true = projected.is_true
         self.has_axes = self.is_true and min(room.width, room.height) >= WITH_AXES
         self.by_angle = self.is_true and run.metric.name == "cosine"  # Seen from the origin.
         side = min(room.width, room.height)

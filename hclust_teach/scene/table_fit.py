@@ -76,6 +76,7 @@ def excerpt(table: TextTable) -> TextTable:
         [table.rows[i] for i in rows],
         [[table.cells[i][j] for j in columns] for i in rows],
         table.kept_note,
+        is_excerpt=True,
     )
 
 

@@ -61,7 +61,7 @@ def _matrix(rows: FinishedTree, k: Any, height: Any, columns: Any) -> Cells:
             "This heat map is a matrix, whose columns are its rows. Leave columns out."
         )
     again = FinishedTree(tree, k, height) if columns else None
-    meaning = tree.run.metric.title.removeprefix("given ")
+    meaning = tree.data.kind if tree.run.metric.name == "precomputed" else tree.run.metric.title
     return Cells(tree.run.distances[order][:, order], rows.names, again, meaning)
 
 

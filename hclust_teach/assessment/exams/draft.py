@@ -2,7 +2,6 @@
 
 import random
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
 from functools import cached_property
 from itertools import combinations
 from typing import TypeVar
@@ -16,6 +15,7 @@ from hclust_teach.assessment.exercises import Exercise, shuffled
 from hclust_teach.assessment.marking.verdicts import Verdict
 from hclust_teach.drawing.marks import Drawing
 from hclust_teach.engine import linkages
+from hclust_teach.engine.clusters import Cluster
 from hclust_teach.engine.steps import Merge, Step
 from hclust_teach.engine.tree import Tree, tree_of
 from hclust_teach.explanation.document import Heading
@@ -102,21 +102,15 @@ class Draft:
             False, name, f"That is what {name} linkage gives. {ours if self.merges else rule}"
         )
 
-    def spelled_out(self, verdict: Verdict) -> Verdict:
-        """With each cluster named as the questions name it, and not by its step."""
-        message = verdict.message
-        for step in self.tree:
-            if not str(step.whole).startswith("{"):
-                message = message.replace(str(step.whole), named(step.whole))
-        return replace(verdict, message=message)
+    def name(self, cluster: Cluster) -> str:
+        """For a verdict. The student has no table in which a large cluster is named by its step."""
+        return str(cluster) if cluster.is_listed else named(cluster)
 
     def choice(self, prompt: str, options: Sequence[Option]) -> Choice | None:
         """The first four that differ, in any order. The right one is given first."""
         different: dict[str, Option] = {}
         for option in options:
-            different.setdefault(
-                option.text, option._replace(verdict=self.spelled_out(option.verdict))
-            )
+            different.setdefault(option.text, option)
         if len(different) < OPTIONS:
             return None
         return Choice(prompt, self.shuffled([*different.values()][:OPTIONS]))

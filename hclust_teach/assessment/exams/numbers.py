@@ -6,8 +6,9 @@ from typing import NamedTuple
 from hclust_teach.assessment.exams.draft import Draft
 from hclust_teach.assessment.exams.naming import named
 from hclust_teach.assessment.exams.parts import Band, Number
+from hclust_teach.assessment.marking.entries import Judge
 from hclust_teach.assessment.marking.rounding import FromOwnTables
-from hclust_teach.assessment.marking.verdicts import Judge, Verdict, parsed
+from hclust_teach.assessment.marking.verdicts import Verdict, parsed
 from hclust_teach.engine.clusters import Cluster
 from hclust_teach.engine.proximity import tied
 from hclust_teach.engine.steps import Step
@@ -35,13 +36,11 @@ def number(
     for values, verdict in slips:
         if not draft.strict and tied(values[0], truth):  # That is no mistake on this data.
             continue
-        wrong = band(digits, values, draft.spelled_out(verdict))
+        wrong = band(digits, values, verdict)
         if wrong.low <= right.high and right.low <= wrong.high:
             return None
         mistakes.setdefault(wrong.text, wrong)
-    return Number(
-        prompt, right._replace(verdict=draft.spelled_out(right.verdict)), [*mistakes.values()]
-    )
+    return Number(prompt, right, [*mistakes.values()])
 
 
 def entry(
@@ -53,7 +52,8 @@ def entry(
     more: Iterable[Slip] = (),
 ) -> Number | None:
     """An entry of the table of these clusters, as the judge of the quiz sees it."""
-    explainer, judge = draft.explainer, Judge(FromOwnTables(draft.explainer), clusters)
+    explainer, names = draft.explainer, {s.whole.id: draft.name(s.whole) for s in draft.tree}
+    judge = Judge(FromOwnTables(explainer), clusters, names)
     older, newer = sorted((x, y), key=lambda cluster: cluster.id)
     truth, accepted = explainer.entry(x, y), judge.fair.accepted(newer, older)
     if len(accepted) > 1:  # A learning system takes one tolerance.
@@ -67,8 +67,6 @@ def entry(
         )
 
     def verdict(value: float) -> Verdict:
-        if newer.count == 1 and not tied(value, truth):
-            return Verdict(False, None, f"Right: {working}")
         return judge.verdict(newer, older, parsed(explainer.show(value)), working)
 
     right = Band(*accepted[0], explainer.show(truth), verdict(truth))
@@ -104,7 +102,9 @@ def height(draft: Draft, prompt: str, step: Step, more: Iterable[Slip] = ()) -> 
         ),
     ]
     right = band(
-        explainer.digits, [step.height], Verdict(True, None, f"Right: {show(step.height)}. {rule}")
+        explainer.digits,
+        [step.height],
+        Verdict(True, None, right_sum=f"{show(step.height)}. {rule}"),
     )
     return number(
         draft,

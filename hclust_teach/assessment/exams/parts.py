@@ -56,7 +56,9 @@ class Number(NamedTuple):
     def verdict(self, reply: Any) -> Verdict:
         answer = parsed(reply)
         bands = (b for b in (self.right, *self.mistakes) if b.low <= answer.value <= b.high)
-        unknown = Verdict(False, None, f"{answer.text} is not right.\n{self.right.verdict}")
+        unknown = Verdict(
+            False, None, f"{answer.text} is not right.", right_sum=self.right.verdict.right_sum
+        )
         return next((band.verdict for band in bands), unknown)
 
 

@@ -1,16 +1,20 @@
 """Is this the pair that merges, and if not, why not?"""
 
+from collections.abc import Callable
 from itertools import combinations
 
 from hclust_teach.assessment.marking.verdicts import Verdict
+from hclust_teach.engine.clusters import Cluster
 from hclust_teach.engine.steps import Step
 from hclust_teach.explanation.explainer import Explainer
 from hclust_teach.explanation.tables import Pair
 
 
-def pair_verdict(explainer: Explainer, step: Step, pair: Pair, shown: str) -> Verdict:
+def pair_verdict(
+    explainer: Explainer, step: Step, pair: Pair, shown: str, name: Callable[[Cluster], str] = str
+) -> Verdict:
     """`shown` is the pair's entry, as the student sees it."""
-    words, (left, right) = explainer.words, pair
+    words, (left, right) = explainer.words, map(name, pair)
     if pair == (step.left, step.right) or pair in step.ties:
         return Verdict(True, None, f"Right: {left} and {right} merge at {shown}.")
     others = [explainer.entry(*other) for other in combinations(step.before.clusters, 2)]

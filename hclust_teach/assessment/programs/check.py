@@ -59,7 +59,7 @@ def check_tree(Z: Any, data: Any, method: Any, *, metric: Any = None) -> TreeVer
         _check(Z, setting)
     except Fault as fault:
         where = f"Step {fault.step} is wrong. " if fault.step else ""
-        return TreeVerdict(False, fault.mistake, where + fault.message, fault.step)
+        return TreeVerdict(False, fault.mistake, where + fault.message, step=fault.step)
     return TreeVerdict(True, None, f"Right: all {counted(len(dataset) - 1, 'step')}.")
 
 

@@ -143,17 +143,19 @@ class ByBlock(Shared):
     def source_of_row(self, step: Step) -> tuple[str, list[Cluster]]:
         return "the first table", self.run.clusters_after(0)
 
-    def new_entry(self, new: Cluster, other: Cluster, extra: int = 0) -> str:
-        name, symbol = self.between(new, other), self.definition.symbol
+    def new_entry(self, new: Cluster, other: Cluster) -> str:
+        return self.from_table(new, other)
+
+    def table_sum(self, new: Cluster, other: Cluster, extra: int = 0) -> tuple[str, str]:
+        symbol = self.definition.symbol
         result = self.show(self.entry(new, other), extra)
         if new.count * other.count > LISTED_PAIRS or not self._repeats(new, other):
-            return f"{name} = {symbol}(a block of {new.count} × {other.count}) = {result}"
+            return f"{symbol}(a block of {new.count} × {other.count})", result
         block = ", ".join([f"[{', '.join(['{}'] * other.count)}]"] * new.count)
         values = self.block(new, other).ravel().tolist()
-        worked = self.digits.worked(
+        return self.digits.both_sides(
             f"{symbol}([{block}])", values, lambda rounded: self._of(new, rounded), result, extra
         )
-        return f"{name} = {worked}"
 
     def _of(self, new: Cluster, values: list[float]) -> float:
         return self.definition.entry(np.reshape(values, (new.count, -1)), self.proximity)
@@ -168,7 +170,7 @@ class ByBlock(Shared):
         what = (
             f"Your function is given their {counted(newer.count * older.count, 'pair')} of points."
         )
-        passage = Passage(what, (self.new_entry(newer, older, extra),))
+        passage = Passage(what, (self.from_table(newer, older, extra),))
         return Working(passage, (newer, older), drawn_pairs(self.rows(newer), self.rows(older)))
 
     def from_rounded(

@@ -33,11 +33,8 @@ class ByUpdate(Shared):
     def new_entry(self, new: Cluster, other: Cluster) -> str:
         return self.from_table(new, other)
 
-    def from_table(self, new: Cluster, other: Cluster, extra: int = 0) -> str:
-        result = self.show(self.entry(new, other), extra)
-        return (
-            f"{self.between(new, other)} = {self._update_written(self.linkage, new, other, result)}"
-        )
+    def table_sum(self, new: Cluster, other: Cluster, extra: int = 0) -> tuple[str, str]:
+        return self._update_sum(self.linkage, new, other, self.show(self.entry(new, other), extra))
 
     def feeders(self, new: Cluster, other: Cluster) -> list[tuple[Cluster, Cluster]]:
         a, b = new.parts

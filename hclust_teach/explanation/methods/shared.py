@@ -10,7 +10,7 @@ from hclust_teach.engine.clusters import Cluster
 from hclust_teach.engine.linkages import Linkage
 from hclust_teach.explanation.explainer import Explainer, Way, Working
 from hclust_teach.explanation.first_table import point_distance
-from hclust_teach.explanation.lines import Passage, plain
+from hclust_teach.explanation.lines import Passage, mention
 
 USUAL = (linkages.SINGLE, linkages.COMPLETE, linkages.AVERAGE, linkages.WEIGHTED)
 RARER = (linkages.CENTROID, linkages.MEDIAN, linkages.WARD)
@@ -54,12 +54,14 @@ class Shared(Explainer):
         a, b = new.parts
         return [self.entry(a, other), self.entry(b, other), self.entry(a, b)]
 
-    def _update_written(self, linkage: Linkage, new: Cluster, other: Cluster, result: str) -> str:
-        """A linkage's update with this table's numbers filled in, up to `= result`."""
+    def _update_sum(
+        self, linkage: Linkage, new: Cluster, other: Cluster, result: str
+    ) -> tuple[str, str]:
+        """A linkage's update with this table's numbers filled in, and its result."""
         sizes = {"size_a": new.parts[0].size, "size_b": new.parts[1].size, "size": other.size}
         form = self._formula(linkage).format(to_a="{0}", to_b="{1}", between="{2}", **sizes)
         compute = partial(self._updated, linkage, new, other)
-        return self.digits.worked(form, self._old_entries(new, other), compute, result)
+        return self.digits.both_sides(form, self._old_entries(new, other), compute, result)
 
     def wrong_ways(
         self, new: Cluster, other: Cluster, clusters: Sequence[Cluster]
@@ -73,8 +75,8 @@ class Shared(Explainer):
         yield self._changed("halved", new, other, lambda entry: entry / 2, "{} / 2", said)
         for third in clusters[:30]:
             if third not in (new, other):
-                said = f"That is the entry for {third}, not for {other}: the wrong row."
-                called = _called(plain(self.between(new, third)))
+                said = f"That is the entry for {mention(third)}, not for {mention(other)}: the wrong row."
+                called = _called(self.between(new, third))
                 yield Way("wrong_row", [self.entry(new, third)], said, called)
         if not self.proximity.is_similarity:
             yield from self._other_linkages(RARER, new, other)
@@ -88,7 +90,8 @@ class Shared(Explainer):
     ) -> Way:
         tables = self.roundings(self._old_entries(new, other))
         values = [self._updated(linkage, new, other, old) for old in tables]
-        return Way(name, values, said, partial(self._update_written, linkage, new, other))
+        sides = partial(self._update_sum, linkage, new, other)
+        return Way(name, values, said, lambda result: " = ".join(sides(result)))
 
     def _other_linkages(
         self, some: Sequence[Linkage], new: Cluster, other: Cluster

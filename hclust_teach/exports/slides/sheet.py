@@ -183,7 +183,7 @@ class Sheet:
 
 
 def is_excerpt(beat: Beat) -> bool:
-    return bool(beat.table and beat.table.note)
+    return bool(beat.table and beat.table.is_excerpt)
 
 
 def wanted_panels(scene: Scene, kinds: Sequence[str]) -> list[str]:

@@ -1,7 +1,6 @@
 """Taking a quiz: the student's replies, and what may be seen after each."""
 
 from collections.abc import Iterator
-from dataclasses import asdict
 from typing import Any
 
 from hclust_teach.engine.tree import Tree
@@ -55,7 +54,9 @@ class Quizzing(Activity):
             "fields": question.fields if question else (),
             "judged": self._judged if verdicts else [],
             "typed": self._typed,
-            "verdicts": [asdict(verdict) for verdict in verdicts],
+            "verdicts": [
+                {"correct": v.correct, "mistake": v.mistake, "message": v.message} for v in verdicts
+            ],
             "byRow": bool(question and question.by_row),
             "canDecline": bool(question and question.can_decline),
             "feedback": quiz.feedback,

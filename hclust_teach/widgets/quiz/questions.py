@@ -6,9 +6,10 @@ from functools import singledispatch
 from itertools import combinations
 from typing import Any, NamedTuple
 
+from hclust_teach.assessment.marking.entries import Judge
 from hclust_teach.assessment.marking.pairs import pair_verdict
 from hclust_teach.assessment.marking.rounding import FromShownTable
-from hclust_teach.assessment.marking.verdicts import Judge, Verdict, parsed
+from hclust_teach.assessment.marking.verdicts import Verdict, parsed
 from hclust_teach.engine.clusters import Cluster
 from hclust_teach.engine.method import Choice
 from hclust_teach.engine.proximity import tied
@@ -115,7 +116,8 @@ class NewRow(Question):
             table = with_new_row(explainer, table, new)
         self.narration = Narration("Update", asked, table, (step.left, step.right))
         self.sums = [plain(explainer.from_table(new, other)) for other in self.others]
-        self.hints = explainer.table_rule(), self.sums[0].rpartition(" = ")[0]
+        first_sum, _ = explainer.table_sum(new, self.others[0])
+        self.hints = explainer.table_rule(), f"{self.fields[0]} = {first_sum}"
         self._judge = Judge(FromShownTable(explainer, extra), step.after.clusters)
 
     def judge(self, reply: Any) -> Outcome:

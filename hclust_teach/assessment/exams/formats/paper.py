@@ -78,8 +78,7 @@ def _key(question: Question) -> Iterator[Piece]:
         wrong = {f"{x})": one.verdict for x, one in part.lettered.items() if not one.verdict}
     else:
         wrong = {f"{band.text}:": band.verdict for band in part.mistakes}
-    said = {reply: verdict.message.partition("\nRight: ")[0] for reply, verdict in wrong.items()}
-    lines = (f"{reply} {' '.join(why.splitlines())}" for reply, why in said.items())
+    lines = (" ".join([reply, *verdict.diagnosis]) for reply, verdict in wrong.items())
     yield Passage(f"Answer: {_answer(question)}", tuple(lines))
     # Only the questions have headings, so that a key can be leafed through.
     yield from (Passage(f"{p.text}:") if isinstance(p, Heading) else p for p in question.working())

@@ -153,10 +153,7 @@ class Item:
         add(right, "setvar", 100, action="Set", varname="SCORE")
         wrong = add(self.rules, "respcondition", **{"continue": "Yes"})
         add(wrong, "conditionvar/other")
-        said = (
-            f"If you got {band.text}: {band.verdict.message.splitlines()[0]}"
-            for band in part.mistakes
-        )
+        said = (f"If you got {band.text}: {band.verdict.reason}" for band in part.mistakes)
         self._say(wrong, "general_incorrect_fb", "".join(f"<p>{words(line)}</p>" for line in said))
 
     def _menus(self, question: Question) -> None:

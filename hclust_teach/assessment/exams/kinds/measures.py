@@ -62,7 +62,7 @@ def _rand(draft: Draft) -> Question | None:
         ),
     ]
     sum_ = f"({found.f11} + {found.f00}) / {found.pairs} = {TWO.show(found.rand)}"
-    right = band(TWO, [found.rand], Verdict(True, None, f"Right: {sum_}"))
+    right = band(TWO, [found.rand], Verdict(True, None, right_sum=sum_))
     prompt = "What is the Rand index of the clusters against the classes? Give 2 decimals."
     if (
         not (part := numbers.number(draft, TWO, prompt, right, found.rand, slips))
@@ -129,7 +129,7 @@ def _silhouette(draft: Draft) -> Question | None:
             )
         lines = working.of_point(row)
         fair = [_score(*means) for means in explainer.roundings([a, b])]
-        right = band(TWO, fair, Verdict(True, None, f"Right: {lines.working[-1]}"))
+        right = band(TWO, fair, Verdict(True, None, right_sum=lines.working[-1]))
         prompt = f"What is the silhouette of {draft.data.names[row]}? Give 2 decimals."
         if part := numbers.number(draft, TWO, prompt, right, fair[0], slips):
             said = f"Cutting their tree gives the clusters {partition_text(tree.clusters(k))}."

@@ -41,7 +41,8 @@ def merge(draft: Draft) -> Question | None:
         )
         right, runner_up, *others = (
             Option(
-                pair_text(*p), pair_verdict(explainer, step, p, explainer.show(explainer.entry(*p)))
+                pair_text(*p),
+                pair_verdict(explainer, step, p, explainer.show(explainer.entry(*p)), draft.name),
             )
             for p in pairs
         )
