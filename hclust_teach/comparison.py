@@ -9,8 +9,8 @@ from typing import TYPE_CHECKING, Any
 from hclust_teach import datasets
 from hclust_teach.engine.start import SPELLINGS, method_for, named_methods, start
 from hclust_teach.engine.tree import Tree
+from hclust_teach.explanation.as_text import block_text
 from hclust_teach.explanation.divergence import Divergence
-from hclust_teach.explanation.lines import plain
 from hclust_teach.hierarchy import Hierarchy
 from hclust_teach.inputs.checks import is_sequence
 from hclust_teach.inputs.limits import check_drawable
@@ -51,7 +51,7 @@ class Comparison:
     def explain(self) -> str:
         """Where the trees first part, and why."""
         passage = self._divergence.passage(self.first_difference or len(self.trees[0]))
-        return plain("\n  ".join((passage.words, *passage.working)))
+        return block_text(passage)
 
     def figure(self, step: int | None = None, **options: Any) -> "Figure":
         """One step, by default the last, as a Figure.

@@ -9,14 +9,14 @@ from typing import Any
 
 from hclust_teach.assessment.exercises import exercise
 from hclust_teach.assessment.own_data import as_matrix, can_be_printed, own_exercise
-from hclust_teach.drawing.marks import Drawing
 from hclust_teach.engine.clusters import names_by_row
 from hclust_teach.engine.notation import as_label
 from hclust_teach.engine.split_run import Split
 from hclust_teach.engine.start import checked_method, method_as_given, method_for
 from hclust_teach.engine.steps import Step
 from hclust_teach.engine.tree import Tree
-from hclust_teach.explanation.document import Block, Document, Heading
+from hclust_teach.explanation.blocks import Block, Heading
+from hclust_teach.explanation.document import Document
 from hclust_teach.explanation.explainer import Explainer
 from hclust_teach.explanation.lines import Passage, counted, sentences
 from hclust_teach.explanation.methods import explainer_for
@@ -76,7 +76,7 @@ class Worksheet:
             write(*self.document(solutions, name), draft)
         return Path(path)
 
-    def document(self, solutions: bool, name: str | None) -> tuple[str, list[Block | Drawing]]:
+    def document(self, solutions: bool, name: str | None) -> tuple[str, list[Block]]:
         """Its title, and its blocks."""
         title = (
             f"{self._tree.run.method.title}: {'key to sheet' if solutions else 'sheet'} {self.seed}"
@@ -117,7 +117,7 @@ class Worksheet:
             yield Passage(sentences(data.caveats, f"The {data.kind}:"))
             yield given_table(explainer)
 
-    def _blanks(self) -> Iterator[Block | Drawing]:
+    def _blanks(self) -> Iterator[Block]:
         labels, holds = self.data.names, self._explainer.first_entries
         if self.data.points is not None or holds:
             yield Heading(f"The first table: {holds}" if holds else "The first table")
@@ -130,7 +130,7 @@ class Worksheet:
         yield Heading("The dendrogram")
         yield graph_paper(self._tree, filled_in=False)
 
-    def _key(self) -> Iterator[Block | Drawing]:
+    def _key(self) -> Iterator[Block]:
         yield from solution(self._explainer, self._tree, working=True)
         yield Heading("The dendrogram")
         yield graph_paper(self._tree, filled_in=True)

@@ -7,8 +7,10 @@ from typing import Any
 from hclust_teach.engine.split_run import Split
 from hclust_teach.engine.steps import Merge, ProximityMatrix, Step
 from hclust_teach.engine.tree import Tree
+from hclust_teach.explanation.as_text import block_text
 from hclust_teach.explanation.beats import Narration
-from hclust_teach.explanation.document import Block, Document, Heading, block_text
+from hclust_teach.explanation.blocks import Block, Heading
+from hclust_teach.explanation.document import Document
 from hclust_teach.explanation.explainer import Explainer
 from hclust_teach.explanation.lines import Passage, counted
 from hclust_teach.explanation.merges import MergeStory

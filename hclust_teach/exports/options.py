@@ -7,11 +7,10 @@ from functools import cached_property
 from numbers import Real
 from typing import Any
 
-from hclust_teach.drawing.marks import Drawing
 from hclust_teach.drawing.style import THEMES
 from hclust_teach.engine.steps import Step
 from hclust_teach.engine.tree import Tree
-from hclust_teach.explanation.document import Block
+from hclust_teach.explanation.blocks import Block
 from hclust_teach.exports.printed import worked_solution
 from hclust_teach.exports.slides.sheet import USUAL_SIZE, Sheet, checked_panels, checked_size
 from hclust_teach.inputs.options import known_name, whole_number
@@ -98,7 +97,7 @@ class ExportOptions:
         """The beat that a single picture shows."""
         return self.scene.still(self.last, self.is_cut)
 
-    def solution(self) -> tuple[str, list[Block | Drawing]]:
+    def solution(self) -> tuple[str, list[Block]]:
         """The title and the blocks of the worked solution."""
         title, blocks = worked_solution(self.tree, self.decimals, self.first, self.last)
         return title if self.title is None else self.title, blocks

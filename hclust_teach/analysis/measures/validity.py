@@ -10,8 +10,9 @@ from hclust_teach.analysis.measures.not_defined import NOT_DEFINED
 from hclust_teach.analysis.measures.silhouette.number import Silhouettes
 from hclust_teach.analysis.measures.silhouette.working import SilhouetteWorking
 from hclust_teach.engine.tree import Tree
+from hclust_teach.explanation.blocks import Block
 from hclust_teach.explanation.digits import INDICES, Digits
-from hclust_teach.explanation.document import Block, Document
+from hclust_teach.explanation.document import Document
 from hclust_teach.explanation.explainer import Explainer
 from hclust_teach.explanation.lines import Passage, counted
 from hclust_teach.explanation.methods import explainer_for

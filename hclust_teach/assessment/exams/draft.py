@@ -10,7 +10,7 @@ import numpy as np
 
 from hclust_teach.analysis.measures.cophenetic.number import cophenetic_distances
 from hclust_teach.assessment.exams.naming import named
-from hclust_teach.assessment.exams.parts import Choice, Option, Piece
+from hclust_teach.assessment.exams.parts import Choice, Option
 from hclust_teach.assessment.exercises import Exercise, shuffled
 from hclust_teach.assessment.marking.verdicts import Verdict
 from hclust_teach.drawing.marks import Drawing
@@ -18,7 +18,7 @@ from hclust_teach.engine import linkages
 from hclust_teach.engine.clusters import Cluster
 from hclust_teach.engine.steps import Merge, Step
 from hclust_teach.engine.tree import Tree, tree_of
-from hclust_teach.explanation.document import Heading
+from hclust_teach.explanation.blocks import Block, Heading
 from hclust_teach.explanation.lines import Passage, counted, sentences
 from hclust_teach.explanation.methods import explainer_for
 from hclust_teach.explanation.solution import given_table, solution
@@ -63,7 +63,7 @@ class Draft:
 
     # Words
 
-    def introduction(self, with_method: bool = True) -> Iterator[Piece]:
+    def introduction(self, with_method: bool = True) -> Iterator[Block]:
         what = "similarities" if self.tree.run.proximity.is_similarity else "distances"
         yield Passage(
             sentences(f"The table holds the {what} between {self.n} points.", self.data.caveats)
@@ -126,7 +126,7 @@ class Draft:
     def picture(self, tree: Tree, top: float, width: float = 380) -> Drawing:
         return exam_tree(tree, explainer_for(tree.run, self.decimals), top, width)
 
-    def worked(self, steps: Sequence[Step], *conclusion: Piece) -> list[Piece]:
+    def worked(self, steps: Sequence[Step], *conclusion: Block) -> list[Block]:
         return [*solution(self.explainer, steps, working=True), Heading("The answer"), *conclusion]
 
 

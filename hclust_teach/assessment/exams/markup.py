@@ -5,74 +5,94 @@ from collections.abc import Callable, Iterable
 from functools import cache
 from xml.etree.ElementTree import Element, SubElement, indent, tostring
 
-from hclust_teach.assessment.exams.parts import Option, Piece
+from hclust_teach.assessment.exams.parts import Option
 from hclust_teach.drawing.marks import Drawing
 from hclust_teach.drawing.plotting.fonts import Fonts
 from hclust_teach.drawing.plotting.png import as_png
 from hclust_teach.drawing.still import png_address
 from hclust_teach.drawing.style import THEMES
-from hclust_teach.explanation.document import NO_MATHS, Heading
-from hclust_teach.explanation.lines import Passage, plain
-from hclust_teach.explanation.tables import TextTable
+from hclust_teach.explanation.blocks import Block, Heading, Writer
+from hclust_teach.explanation.document import NO_MATHS
+from hclust_teach.explanation.lines import Passage
+from hclust_teach.explanation.tables import Head, TextTable
 from hclust_teach.exports.slides.colouring import Colourer
 from hclust_teach.exports.slides.pen import Pen
 
 # Besides HTML's own: what starts a blank, a formula or a file's place in Moodle or Canvas.
 SPECIAL = re.compile(r"""[&<>"'{}\[\]$\\@#~]""")
 CELL = "padding: 0.2em 0.7em; border: 1px solid #bbb; text-align: right"
+BEST = "<strong>&#91;{}&#93;</strong>"  # In square brackets.
 SHARP, SHOWN = 2.5, 1.25  # The pixels in one of a drawing's units: in its file, and on the page.
 
 Store = Callable[[bytes], str]  # Keeps a PNG, and gives its address.
 
 
 def safe(text: str) -> str:
-    return SPECIAL.sub(lambda found: f"&#{ord(found[0])};", plain(text))
+    return SPECIAL.sub(lambda found: f"&#{ord(found[0])};", text)
 
 
 def words(text: str) -> str:
+    """A prompt or a verdict, which stands outside any block."""
+    return _unlinked(safe(text))
+
+
+def _unlinked(markup: str) -> str:
     """Moodle makes no links or smileys within this class."""
-    lines = safe(text).replace("\n", "<br>")
+    lines = markup.replace("\n", "<br>")
     return f'<span class="nolink">{lines}</span>'
 
 
-def html(pieces: Iterable[Piece], store: Store) -> str:
-    return "\n".join(_piece(piece, store) for piece in pieces)
+def html(blocks: Iterable[Block], store: Store) -> str:
+    return "\n".join(map(SystemWriter(store).write, blocks))
 
 
 def option_html(option: Option, store: Store) -> str:
-    return words(option.text) if option.picture is None else _image(option.picture, store)
+    if option.picture is None:
+        return words(option.text)
+    return _image(option.picture, safe(option.picture.description), store)
 
 
-def _piece(piece: Piece, store: Store) -> str:
-    if isinstance(piece, Heading):
-        return f"<p><strong>{words(piece.text)}</strong></p>"
-    if isinstance(piece, Passage):
-        return f"<p>{'<br>&#8195;'.join(map(words, (piece.words, *piece.working)))}</p>"
-    return _table(piece) if isinstance(piece, TextTable) else f"<p>{_image(piece, store)}</p>"
+class SystemWriter(Writer[str]):
+    """For a learning system, which keeps no style sheet and shows pictures only from files."""
+
+    def __init__(self, store: Store) -> None:
+        self._store = store
+
+    def escape(self, text: str) -> str:
+        return safe(text)
+
+    def heading(self, heading: Heading) -> str:
+        return f"<p><strong>{_unlinked(heading.text)}</strong></p>"
+
+    def passage(self, passage: Passage) -> str:
+        return f"<p>{'<br>&#8195;'.join(map(_unlinked, (passage.words, *passage.working)))}</p>"
+
+    def table(self, table: TextTable, given: TextTable) -> str:
+        rows = [[_cell("td", ""), *(_head(head, "col") for head in table.columns)]]
+        for head, row in zip(table.rows, table.cells, strict=True):
+            texts = (BEST.format(c.text) if c.role == "best" else c.text for c in row)
+            rows.append([_head(head, "row"), *(_cell("td", text) for text in texts)])
+        lines = "".join(f"<tr>{''.join(row)}</tr>" for row in rows)
+        return f'<table style="border-collapse: collapse; margin-bottom: 1em">{lines}</table>'
+
+    def drawing(self, drawing: Drawing, given: Drawing) -> str:
+        return f"<p>{_image(given, drawing.description, self._store)}</p>"
 
 
-def _table(table: TextTable) -> str:
-    def cell(tag: str, text: str, scope: str = "") -> str:
-        heads = f' scope="{scope}"' if scope else ""
-        return f'<{tag}{heads} style="{CELL}">{text}</{tag}>'
-
-    rows = [[cell("td", ""), *(cell("th", words(head.text), "col") for head in table.columns)]]
-    for head, row in zip(table.rows, table.cells, strict=True):
-        texts = (
-            f"<strong>{safe(f'[{c.text}]')}</strong>" if c.role == "best" else safe(c.text)
-            for c in row
-        )
-        rows.append([cell("th", words(head.text), "row"), *(cell("td", text) for text in texts)])
-    lines = "".join(f"<tr>{''.join(row)}</tr>" for row in rows)
-    return f'<table style="border-collapse: collapse; margin-bottom: 1em">{lines}</table>'
+def _head(head: Head, scope: str) -> str:
+    return _cell("th", _unlinked(head.text), f' scope="{scope}"')
 
 
-def _image(drawing: Drawing, store: Store) -> str:
+def _cell(tag: str, markup: str, attributes: str = "") -> str:
+    return f'<{tag}{attributes} style="{CELL}">{markup}</{tag}>'
+
+
+def _image(drawing: Drawing, alt: str, store: Store) -> str:
     pen = _pen(round(SHARP * drawing.width), round(SHARP * drawing.height))
     pen.pixels[:] = 255
     pen.draw(0, 0, SHARP, Colourer(None, THEMES["light"]).coloured(drawing.marks, 0, ()))
     return (
-        f'<img src="{store(as_png(pen.pixels, pen.paper))}" alt="{safe(drawing.description)}" '
+        f'<img src="{store(as_png(pen.pixels, pen.paper))}" alt="{alt}" '
         f'width="{round(SHOWN * drawing.width)}" style="max-width: 100%">'
     )
 
@@ -83,7 +103,7 @@ def _pen(width: int, height: int) -> Pen:
     return Pen((width, height), THEMES["light"].paper, Fonts())
 
 
-def in_a_notebook(pieces: Iterable[Piece], prompt: str, options: dict[str, Option]) -> str:
+def in_a_notebook(pieces: Iterable[Block], prompt: str, options: dict[str, Option]) -> str:
     lines = (f"<br>&#8195;{x}) {option_html(one, png_address)}" for x, one in options.items())
     task = html(pieces, png_address)
     return f'<div class="{NO_MATHS}">{task}<p>{words(prompt)}{"".join(lines)}</p></div>'

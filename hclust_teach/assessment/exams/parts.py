@@ -6,9 +6,6 @@ from typing import Any, NamedTuple
 
 from hclust_teach.assessment.marking.verdicts import Verdict, parsed
 from hclust_teach.drawing.marks import Drawing
-from hclust_teach.explanation.document import Block
-
-Piece = Block | Drawing
 
 
 class Option(NamedTuple):

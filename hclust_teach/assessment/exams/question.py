@@ -5,11 +5,12 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
-from hclust_teach.assessment.exams.parts import Choice, Option, Part, Piece
+from hclust_teach.assessment.exams.parts import Choice, Option, Part
 from hclust_teach.assessment.marking.verdicts import Verdict
 from hclust_teach.drawing.marks import Drawing
 from hclust_teach.engine.tree import Tree
-from hclust_teach.explanation.document import Block, Document
+from hclust_teach.explanation.blocks import Block
+from hclust_teach.explanation.document import Document
 from hclust_teach.explanation.lines import Passage
 from hclust_teach.hierarchy import Hierarchy
 from hclust_teach.inputs.checks import is_sequence
@@ -37,9 +38,9 @@ class Question:
     _tree: Tree
     answer: Any
     about: Mapping[str, Any]
-    task: Sequence[Piece]
+    task: Sequence[Block]
     parts: Sequence[Part]
-    working: Callable[[], Sequence[Piece]]
+    working: Callable[[], Sequence[Block]]
 
     @cached_property
     def tree(self) -> Hierarchy:
@@ -80,8 +81,7 @@ class Question:
         return Document(piece for piece in self.working() if not isinstance(piece, Drawing))
 
     def _as_text(self) -> Iterator[Block]:
-        for piece in self.task:
-            yield Passage(piece.description) if isinstance(piece, Drawing) else piece
+        yield from self.task
         prompt, options = self.asked
         yield Passage(prompt, tuple(f"{letter}) {one.text}" for letter, one in options.items()))
 

@@ -15,7 +15,7 @@ from hclust_teach.engine import linkages
 from hclust_teach.engine.agglomerate import BottomUp
 from hclust_teach.engine.linkages import LINKAGES, Linkage
 from hclust_teach.engine.start import checked_method, start
-from hclust_teach.explanation.document import block_text
+from hclust_teach.explanation.as_text import block_text
 from hclust_teach.explanation.lines import counted
 from hclust_teach.explanation.methods import explainer_for
 from hclust_teach.explanation.solution import story

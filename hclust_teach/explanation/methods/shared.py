@@ -75,7 +75,8 @@ class Shared(Explainer):
         yield self._changed("halved", new, other, lambda entry: entry / 2, "{} / 2", said)
         for third in clusters[:30]:
             if third not in (new, other):
-                said = f"That is the entry for {mention(third)}, not for {mention(other)}: the wrong row."
+                which = f"for {mention(third)}, not for {mention(other)}"
+                said = f"That is the entry {which}: the wrong row."
                 called = _called(self.between(new, third))
                 yield Way("wrong_row", [self.entry(new, third)], said, called)
         if not self.proximity.is_similarity:

@@ -7,12 +7,11 @@ from html import escape
 from pathlib import Path
 from typing import Any
 
-from hclust_teach.drawing.marks import Drawing
 from hclust_teach.drawing.still import png_address
 from hclust_teach.drawing.style import THEMES
 from hclust_teach.engine.start import SPELLINGS, methods_beside
 from hclust_teach.engine.tree import Tree, tree_of
-from hclust_teach.explanation.document import Block
+from hclust_teach.explanation.blocks import Block
 from hclust_teach.explanation.tables import CROWD
 from hclust_teach.exports.options import ExportOptions
 from hclust_teach.exports.printed import document_page
@@ -95,5 +94,5 @@ def _every_method(options: ExportOptions, tree: Tree) -> dict[str, Any]:
     }
 
 
-def write_document(title: str, blocks: Sequence[Block | Drawing], path: Path) -> None:
+def write_document(title: str, blocks: Sequence[Block], path: Path) -> None:
     path.write_text(document_page(title, blocks), encoding="utf-8")

@@ -6,8 +6,8 @@ from itertools import pairwise
 from pathlib import Path
 
 from hclust_teach.drawing.marks import Drawing, Lines, Text
-from hclust_teach.explanation.document import Block, Heading
-from hclust_teach.explanation.lines import Passage, plain
+from hclust_teach.explanation.blocks import Block, Heading, Writer
+from hclust_teach.explanation.lines import Passage
 from hclust_teach.explanation.tables import TextTable
 from hclust_teach.exports.options import ExportOptions
 
@@ -20,34 +20,40 @@ def write(options: ExportOptions, path: Path) -> None:
     write_document(*options.solution(), path)
 
 
-def write_document(title: str, blocks: Sequence[Block | Drawing], path: Path) -> None:
-    parts = [f"# {_escaped(title)}", *map(_block, blocks)]
+def write_document(title: str, blocks: Sequence[Block], path: Path) -> None:
+    writer = MarkdownWriter()
+    parts = [f"# {_as_line(writer.escape(title))}", *map(writer.write, blocks)]
     path.write_text("\n\n".join(parts) + "\n", encoding="utf-8")
 
 
-def _escaped(line: str) -> str:
-    text = plain(line).replace("&", "&amp;").replace("<", "&lt;").replace(">", "&gt;")
-    text = re.sub(r"[\\`*_\[\]|$~#@]|^[-+=]|:(?=//)", r"\\\g<0>", text)
-    return re.sub(r"^(\d+)([.)]) ", r"\1\\\2 ", text)  # Or it would start a numbered list.
+class MarkdownWriter(Writer[str]):
+    def escape(self, text: str) -> str:
+        text = text.replace("&", "&amp;").replace("<", "&lt;").replace(">", "&gt;")
+        return re.sub(r"[\\`*_\[\]|$~#@]|:(?=//)", r"\\\g<0>", text)
+
+    def heading(self, heading: Heading) -> str:
+        return f"## {_as_line(heading.text)}"
+
+    def passage(self, passage: Passage) -> str:
+        working = "\n".join(f"- {_as_line(line)}" for line in passage.working)
+        return f"{_as_line(passage.words)}\n\n{working}".strip()
+
+    def table(self, table: TextTable, given: TextTable) -> str:
+        rows = [["", *(_as_line(head.text) for head in table.columns)]]
+        rows.append([":--", *["--:"] * len(table.columns)])
+        for head, row in zip(table.rows, table.cells, strict=True):
+            cells = (MARKED.get(c.role, "{}").format(c.text) or "&emsp;&emsp;" for c in row)
+            rows.append([_as_line(head.text), *cells])
+        note = f"\n\n({table.note})" if table.note else ""
+        return "\n".join(f"| {' | '.join(row)} |" for row in rows) + note
+
+    def drawing(self, drawing: Drawing, given: Drawing) -> str:
+        return _drawing(given)  # It stands in a code block, where nothing is markup.
 
 
-def _block(block: Block | Drawing) -> str:
-    if isinstance(block, Heading):
-        return f"## {_escaped(block.text)}"
-    if isinstance(block, Passage):
-        working = "\n".join(f"- {_escaped(line)}" for line in block.working)
-        return f"{_escaped(block.words)}\n\n{working}".strip()
-    return _table(block) if isinstance(block, TextTable) else _drawing(block)
-
-
-def _table(table: TextTable) -> str:
-    rows = [["", *(_escaped(head.text) for head in table.columns)]]
-    rows.append([":--", *["--:"] * len(table.columns)])
-    for head, row in zip(table.rows, table.cells, strict=True):
-        cells = (MARKED.get(cell.role, "{}").format(cell.text) or "&emsp;&emsp;" for cell in row)
-        rows.append([_escaped(head.text), *cells])
-    note = f"\n\n({table.note})" if table.note else ""
-    return "\n".join(f"| {' | '.join(row)} |" for row in rows) + note
+def _as_line(text: str) -> str:
+    """Text that will not be taken for the start of a list, or for the line under a heading."""
+    return re.sub(r"^(?=[-+=])|^\d+(?=[.)] )", r"\g<0>\\", text)
 
 
 def _drawing(drawing: Drawing) -> str:

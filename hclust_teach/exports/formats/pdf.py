@@ -3,9 +3,8 @@
 from collections.abc import Sequence
 from pathlib import Path
 
-from hclust_teach.drawing.marks import Drawing
 from hclust_teach.drawing.style import THEMES
-from hclust_teach.explanation.document import Block
+from hclust_teach.explanation.blocks import Block
 from hclust_teach.exports.a4_pages import A4, TEXT, pages
 from hclust_teach.exports.options import ExportOptions
 from hclust_teach.exports.slides.colouring import Colourer
@@ -31,11 +30,11 @@ def write(options: ExportOptions, path: Path) -> None:
     pdf.save()
 
 
-def write_document(title: str, blocks: Sequence[Block | Drawing], path: Path) -> None:
+def write_document(title: str, blocks: Sequence[Block], path: Path) -> None:
     write_documents([(title, blocks)], path)
 
 
-def write_documents(documents: Sequence[tuple[str, Sequence[Block | Drawing]]], path: Path) -> None:
+def write_documents(documents: Sequence[tuple[str, Sequence[Block]]], path: Path) -> None:
     """Each starts on a leaf of its own, even if they are printed on both sides."""
     theme = THEMES["light"]
     pdf, colourer = PdfPages(path, documents[0][0], A4, theme.paper), Colourer(None, theme)

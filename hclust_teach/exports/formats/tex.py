@@ -9,8 +9,8 @@ from pathlib import Path
 from hclust_teach.drawing.marks import Drawing, Lines, Text
 from hclust_teach.drawing.text import ems, wrapped
 from hclust_teach.engine.notation import unbroken_pieces
-from hclust_teach.explanation.document import Block, Heading
-from hclust_teach.explanation.lines import Passage, plain
+from hclust_teach.explanation.blocks import Block, Heading, Writer
+from hclust_teach.explanation.lines import Passage
 from hclust_teach.explanation.tables import TextTable
 from hclust_teach.exports.options import ExportOptions
 
@@ -62,8 +62,8 @@ def write(options: ExportOptions, path: Path) -> None:
     write_document(*options.solution(), path)
 
 
-def write_document(title: str, blocks: Sequence[Block | Drawing], path: Path) -> None:
-    body = "\n\n".join([rf"\section*{{{_escaped(title)}}}", *map(_block, blocks)])
+def write_document(title: str, blocks: Sequence[Block], path: Path) -> None:
+    body = "\n\n".join([rf"\section*{{{_escaped(title)}}}", *map(LatexWriter().write, blocks)])
     letters = sorted(letter for letter in set(body) if not letter.isascii())
     if foreign := "".join(FOREIGN.findall("".join(letters))):
         warnings.warn(
@@ -78,29 +78,38 @@ def write_document(title: str, blocks: Sequence[Block | Drawing], path: Path) ->
 
 
 def _escaped(line: str) -> str:
-    text = "".join(SPECIAL.get(letter, letter) for letter in plain(line))
+    text = "".join(SPECIAL.get(letter, letter) for letter in line)
     return re.sub(r"([-',])(?=\1)", r"\1{}", text)  # Two of these would become one sign.
 
 
-def _block(block: Block | Drawing) -> str:
-    if isinstance(block, Heading):
-        start = r"\filbreak" if block.keeps_together else ""
-        return rf"{start}\subsection*{{{_escaped(block.text)}}}"
-    if isinstance(block, Passage):
-        return "\\\\\n\\hspace*{1.5em}".join(map(_escaped, (block.words, *block.working)))
-    return _table(block) if isinstance(block, TextTable) else "\n".join(_drawing(block))
+class LatexWriter(Writer[str]):
+    def escape(self, text: str) -> str:
+        return _escaped(text)
+
+    def heading(self, heading: Heading) -> str:
+        start = r"\filbreak" if heading.keeps_together else ""
+        return rf"{start}\subsection*{{{heading.text}}}"
+
+    def passage(self, passage: Passage) -> str:
+        return "\\\\\n\\hspace*{1.5em}".join((passage.words, *passage.working))
+
+    def table(self, table: TextTable, given: TextTable) -> str:
+        return _table(table, given)
+
+    def drawing(self, drawing: Drawing, given: Drawing) -> str:
+        return "\n".join(_drawing(drawing))
 
 
-def _table(table: TextTable) -> str:
+def _table(table: TextTable, given: TextTable) -> str:
     blank = table.is_to_fill_in
     room = max(5, PAGE_EMS / (len(table.columns) + 2))
-    heads = [wrapped(unbroken_pieces(head.text), room, "") for head in table.columns]
+    heads = [wrapped(unbroken_pieces(head.text), room, "") for head in given.columns]
     rows = [["", *map(_stacked, heads)]]
     for head, row in zip(table.rows, table.cells, strict=True):
         cells = (
             MARKED.get(c.role, "%s") % _number(c.text) if c.text else r"\hspace{2.6em}" for c in row
         )
-        rows.append([_escaped(head.text) or r"\hspace{5em}", *cells])
+        rows.append([head.text or r"\hspace{5em}", *cells])
     lines = [
         " & ".join(row) + (r" \\ \hline" if blank or i == 0 else r" \\")
         for i, row in enumerate(rows)
@@ -110,10 +119,10 @@ def _table(table: TextTable) -> str:
     if blank:
         text = f"{{\\renewcommand{{\\arraystretch}}{{1.6}}\n{text}}}"
     widths = (
-        max(*map(_width, head), *(ems(row[j].text) or 3 for row in table.cells)) + 1.5
+        max(*map(_width, head), *(ems(row[j].text) or 3 for row in given.cells)) + 1.5
         for j, head in enumerate(heads)
     )
-    if sum(widths) + max(_width(head.text) or 6 for head in table.rows) > PAGE_EMS:
+    if sum(widths) + max(_width(head.text) or 6 for head in given.rows) > PAGE_EMS:
         text = f"\\resizebox{{\\linewidth}}{{!}}{{%\n{text}}}"
     return f"{text}\n\n({table.note})" if table.note else text
 
@@ -123,7 +132,7 @@ def _width(text: str) -> float:
 
 
 def _number(text: str) -> str:
-    return f"$-${text[1:]}" if text.startswith("-") else text
+    return re.sub(r"^-(?=\d)", "$-$", text)
 
 
 def _stacked(lines: list[str]) -> str:
@@ -138,7 +147,7 @@ def _drawing(drawing: Drawing) -> Iterator[str]:
         if isinstance(shape := mark.shape, Text):
             side = {"start": "[l]", "middle": "", "end": "[r]"}[shape.anchor]
             place = f"{shape.x:.1f},{drawing.height - shape.y:.1f}"
-            yield rf"\put({place}){{\makebox(0,0){side}{{\small {_escaped(shape.text)}}}}}"
+            yield rf"\put({place}){{\makebox(0,0){side}{{\small {shape.text}}}}}"
         elif isinstance(shape, Lines):
             yield rf"\linethickness{{{0.1 if mark.role == 'grid' else 1}pt}}"
             for (x0, y0), (x1, y1) in (pair for path in shape.paths for pair in pairwise(path)):

@@ -6,8 +6,8 @@ from collections.abc import Iterator
 import numpy as np
 
 from hclust_teach.analysis.measures.agreement.number import Agreement, pairs_among
+from hclust_teach.explanation.blocks import Block
 from hclust_teach.explanation.digits import Digits
-from hclust_teach.explanation.document import Block
 from hclust_teach.explanation.lines import Passage
 from hclust_teach.explanation.tables import IN_PRINT, Cell, Head, TextTable
 from hclust_teach.inputs.arrays import Ints

@@ -12,8 +12,9 @@ from hclust_teach.analysis.measures.cophenetic.number import (
 )
 from hclust_teach.analysis.measures.ultrametric import ultrametric_sentence
 from hclust_teach.engine.tree import Tree
+from hclust_teach.explanation.blocks import Block
 from hclust_teach.explanation.digits import Digits, filled_in
-from hclust_teach.explanation.document import Block, Document
+from hclust_teach.explanation.document import Document
 from hclust_teach.explanation.explainer import Explainer
 from hclust_teach.explanation.lines import Passage, counted
 from hclust_teach.explanation.methods import explainer_for

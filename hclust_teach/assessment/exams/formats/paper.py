@@ -4,10 +4,10 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from hclust_teach.assessment.exams.formats import SUBJECT, Contents
-from hclust_teach.assessment.exams.parts import Choice, Number, Piece
+from hclust_teach.assessment.exams.parts import Choice, Number
 from hclust_teach.assessment.exams.question import Question
 from hclust_teach.drawing.marks import Drawing, Mark, Text, moved
-from hclust_teach.explanation.document import Heading
+from hclust_teach.explanation.blocks import Block, Heading
 from hclust_teach.explanation.lines import Passage, counted
 from hclust_teach.exports.save import writer
 from hclust_teach.inputs.words import one_line
@@ -18,7 +18,7 @@ WIDE, NARROW = "_" * 20, "_" * 8
 def write(contents: Contents, path: Path, ending: str) -> None:
     what = "key to exam" if contents.solutions else "exam"
     title = f"{one_line(contents.title or SUBJECT)}: {what} {contents.seed}"
-    pieces: list[Piece] = [Passage(f"Name: {'_' * 30}")]
+    pieces: list[Block] = [Passage(f"Name: {'_' * 30}")]
     if contents.solutions:
         answers = (f"{i}. {_answer(question)}" for i, question in enumerate(contents.questions, 1))
         pieces = [Passage("The answers:", tuple(answers))]
@@ -34,7 +34,7 @@ def write(contents: Contents, path: Path, ending: str) -> None:
     writer(f"exam{ending}", "write_document")(title, pieces, path)
 
 
-def _asked(question: Question) -> Iterator[Piece]:
+def _asked(question: Question) -> Iterator[Block]:
     part, *more = question.parts
     if more:  # On paper, the pairs are written out, and not chosen.
         lines = (f"{a.prompt} {WIDE} and {WIDE} {b.prompt} {NARROW}" for a, b in question.by_step)
@@ -70,7 +70,7 @@ def _answer(question: Question) -> str:
     return f"{letter}) {'' if part.right.picture else part.right.text}".strip()
 
 
-def _key(question: Question) -> Iterator[Piece]:
+def _key(question: Question) -> Iterator[Block]:
     part, *more = question.parts
     if more:
         wrong = {}

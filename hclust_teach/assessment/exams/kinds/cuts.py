@@ -7,10 +7,11 @@ import numpy as np
 
 from hclust_teach.assessment.exams.draft import Draft
 from hclust_teach.assessment.exams.naming import as_answer, named, partition_text
-from hclust_teach.assessment.exams.parts import Option, Piece
+from hclust_teach.assessment.exams.parts import Option
 from hclust_teach.assessment.exams.question import Question
 from hclust_teach.assessment.marking.verdicts import Verdict
 from hclust_teach.engine.clusters import Cluster
+from hclust_teach.explanation.blocks import Block
 from hclust_teach.explanation.lines import Passage
 
 APART = 0.05  # Heights that differ by this share of the axis can be told apart.
@@ -120,7 +121,7 @@ def _impossible(draft: Draft) -> Question | None:
     part = draft.choice(
         "Cut this tree at any one height. Which of these can you never get?", options
     )
-    task: list[Piece] = [
+    task: list[Block] = [
         Passage(f"This is the dendrogram of {draft.n} points. {draft.data.caveats}".strip()),
         draft.picture(tree, top),
     ]

@@ -15,11 +15,11 @@ from hclust_teach.assessment.exams import numbers
 from hclust_teach.assessment.exams.draft import Draft
 from hclust_teach.assessment.exams.naming import named, pair_text, partition_text
 from hclust_teach.assessment.exams.numbers import Slip, band
-from hclust_teach.assessment.exams.parts import Piece
 from hclust_teach.assessment.exams.question import Question
 from hclust_teach.assessment.marking.verdicts import Verdict
 from hclust_teach.engine.order import joining_steps
 from hclust_teach.engine.tree import tree_of
+from hclust_teach.explanation.blocks import Block
 from hclust_teach.explanation.digits import Digits
 from hclust_teach.explanation.lines import Passage
 from hclust_teach.explanation.tables import Cell, Head, TextTable
@@ -74,7 +74,7 @@ def _rand(draft: Draft) -> Question | None:
         [Head("class")],
         [[Cell(found.names[code]) for code in found.codes]],
     )
-    task: list[Piece] = [
+    task: list[Block] = [
         Passage(f"These {draft.n} points have known classes. {data.caveats}".strip()),
         classes,
         Passage(f"Cutting their tree gives the clusters {partition_text(tree.clusters(k))}."),

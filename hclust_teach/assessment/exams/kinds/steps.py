@@ -8,12 +8,13 @@ from hclust_teach.assessment.exams import numbers
 from hclust_teach.assessment.exams.draft import Draft
 from hclust_teach.assessment.exams.naming import by_first_row, named, pair_text
 from hclust_teach.assessment.exams.numbers import Slip
-from hclust_teach.assessment.exams.parts import Choice, Option, Part, Piece
+from hclust_teach.assessment.exams.parts import Choice, Option, Part
 from hclust_teach.assessment.exams.question import Question
 from hclust_teach.assessment.marking.pairs import pair_verdict
 from hclust_teach.assessment.marking.verdicts import Verdict
 from hclust_teach.engine.clusters import names_by_row
 from hclust_teach.engine.steps import Step
+from hclust_teach.explanation.blocks import Block
 from hclust_teach.explanation.lines import Passage, plain
 
 
@@ -152,7 +153,7 @@ def walkthrough(draft: Draft) -> Question | None:
         Passage(f"Give each step's pair of clusters, and its height. {draft.in_decimals()}"),
     ]
 
-    def working() -> list[Piece]:
+    def working() -> list[Block]:
         return draft.worked(tree, draft.picture(tree, draft.top([tree])))
 
     return Question("walkthrough", tree, answer, {}, task, parts, working)
