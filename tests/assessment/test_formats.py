@@ -16,7 +16,7 @@ from PIL import Image
 from pypdf import PdfReader
 
 import hclust_teach as hc
-from hclust_teach.assessment.exams.parts import Choice
+from hclust_teach.assessment.exams.parts import MultipleChoice
 from hclust_teach.command import main
 from tests.support import points
 
@@ -78,7 +78,7 @@ def test_moodle_marks_as_we_do(bank, tmp_path):
                     assert_marks_numbers(
                         part, [(*map(float, b.split(":")), a, c) for a, b, c in rows]
                     )
-        elif isinstance(part, Choice):
+        elif isinstance(part, MultipleChoice):
             for option, answer in zip(part.options, answers, strict=True):
                 assert (answer.get("fraction") == "100") == bool(option.verdict)
                 assert text_of(answer.findtext("feedback/text")) == option.verdict.message

@@ -15,7 +15,7 @@ from scipy.spatial.distance import pdist, squareform
 from sklearn.metrics import rand_score, silhouette_samples
 
 import hclust_teach as hc
-from hclust_teach.assessment.exams.parts import Choice, Number
+from hclust_teach.assessment.exams.parts import MultipleChoice, Number
 from hclust_teach.drawing.marks import Drawing, Lines, Text
 from hclust_teach.explanation.tables import TextTable
 from tests.by_hand import assert_adds_up
@@ -196,7 +196,7 @@ def truths(question):
 def assert_fair(question):
     assert not any(step.ties for step in question.tree)
     for part, truth in zip(question.parts, truths(question), strict=True):
-        if isinstance(part, Choice):
+        if isinstance(part, MultipleChoice):
             assert sum(truth) == 1 and [bool(option.verdict) for option in part.options] == truth
             assert all(option.verdict.message for option in part.options)
         else:
@@ -290,7 +290,9 @@ def pinned(question):
     answer = re.sub(
         r"\d+\.\d+", lambda x: f"{float(x[0]):.6g}", json.dumps([answer, question.about])
     )
-    letter = [*part.lettered.values()].index(part.right) if isinstance(part, Choice) else None
+    letter = (
+        [*part.lettered.values()].index(part.right) if isinstance(part, MultipleChoice) else None
+    )
     return [
         question.kind,
         question.method,

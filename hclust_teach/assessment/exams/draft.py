@@ -10,7 +10,7 @@ import numpy as np
 
 from hclust_teach.analysis.measures.cophenetic.number import cophenetic_distances
 from hclust_teach.assessment.exams.naming import named
-from hclust_teach.assessment.exams.parts import Choice, Option
+from hclust_teach.assessment.exams.parts import MultipleChoice, Option
 from hclust_teach.assessment.exercises import Exercise, shuffled
 from hclust_teach.assessment.marking.verdicts import Verdict
 from hclust_teach.drawing.marks import Drawing
@@ -106,14 +106,14 @@ class Draft:
         """For a verdict. The student has no table in which a large cluster is named by its step."""
         return str(cluster) if cluster.is_listed else named(cluster)
 
-    def choice(self, prompt: str, options: Sequence[Option]) -> Choice | None:
+    def choice(self, prompt: str, options: Sequence[Option]) -> MultipleChoice | None:
         """The first four that differ, in any order. The right one is given first."""
         different: dict[str, Option] = {}
         for option in options:
             different.setdefault(option.text, option)
         if len(different) < OPTIONS:
             return None
-        return Choice(prompt, self.shuffled([*different.values()][:OPTIONS]))
+        return MultipleChoice(prompt, self.shuffled([*different.values()][:OPTIONS]))
 
     # Pictures, and the worked solution
 

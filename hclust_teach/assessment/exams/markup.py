@@ -1,9 +1,8 @@
-"""A question's pieces as HTML that a learning system leaves as it is."""
+"""A question's blocks as HTML that a learning system, or a notebook, leaves as it is."""
 
 import re
 from collections.abc import Callable, Iterable
 from functools import cache
-from xml.etree.ElementTree import Element, SubElement, indent, tostring
 
 from hclust_teach.assessment.exams.parts import Option
 from hclust_teach.drawing.marks import Drawing
@@ -103,22 +102,10 @@ def _pen(width: int, height: int) -> Pen:
     return Pen((width, height), THEMES["light"].paper, Fonts())
 
 
-def in_a_notebook(pieces: Iterable[Block], prompt: str, options: dict[str, Option]) -> str:
-    lines = (f"<br>&#8195;{x}) {option_html(one, png_address)}" for x, one in options.items())
-    task = html(pieces, png_address)
-    return f'<div class="{NO_MATHS}">{task}<p>{words(prompt)}{"".join(lines)}</p></div>'
+def in_a_notebook(task: Iterable[Block], prompts: Iterable[tuple[str, dict[str, Option]]]) -> str:
+    def asked(prompt: str, options: dict[str, Option]) -> str:
+        lines = (f"<br>&#8195;{x}) {option_html(one, png_address)}" for x, one in options.items())
+        return f"<p>{words(prompt)}{''.join(lines)}</p>"
 
-
-def add(parent: Element, tag: str, text: object = None, **attributes: str) -> Element:
-    """A new element of an XML file. A tag such as "a/b" is one inside another."""
-    *outer, last = tag.split("/")
-    for name in outer:
-        parent = SubElement(parent, name)
-    child = SubElement(parent, last, attributes)
-    child.text = None if text is None else str(text)
-    return child
-
-
-def xml_file(root: Element) -> bytes:
-    indent(root)
-    return tostring(root, encoding="UTF-8", xml_declaration=True)
+    body = html(task, png_address) + "".join(asked(*prompt) for prompt in prompts)
+    return f'<div class="{NO_MATHS}">{body}</div>'

@@ -14,7 +14,7 @@ class Option(NamedTuple):
     picture: Drawing | None = None  # Shown in place of the text, which then describes it.
 
 
-class Choice(NamedTuple):
+class MultipleChoice(NamedTuple):
     prompt: str
     options: Sequence[Option]
 
@@ -59,4 +59,25 @@ class Number(NamedTuple):
         return next((band.verdict for band in bands), unknown)
 
 
-Part = Choice | Number
+Part = MultipleChoice | Number  # Each is worth a mark.
+
+
+class StepParts(NamedTuple):
+    """One step of a walkthrough: two parts on one line. On paper, the pair is written out."""
+
+    pair: MultipleChoice
+    height: Number
+
+
+Ask = Part | StepParts  # What stands on one line of a question.
+
+
+def parts_of(ask: Ask) -> tuple[Part, ...]:
+    return (ask.pair, ask.height) if isinstance(ask, StepParts) else (ask,)
+
+
+def options_of(ask: Ask) -> tuple[str, dict[str, Option]]:
+    """The prompt, and the options by letter. All the steps of a walkthrough have the same."""
+    if isinstance(ask, StepParts):
+        return "The pairs to choose from:", ask.pair.lettered
+    return ask.prompt, ask.lettered if isinstance(ask, MultipleChoice) else {}

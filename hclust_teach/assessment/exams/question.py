@@ -5,7 +5,14 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
-from hclust_teach.assessment.exams.parts import Choice, Option, Part
+from hclust_teach.assessment.exams.parts import (
+    Ask,
+    Option,
+    Part,
+    StepParts,
+    options_of,
+    parts_of,
+)
 from hclust_teach.assessment.marking.verdicts import Verdict
 from hclust_teach.drawing.marks import Drawing
 from hclust_teach.engine.tree import Tree
@@ -39,7 +46,7 @@ class Question:
     answer: Any
     about: Mapping[str, Any]
     task: Sequence[Block]
-    parts: Sequence[Part]
+    asks: Sequence[Ask]
     working: Callable[[], Sequence[Block]]
 
     @cached_property
@@ -55,35 +62,33 @@ class Question:
         return self.tree.method
 
     @property
-    def by_step(self) -> list[tuple[Part, Part]]:
-        """A walkthrough's parts: each step's pair, and its height."""
-        return list(zip(self.parts[::2], self.parts[1::2], strict=False))
+    def parts(self) -> list[Part]:
+        return [part for ask in self.asks for part in parts_of(ask)]
 
-    @property
-    def asked(self) -> tuple[str, dict[str, Option]]:
-        """The prompt and the options. A walkthrough's steps all have the same."""
-        part = self.parts[0]
-        prompt = "The pairs to choose from:" if self.by_step else part.prompt
-        return prompt, part.lettered if isinstance(part, Choice) else {}
+    def _prompts(self) -> list[tuple[str, dict[str, Option]]]:
+        """Each with its options. A walkthrough's list of pairs shows only once."""
+        steps = [ask for ask in self.asks if isinstance(ask, StepParts)]
+        others = [ask for ask in self.asks if not isinstance(ask, StepParts)]
+        return [options_of(ask) for ask in (*others, *steps[:1])]
 
     def check(self, reply: Any) -> Verdict | list[Verdict]:
-        """The verdict on a number or an option's letter. A walkthrough takes and gives a list."""
+        """The verdict on a number or an option's letter. Several parts take and give a list."""
         if len(self.parts) == 1:
             return self.parts[0].verdict(reply)
         if not is_sequence(reply) or len(reply := list(reply)) != len(self.parts):
-            raise ValueError(
-                f"Give a list of {len(self.parts)} answers: each step's pair and height."
-            )
+            is_by_step = all(isinstance(ask, StepParts) for ask in self.asks)
+            each = "each step's pair and height" if is_by_step else "one for each part"
+            raise ValueError(f"Give a list of {len(self.parts)} answers: {each}.")
         return [part.verdict(one) for part, one in zip(self.parts, reply, strict=True)]
 
     def solution(self) -> Document:
         """The worked solution."""
-        return Document(piece for piece in self.working() if not isinstance(piece, Drawing))
+        return Document(block for block in self.working() if not isinstance(block, Drawing))
 
     def _as_text(self) -> Iterator[Block]:
         yield from self.task
-        prompt, options = self.asked
-        yield Passage(prompt, tuple(f"{letter}) {one.text}" for letter, one in options.items()))
+        for prompt, options in self._prompts():
+            yield Passage(prompt, tuple(f"{letter}) {one.text}" for letter, one in options.items()))
 
     def __repr__(self) -> str:
         return repr(Document(self._as_text()))
@@ -91,4 +96,4 @@ class Question:
     def _repr_html_(self) -> str:
         from hclust_teach.assessment.exams.markup import in_a_notebook  # Loads matplotlib.
 
-        return in_a_notebook(self.task, *self.asked)
+        return in_a_notebook(self.task, self._prompts())

@@ -9,16 +9,9 @@ from pathlib import Path
 from xml.etree.ElementTree import Element
 
 from hclust_teach.assessment.exams.formats import SUBJECT, Contents
-from hclust_teach.assessment.exams.markup import (
-    Store,
-    add,
-    html,
-    option_html,
-    safe,
-    words,
-    xml_file,
-)
-from hclust_teach.assessment.exams.parts import Band, Choice, Number, Part
+from hclust_teach.assessment.exams.formats.elements import add, xml_file
+from hclust_teach.assessment.exams.markup import Store, html, option_html, safe, words
+from hclust_teach.assessment.exams.parts import Band, MultipleChoice, Number, Part, parts_of
 from hclust_teach.assessment.exams.question import Question
 from hclust_teach.inputs.words import one_line
 
@@ -55,7 +48,7 @@ def _add_html(
 
 def _add_question(quiz: Element, name: str, question: Question) -> None:
     part, *more = question.parts
-    kind = "cloze" if more else "multichoice" if isinstance(part, Choice) else "numerical"
+    kind = "cloze" if more else "multichoice" if isinstance(part, MultipleChoice) else "numerical"
     element = add(quiz, "question", type=kind)
     add(element, "name/text", name)
     asked = _blanks(question) if more else f"<p>{words(part.prompt)}</p>"
@@ -63,13 +56,15 @@ def _add_question(quiz: Element, name: str, question: Question) -> None:
     _add_html(element, "generalfeedback", lambda store: html(question.working(), store))
     add(element, "defaultgrade", len(question.parts))
     add(element, "penalty", 0.3333333)
+    if more:  # The blanks in its text hold their own answers.
+        return
     if isinstance(part, Number):
         _add_numbers(element, part)
-    elif not more:
+    else:
         _add_options(element, part)
 
 
-def _add_options(element: Element, part: Choice) -> None:
+def _add_options(element: Element, part: MultipleChoice) -> None:
     for name, value in (("single", "true"), ("shuffleanswers", "true"), ("answernumbering", "abc")):
         add(element, name, value)
     for option in part.options:
@@ -99,13 +94,15 @@ def _add_numbers(element: Element, part: Number) -> None:
 
 
 def _blanks(question: Question) -> str:
-    """A line for each step."""
-    blanks = [f"{words(part.prompt)} {_blank(part)}" for part in question.parts]
-    return "\n".join(f"<p>{a} {b}</p>" for a, b in zip(blanks[::2], blanks[1::2], strict=True))
+    lines = (
+        " ".join(f"{words(part.prompt)} {_blank(part)}" for part in parts_of(ask))
+        for ask in question.asks
+    )
+    return "\n".join(f"<p>{line}</p>" for line in lines)
 
 
 def _blank(part: Part) -> str:
-    if isinstance(part, Choice):
+    if isinstance(part, MultipleChoice):
         kind, answers = "MULTICHOICE", [(_in_cloze(safe(o.text)), o.verdict) for o in part.options]
     else:
         kind = "NUMERICAL"

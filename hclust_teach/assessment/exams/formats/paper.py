@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from hclust_teach.assessment.exams.formats import SUBJECT, Contents
-from hclust_teach.assessment.exams.parts import Choice, Number
+from hclust_teach.assessment.exams.parts import Ask, MultipleChoice, Number, StepParts
 from hclust_teach.assessment.exams.question import Question
 from hclust_teach.drawing.marks import Drawing, Mark, Text, moved
 from hclust_teach.explanation.blocks import Block, Heading
@@ -18,34 +18,32 @@ WIDE, NARROW = "_" * 20, "_" * 8
 def write(contents: Contents, path: Path, ending: str) -> None:
     what = "key to exam" if contents.solutions else "exam"
     title = f"{one_line(contents.title or SUBJECT)}: {what} {contents.seed}"
-    pieces: list[Block] = [Passage(f"Name: {'_' * 30}")]
+    blocks: list[Block] = [Passage(f"Name: {'_' * 30}")]
     if contents.solutions:
-        answers = (f"{i}. {_answer(question)}" for i, question in enumerate(contents.questions, 1))
-        pieces = [Passage("The answers:", tuple(answers))]
+        answers = (f"{i}. {_answers(question)}" for i, question in enumerate(contents.questions, 1))
+        blocks = [Passage("The answers:", tuple(answers))]
     for number, question in enumerate(contents.questions, 1):
         marks = counted(len(question.parts), "mark")
-        pieces += [
+        blocks += [
             Heading(f"Question {number} ({marks})", keeps_together=not contents.solutions),
             *question.task,
-            *_asked(question),
+            *(block for ask in question.asks for block in _asked(ask)),
         ]
         if contents.solutions:
-            pieces += _key(question)
-    writer(f"exam{ending}", "write_document")(title, pieces, path)
+            blocks += _key(question)
+    writer(f"exam{ending}", "write_document")(title, blocks, path)
 
 
-def _asked(question: Question) -> Iterator[Block]:
-    part, *more = question.parts
-    if more:  # On paper, the pairs are written out, and not chosen.
-        lines = (f"{a.prompt} {WIDE} and {WIDE} {b.prompt} {NARROW}" for a, b in question.by_step)
-        yield from map(Passage, lines)
-    elif isinstance(part, Number):
-        yield Passage(part.prompt, (f"Answer: {WIDE}",))
-    elif part.right.picture is None:
-        yield Passage(part.prompt, tuple(f"{x}) {one.text}" for x, one in part.lettered.items()))
+def _asked(ask: Ask) -> Iterator[Block]:
+    if isinstance(ask, StepParts):
+        yield Passage(f"{ask.pair.prompt} {WIDE} and {WIDE} {ask.height.prompt} {NARROW}")
+    elif isinstance(ask, Number):
+        yield Passage(ask.prompt, (f"Answer: {WIDE}",))
+    elif ask.right.picture is None:
+        yield Passage(ask.prompt, tuple(f"{x}) {one.text}" for x, one in ask.lettered.items()))
     else:
-        yield Passage(part.prompt)
-        yield _two_by_two({x: one.picture for x, one in part.lettered.items() if one.picture})
+        yield Passage(ask.prompt)
+        yield _two_by_two({x: one.picture for x, one in ask.lettered.items() if one.picture})
 
 
 def _two_by_two(pictures: dict[str, Drawing]) -> Drawing:
@@ -58,27 +56,36 @@ def _two_by_two(pictures: dict[str, Drawing]) -> Drawing:
     return Drawing(marks, 2 * picture.width + 14, 2 * picture.height + 34, described)
 
 
-def _answer(question: Question) -> str:
-    part, *more = question.parts
-    if more:
-        return "; ".join(f"{a.right.text} at {b.right.text}" for a, b in question.by_step)
-    if isinstance(part, Number):
-        low, high, text, _ = part.right
+def _answers(question: Question) -> str:
+    return "; ".join(map(_answer, question.asks))
+
+
+def _answer(ask: Ask) -> str:
+    if isinstance(ask, StepParts):
+        return f"{ask.pair.right.text} at {ask.height.right.text}"
+    if isinstance(ask, Number):
+        low, high, text, _ = ask.right
         digits = len(text) + 2  # Enough to tell the ends from the answer.
         return f"{text} (from {low:.{digits}g} to {high:.{digits}g})"
-    letter = next(x for x, one in part.lettered.items() if one.verdict)
-    return f"{letter}) {'' if part.right.picture else part.right.text}".strip()
+    letter = next(x for x, one in ask.lettered.items() if one.verdict)
+    return f"{letter}) {'' if ask.right.picture else ask.right.text}".strip()
+
+
+def _wrong_answers(ask: Ask) -> Iterator[str]:
+    """What each one means. A walkthrough has too many to list."""
+    if isinstance(ask, MultipleChoice):
+        wrong = ((x, one.verdict) for x, one in ask.lettered.items() if not one.verdict)
+        yield from (" ".join([f"{x})", *verdict.diagnosis]) for x, verdict in wrong)
+    elif isinstance(ask, Number):
+        yield from (" ".join([f"{band.text}:", *band.verdict.diagnosis]) for band in ask.mistakes)
 
 
 def _key(question: Question) -> Iterator[Block]:
-    part, *more = question.parts
-    if more:
-        wrong = {}
-    elif isinstance(part, Choice):
-        wrong = {f"{x})": one.verdict for x, one in part.lettered.items() if not one.verdict}
-    else:
-        wrong = {f"{band.text}:": band.verdict for band in part.mistakes}
-    lines = (" ".join([reply, *verdict.diagnosis]) for reply, verdict in wrong.items())
-    yield Passage(f"Answer: {_answer(question)}", tuple(lines))
+    lines = (
+        line if len(question.asks) == 1 else f"Part {number}, {line}"
+        for number, ask in enumerate(question.asks, 1)
+        for line in _wrong_answers(ask)
+    )
+    yield Passage(f"Answer: {_answers(question)}", tuple(lines))
     # Only the questions have headings, so that a key can be leafed through.
     yield from (Passage(f"{p.text}:") if isinstance(p, Heading) else p for p in question.working())

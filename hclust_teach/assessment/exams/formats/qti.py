@@ -1,20 +1,22 @@
 """QTI 1.2 as Canvas takes it: a quiz that draws one question of each kind."""
 
 import zlib
+from collections.abc import Iterator
 from pathlib import Path
 from xml.etree.ElementTree import Element
 from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 
 from hclust_teach.assessment.exams.formats import SUBJECT, Contents
-from hclust_teach.assessment.exams.markup import Store, add, html, option_html, words, xml_file
-from hclust_teach.assessment.exams.parts import Choice, Number, Option, Part
+from hclust_teach.assessment.exams.formats.elements import add, xml_file
+from hclust_teach.assessment.exams.markup import Store, html, option_html, words
+from hclust_teach.assessment.exams.parts import MultipleChoice, Number, Option, Part, StepParts
 from hclust_teach.assessment.exams.question import Question
 from hclust_teach.assessment.marking.verdicts import Verdict
 from hclust_teach.inputs.words import one_line
 
 QTI = "http://www.imsglobal.org/xsd/ims_qtiasiv1p2"
 PACKAGE = "http://www.imsglobal.org/xsd/imscp_v1p1"
-MOST_HEIGHTS = 12
+MOST_IN_A_MENU = 12
 
 
 def write(contents: Contents, path: Path) -> None:
@@ -71,11 +73,11 @@ class Package:
             add(selection, "selection_extension/points_per_item", len(questions[0][1].parts))
             for number, (name, question) in enumerate(questions, 1):
                 item = add(group, "item", ident=f"{self.id}_{kind}_{number}", title=name)
-                Item(item, question, self._store)
+                ItemWriter(item, question, self._store)
         return root
 
 
-class Item:
+class ItemWriter:
     """Writes one question into its element."""
 
     def __init__(self, item: Element, question: Question, store: Store) -> None:
@@ -84,7 +86,7 @@ class Item:
             "multiple_dropdowns"
             if more
             else "multiple_choice"
-            if isinstance(part, Choice)
+            if isinstance(part, MultipleChoice)
             else "numerical"
         )
         fields = add(item, "itemmetadata/qtimetadata")
@@ -111,7 +113,7 @@ class Item:
         self._say(always, "general_fb", html(question.working(), store))
         if more:
             self._menus(question)
-        elif isinstance(part, Choice):
+        elif isinstance(part, MultipleChoice):
             self._options(part)
         else:
             self._number(part)
@@ -125,7 +127,7 @@ class Item:
         add(rule, "conditionvar/varequal", ident, respident=response)
         return rule
 
-    def _options(self, part: Choice) -> None:
+    def _options(self, part: MultipleChoice) -> None:
         labels = add(
             add(self.shown, "response_lid", ident="response1", rcardinality="Single"),
             "render_choice",
@@ -157,10 +159,11 @@ class Item:
         self._say(wrong, "general_incorrect_fb", "".join(f"<p>{words(line)}</p>" for line in said))
 
     def _menus(self, question: Question) -> None:
-        for place, part in enumerate(question.parts):
-            response = f"response_{_blank(place)}"
+        blanks = (blank for line in _named_blanks(question) for blank in line.items())
+        for place, (name, part) in enumerate(blanks):
+            response = f"response_{name}"
             menu = add(self.shown, "response_lid", ident=response)
-            add(menu, "material/mattext", _blank(place))
+            add(menu, "material/mattext", name)
             labels = add(menu, "render_choice")
             for number, option in enumerate(_menu(part, question), 100 * (place + 1)):
                 add(
@@ -184,25 +187,33 @@ def _add_text(parent: Element, text: str) -> None:
     add(parent, "material/mattext", text, texttype="text/html")
 
 
-def _blank(place: int) -> str:
-    return f"hct_{'height' if place % 2 else 'pair'}_{place // 2 + 1}"
+def _named_blanks(question: Question) -> Iterator[dict[str, Part]]:
+    """For each line, its parts by the names that tie their menus to the text."""
+    for number, ask in enumerate(question.asks, 1):
+        if isinstance(ask, StepParts):
+            yield {f"hct_pair_{number}": ask.pair, f"hct_height_{number}": ask.height}
+        else:
+            yield {f"hct_part_{number}": ask}
 
 
 def _blanks(question: Question) -> str:
-    blanks = [f"{words(part.prompt)} [{_blank(i)}]" for i, part in enumerate(question.parts)]
-    return "".join(f"<p>{a} {b}</p>" for a, b in zip(blanks[::2], blanks[1::2], strict=True))
+    lines = (
+        " ".join(f"{words(part.prompt)} [{name}]" for name, part in line.items())
+        for line in _named_blanks(question)
+    )
+    return "".join(f"<p>{line}</p>" for line in lines)
 
 
 def _menu(part: Part, question: Question) -> list[Option]:
-    """Canvas has no blank with a tolerance. So each step offers the same list of heights."""
-    if isinstance(part, Choice):
+    """Canvas has no blank with a tolerance. So each number is chosen from one list of them all."""
+    if isinstance(part, MultipleChoice):
         return list(part.options)
-    heights = [other for other in question.parts if isinstance(other, Number)]
+    numbers = [other for other in question.parts if isinstance(other, Number)]
     wrong = [
-        band.text for turn in range(4) for one in heights for band in one.mistakes[turn : turn + 1]
+        band.text for turn in range(4) for one in numbers for band in one.mistakes[turn : turn + 1]
     ]
-    wrong = [text for text in wrong if not any(one.verdict(text) for one in heights)]
-    texts = [*dict.fromkeys([*(one.right.text for one in heights), *wrong])][:MOST_HEIGHTS]
+    wrong = [text for text in wrong if not any(one.verdict(text) for one in numbers)]
+    texts = [*dict.fromkeys([*(one.right.text for one in numbers), *wrong])][:MOST_IN_A_MENU]
     return [
         Option(text, Verdict(text == part.right.text, None, ""))
         for text in sorted(texts, key=float)

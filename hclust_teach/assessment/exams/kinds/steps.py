@@ -8,7 +8,7 @@ from hclust_teach.assessment.exams import numbers
 from hclust_teach.assessment.exams.draft import Draft
 from hclust_teach.assessment.exams.naming import by_first_row, named, pair_text
 from hclust_teach.assessment.exams.numbers import Slip
-from hclust_teach.assessment.exams.parts import Choice, Option, Part
+from hclust_teach.assessment.exams.parts import MultipleChoice, Option, StepParts
 from hclust_teach.assessment.exams.question import Question
 from hclust_teach.assessment.marking.pairs import pair_verdict
 from hclust_teach.assessment.marking.verdicts import Verdict
@@ -133,7 +133,7 @@ def walkthrough(draft: Draft) -> Question | None:
         [*offered, *spare[: max(0, len(texts) + 3 - len(offered))]],
         key=lambda text: (sizes.get(text, 2), text),
     )
-    parts: list[Part] = []
+    asks: list[StepParts] = []
     draft.strict = False  # On its first steps, a linkage always has the heights of some other.
     for step, right, theirs in zip(tree, texts, by_rivals, strict=True):
         verdicts = {text: Verdict(False, None, "No step has that pair.") for text in listed}
@@ -141,12 +141,10 @@ def walkthrough(draft: Draft) -> Question | None:
             verdicts[text] = Verdict(False, "wrong_step", f"That is step {number}.")
         verdicts |= theirs | {right: Verdict(True, None, "Right.")}
         what = "merge" if draft.merges else "split into"
-        parts.append(
-            Choice(f"Step {step.number}: {what}", [*map(Option, verdicts, verdicts.values())])
-        )
+        options = [*map(Option, verdicts, verdicts.values())]
         if not (at := numbers.height(draft, "at height", step)):
             return None
-        parts.append(at)
+        asks.append(StepParts(MultipleChoice(f"Step {step.number}: {what}", options), at))
     answer = tuple((*_pair(step), step.height) for step in tree)
     task = [
         *draft.introduction(),
@@ -156,4 +154,4 @@ def walkthrough(draft: Draft) -> Question | None:
     def working() -> list[Block]:
         return draft.worked(tree, draft.picture(tree, draft.top([tree])))
 
-    return Question("walkthrough", tree, answer, {}, task, parts, working)
+    return Question("walkthrough", tree, answer, {}, task, asks, working)

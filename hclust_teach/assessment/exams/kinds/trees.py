@@ -10,7 +10,7 @@ import numpy as np
 from hclust_teach.analysis.measures.cophenetic.number import cophenetic_distances
 from hclust_teach.assessment.exams.draft import OPTIONS, USUAL, Draft, look_different
 from hclust_teach.assessment.exams.naming import pair_text
-from hclust_teach.assessment.exams.parts import Choice, Option
+from hclust_teach.assessment.exams.parts import MultipleChoice, Option
 from hclust_teach.assessment.exams.question import Question
 from hclust_teach.assessment.marking.verdicts import Verdict
 from hclust_teach.engine import linkages
@@ -59,7 +59,7 @@ def dendrogram(draft: Draft) -> Question | None:
     options = [
         Option(p.description, verdict, p) for p, (_, verdict) in zip(pictures, chosen, strict=True)
     ]
-    part = Choice("Which of these is the dendrogram?", draft.shuffled(options))
+    part = MultipleChoice("Which of these is the dendrogram?", draft.shuffled(options))
     working = partial(draft.worked, tree, draft.picture(tree, top))
     return Question(
         "dendrogram",
@@ -99,7 +99,7 @@ def linkage(draft: Draft) -> Question | None:
     wrong = [Option(other.run.method.title, _would_give(draft, other)) for other in others]
     if len(wrong) < 2:
         return None
-    part = Choice("Which method made it?", draft.shuffled([right, *wrong[: OPTIONS - 1]]))
+    part = MultipleChoice("Which method made it?", draft.shuffled([right, *wrong[: OPTIONS - 1]]))
     task = [
         *draft.introduction(with_method=False),
         Passage("This is their dendrogram."),
