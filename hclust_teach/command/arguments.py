@@ -5,6 +5,7 @@ from argparse import ArgumentParser, ArgumentTypeError, BooleanOptionalAction
 from typing import Any
 
 from hclust_teach import datasets
+from hclust_teach.assessment.exams.kinds import KINDS
 from hclust_teach.command import assignment, course, exams, lab, lessons, trees, worksheets
 from hclust_teach.engine.start import named_methods
 
@@ -74,8 +75,7 @@ def parser() -> ArgumentParser:
     systems = ".xml for Moodle, .zip for Canvas; .pdf .tex .html .md"
     bank.add_argument("-o", "--output", required=True, metavar="OUT", help=systems)
     bank.add_argument("--count", "-n", type=int, default=8, help="(default: 8)")
-    kinds = "merge,entry,height,walkthrough,dendrogram,linkage,cut,validity"
-    bank.add_argument("--kinds", help=f"some of {kinds}")
+    bank.add_argument("--kinds", help=f"some of {','.join(KINDS)}")
     bank.add_argument("--methods", "--method", help="(default: single,complete,average)")
     bank.add_argument("--seed", type=int, default=0, help="(default: 0)")
     bank.add_argument("--title")

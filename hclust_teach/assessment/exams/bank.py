@@ -13,6 +13,7 @@ from typing import Any, overload
 
 from hclust_teach.assessment.exams import formats
 from hclust_teach.assessment.exams.draft import Draft
+from hclust_teach.assessment.exams.kind import kind_named
 from hclust_teach.assessment.exams.kinds import KINDS
 from hclust_teach.assessment.exams.question import Question
 from hclust_teach.assessment.exercises import Exercise, clear_matrices
@@ -137,7 +138,7 @@ def _in_turn(
         for kind, methods in [*turns.items()]:
             while methods:
                 # A kind's own count seeds it, so other kinds and a longer bank leave it as it is.
-                method = methods[(turn + [*KINDS].index(kind) + seed) % len(methods)]
+                method = methods[(turn + KINDS.index(kind) + seed) % len(methods)]
                 source = random.Random(f"question {kind} {method.title} {seed} {turn}")
                 if question := _question(kind, _drafts(kind, method, source, data, metric), seen):
                     yield question
@@ -172,8 +173,8 @@ def _method(given: Any, data: Dataset | None, metric: Metric | None) -> Method:
 
 def _methods_by_kind(kinds: Any, methods: list[Method]) -> dict[str, list[Method]]:
     turns = {}
-    for kind in (known_name("kind", name, KINDS) for name in _listed("kinds", kinds, [*KINDS])):
-        if suited := [m for m in methods if m is not DIANA or not KINDS[kind].needs_merges]:
+    for kind in (known_name("kind", name, KINDS) for name in _listed("kinds", kinds, KINDS)):
+        if suited := [m for m in methods if m is not DIANA or not kind_named(kind).needs_merges]:
             turns[kind] = suited
         elif kinds is not None:
             raise ValueError(
@@ -185,7 +186,7 @@ def _methods_by_kind(kinds: Any, methods: list[Method]) -> dict[str, list[Method
 def _drafts(
     kind: str, method: Method, source: random.Random, data: Dataset | None, metric: Metric | None
 ) -> Iterator[Draft]:
-    size = KINDS[kind].points
+    size = kind_named(kind).points
     if data is None or metric is None:
         for tries, tree in enumerate(clear_matrices(source, size, method)):
             yield Draft(Exercise(tree), source, strict=tries < TRIES)
@@ -204,7 +205,7 @@ def _question(kind: str, drafts: Iterator[Draft], seen: set[str]) -> Question | 
     """A new one if there is any. Few points allow only so many."""
     repeats, repeated = 0, None
     for draft in drafts:
-        if question := KINDS[kind].make(draft):
+        if question := kind_named(kind).make(draft):
             key = repr(
                 (
                     kind,

@@ -9,7 +9,7 @@ from typing import TypeVar
 import numpy as np
 
 from hclust_teach.analysis.measures.cophenetic.number import cophenetic_distances
-from hclust_teach.assessment.exams.naming import named
+from hclust_teach.assessment.exams.naming import named, pair_text
 from hclust_teach.assessment.exams.parts import MultipleChoice, Option
 from hclust_teach.assessment.exercises import Exercise, shuffled
 from hclust_teach.assessment.marking.verdicts import Verdict
@@ -101,6 +101,13 @@ class Draft:
         return Verdict(
             False, name, f"That is what {name} linkage gives. {ours if self.merges else rule}"
         )
+
+    def rivals_pairs(self, step: Step) -> Iterator[Option]:
+        """The other pairs that those linkages merge, where they are left with as many clusters."""
+        place, ours = self.tree.upward.index(step), pair_text(step.left, step.right)
+        for rival in self.rivals:
+            if (theirs := pair_text(rival[place].left, rival[place].right)) != ours:
+                yield Option(theirs, self.by_linkage(rival))
 
     def name(self, cluster: Cluster) -> str:
         """For a verdict. The student has no table in which a large cluster is named by its step."""

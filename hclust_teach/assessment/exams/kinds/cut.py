@@ -6,6 +6,7 @@ from functools import partial
 import numpy as np
 
 from hclust_teach.assessment.exams.draft import Draft
+from hclust_teach.assessment.exams.kind import QuestionKind
 from hclust_teach.assessment.exams.naming import as_answer, named, partition_text
 from hclust_teach.assessment.exams.parts import Option
 from hclust_teach.assessment.exams.question import Question
@@ -19,7 +20,7 @@ APART = 0.05  # Heights that differ by this share of the axis can be told apart.
 Wrong = tuple[Sequence[Cluster], Verdict]
 
 
-def cut(draft: Draft) -> Question | None:
+def _question(draft: Draft) -> Question | None:
     """An inversion leaves it unclear what a cut is."""
     if any(step.inverts is not None for step in draft.tree):
         return None
@@ -134,3 +135,6 @@ def _impossible(draft: Draft) -> Question | None:
     return part and Question(
         "cut", tree, as_answer(clusters), {"impossible": True}, task, [part], lambda: working
     )
+
+
+KIND = QuestionKind(_question, points=6)

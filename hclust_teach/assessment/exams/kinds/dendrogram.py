@@ -1,4 +1,4 @@
-"""Questions about whole trees: which tree is this linkage's, and which linkage is this tree's."""
+"""The question which of four trees comes from a table."""
 
 from collections.abc import Iterator
 from dataclasses import replace
@@ -7,20 +7,16 @@ from itertools import combinations
 
 import numpy as np
 
-from hclust_teach.analysis.measures.cophenetic.number import cophenetic_distances
-from hclust_teach.assessment.exams.draft import OPTIONS, USUAL, Draft, look_different
-from hclust_teach.assessment.exams.naming import pair_text
+from hclust_teach.assessment.exams.draft import Draft, look_different
+from hclust_teach.assessment.exams.kind import QuestionKind
 from hclust_teach.assessment.exams.parts import MultipleChoice, Option
 from hclust_teach.assessment.exams.question import Question
 from hclust_teach.assessment.marking.verdicts import Verdict
-from hclust_teach.engine import linkages
 from hclust_teach.engine.other_programs import newick
 from hclust_teach.engine.tree import Tree, tree_of
-from hclust_teach.explanation.lines import Passage
 from hclust_teach.inputs.arrays import frozen
 
 OPTION_WIDTH = 236  # Two of them go side by side on paper.
-RARER = (linkages.WEIGHTED, linkages.WARD, linkages.CENTROID, linkages.MEDIAN)
 
 
 def _with_other_heights(draft: Draft) -> Iterator[tuple[Tree, Verdict]]:
@@ -48,7 +44,7 @@ def _fours(draft: Draft) -> Iterator[list[tuple[Tree, Verdict]]]:
             yield [*zip([draft.tree, other, *mixed_up], verdicts, strict=True)]
 
 
-def dendrogram(draft: Draft) -> Question | None:
+def _question(draft: Draft) -> Question | None:
     tree, top = draft.tree, draft.top([draft.tree, *draft.rivals])
     for chosen in _fours(draft):
         if all(look_different(a, b, top) for (a, _), (b, _) in combinations(chosen, 2)):
@@ -72,38 +68,4 @@ def dendrogram(draft: Draft) -> Question | None:
     )
 
 
-def _would_give(draft: Draft, other: Tree) -> Verdict:
-    """The step at which another linkage's tree is the most unlike the one that is shown."""
-    show, name = draft.explainer.show, other.run.method.name
-    ours = cophenetic_distances(draft.tree)
-    i, j = np.unravel_index(np.abs(cophenetic_distances(other) - ours).argmax(), ours.shape)
-    points = pair_text(other.run.point(int(i)), other.run.point(int(j)))
-    return Verdict(
-        False,
-        name,
-        f"{other.run.method.title} would first join {points} at "
-        f"{show(cophenetic_distances(other)[i, j])}. This tree joins them at {show(ours[i, j])}.",
-    )
-
-
-def linkage(draft: Draft) -> Question | None:
-    tree, metric, top = draft.tree, draft.tree.run.metric, draft.top([draft.tree])
-    rarer = (m for m in RARER if m is not tree.run.method and not m.objection(draft.data, metric))
-    others = [*draft.rivals, *(tree_of(draft.data, method) for method in rarer)]
-    others = [other for other in others if look_different(other, tree, top)]
-    if draft.strict and not all(rival in others for rival in draft.rivals):
-        return None
-    if tree.run.method not in USUAL:  # Or else the one unusual name would be the answer.
-        others = others[::-1]
-    right = Option(tree.run.method.title, Verdict(True, None, "Right."))
-    wrong = [Option(other.run.method.title, _would_give(draft, other)) for other in others]
-    if len(wrong) < 2:
-        return None
-    part = MultipleChoice("Which method made it?", draft.shuffled([right, *wrong[: OPTIONS - 1]]))
-    task = [
-        *draft.introduction(with_method=False),
-        Passage("This is their dendrogram."),
-        draft.picture(tree, top),
-    ]
-    working = partial(draft.worked, tree, Passage(f"{right.text} gives these heights."))
-    return Question("linkage", tree, tree.run.method.name, {}, task, [part], working)
+KIND = QuestionKind(_question, points=5)

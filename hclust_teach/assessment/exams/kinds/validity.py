@@ -13,6 +13,7 @@ from hclust_teach.analysis.measures.silhouette.number import Silhouettes
 from hclust_teach.analysis.measures.silhouette.working import SilhouetteWorking
 from hclust_teach.assessment.exams import numbers
 from hclust_teach.assessment.exams.draft import Draft
+from hclust_teach.assessment.exams.kind import QuestionKind
 from hclust_teach.assessment.exams.naming import named, pair_text, partition_text
 from hclust_teach.assessment.exams.numbers import Slip, band
 from hclust_teach.assessment.exams.question import Question
@@ -28,7 +29,7 @@ from hclust_teach.inputs.classes import Classes
 TWO = Digits(2)
 
 
-def validity(draft: Draft) -> Question | None:
+def _question(draft: Draft) -> Question | None:
     return draft.shuffled([_rand, _silhouette, _cophenetic])[0](draft)
 
 
@@ -170,3 +171,6 @@ def _cophenetic(draft: Draft) -> Question | None:
                 "validity", tree, step.height, about, [*draft.introduction()], [part], working
             )
     return None
+
+
+KIND = QuestionKind(_question, points=6)
