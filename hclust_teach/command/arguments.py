@@ -8,6 +8,7 @@ from hclust_teach import datasets
 from hclust_teach.assessment.exams.kinds import KINDS
 from hclust_teach.command import assignment, course, exams, lab, lessons, trees, worksheets
 from hclust_teach.engine.start import named_methods
+from hclust_teach.scene.chosen_panels import CHOICES
 
 
 def parser() -> ArgumentParser:
@@ -36,7 +37,7 @@ def parser() -> ArgumentParser:
     endings = ".html .gif .mp4 .pdf .pptx .png .svg .md .tex .csv .nwk"
     export.add_argument("-o", "--output", required=True, metavar="OUT", help=endings)
     export.add_argument("--title")
-    export.add_argument("--panels", help="some of points,matrix,dendrogram,caption,chart")
+    export.add_argument("--panels", help=f"some of {','.join(CHOICES)}")
     export.add_argument("--steps", "--step", type=_steps, help="one step, or a range such as 2-4")
     export.add_argument("--k", "-k", type=int, help="cut into this many clusters")
     export.add_argument("--height", type=float, help="or cut at this height")

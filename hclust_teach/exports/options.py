@@ -12,9 +12,10 @@ from hclust_teach.engine.steps import Step
 from hclust_teach.engine.tree import Tree
 from hclust_teach.explanation.blocks import Block
 from hclust_teach.exports.printed import worked_solution
-from hclust_teach.exports.slides.sheet import USUAL_SIZE, Sheet, checked_panels, checked_size
+from hclust_teach.exports.slides.sheet import USUAL_SIZE, Sheet, checked_size
 from hclust_teach.inputs.options import known_name, whole_number
 from hclust_teach.inputs.words import one_line
+from hclust_teach.scene.chosen_panels import checked_panels
 from hclust_teach.scene.of_trees import scene_of, step_of_cut
 from hclust_teach.scene.scene import Beat, Scene
 

@@ -9,17 +9,16 @@ from functools import cache
 from typing import Any, NamedTuple
 
 from hclust_teach.scene.layouts import (
-    LETTERED,
     PLAYER_GAP,
     Layout,
     Place,
+    is_picture,
     kind_of,
     player_layouts,
     with_and_without_heat,
 )
+from hclust_teach.scene.panels import PANELS
 from hclust_teach.scene.scene import Picture, Room, Scene
-
-LABELLED = 64  # Beyond this many points, no picture has names.
 
 
 class Form(NamedTuple):
@@ -37,7 +36,7 @@ class Forms:
             )
             for layout in self.layouts
         ]
-        self.rooms = {panel: self._rooms(scene, panel) for panel in panels if panel not in LETTERED}
+        self.rooms = {panel: self._rooms(scene, panel) for panel in panels if is_picture(panel)}
         self._picture = cache(scene.picture)
 
     def pictures(self, in_use: Mapping[str, int] | None = None) -> list[Form]:
@@ -57,19 +56,7 @@ class Forms:
             for layout, (places, _) in zip(self.layouts, self._places, strict=True)
             if (place := places.get(panel))
         ]
-        if not rooms:
-            return []
-        least = Room(min(room.width for room in rooms), min(room.height for room in rooms), True)
-        kind = kind_of(panel)
-        if kind == "dendrogram" and scene.points <= LABELLED:
-            return list(dict.fromkeys([*rooms, least]))
-        if kind == "legend":
-            return list(dict.fromkeys(rooms))
-        if kind in ("head", "chart"):
-            return list(dict.fromkeys([rooms[0], *rooms[1:2], rooms[-1], least]))
-        if kind == "heat":  # One form, as its image is large. In each layout it has a wide room.
-            return [Room(220, 100, True)]
-        return list(dict.fromkeys([rooms[0], least])) if scene.points <= LABELLED else [least]
+        return list(dict.fromkeys(PANELS[kind_of(panel)].forms(scene, rooms))) if rooms else []
 
     def described(self) -> list[dict[str, Any]]:
         """Each layout, with its places beside an excerpt and beside a whole table."""

@@ -22,8 +22,8 @@ from hclust_teach.explanation.explainer import Subject
 from hclust_teach.explanation.lines import MENTIONED_NAME, Passage, plain
 from hclust_teach.explanation.tables import Head, TextTable
 from hclust_teach.player.forms import Form, Forms
-from hclust_teach.scene.layouts import PANELS
 from hclust_teach.scene.motion import WAITING, Motion
+from hclust_teach.scene.panels import PANELS
 from hclust_teach.scene.scene import Beat, Scene
 from hclust_teach.scene.table_fit import NOTE, fit
 
@@ -80,7 +80,7 @@ class Payload:
             "lastStep": len(scene.stops) - 1,
             "fine": FINE,
             "brackets": BRACKETS,
-            "titles": PANELS,
+            "titles": {name: panel.title for name, panel in PANELS.items()},
             "waiting": WAITING,
             "layouts": self.forms.described(),
             "forms": [_form(form, filter(shows, form.picture.marks)) for form in forms],

@@ -1,30 +1,25 @@
-"""The panels, and how they share a slide or a player."""
+"""How the panels share a slide or a player."""
 
 import math
 from collections.abc import Collection, Iterator
 from typing import Literal, NamedTuple
 
+from hclust_teach.scene.panels import PANELS
+from hclust_teach.scene.panels.dendrogram import PITCH
 from hclust_teach.scene.panels.legend import LegendPicture
 from hclust_teach.scene.scene import Scene
 
-# By the name on a button. In a comparison, a tree's number follows each name: "points 0".
-PANELS = {
-    "points": "Points",
-    "matrix": "Table",
-    "dendrogram": "Tree",
-    "caption": "Caption",
-    "chart": "Chart",
-    "heat": "Heat map",
-    "head": "Method",
-    "legend": "Classes",
-}
-LETTERED = ("matrix", "caption")  # The others are pictures.
 PLAYER_GAP = 8  # Between its panels.
-PITCH = 13  # From one leaf's name to the next.
 
 
 def kind_of(panel: str) -> str:
+    """Its key in `PANELS`. In a comparison, a tree's number follows that: "points 0"."""
     return panel.partition(" ")[0]
+
+
+def is_picture(panel: str) -> bool:
+    """A slide's title is no panel of a scene, and so no picture either."""
+    return kind_of(panel) in PANELS and not PANELS[kind_of(panel)].is_lettered
 
 
 class Place(NamedTuple):
@@ -201,7 +196,8 @@ def places(
         if plan in wanted:
             yield plan, room
         return
-    parts = [(part, share) for part, share in plan.parts if any(places(part, wanted, room, gap))]
+    every = ((one, share) for part, share in plan.parts for one in (part, *_beside(part)))
+    parts = [(part, share) for part, share in every if any(places(part, wanted, room, gap))]
     start, length = (room.left, room.width) if plan.way == "across" else (room.top, room.height)
     for part, share in parts:
         size = (length - gap * (len(parts) - 1)) * share / sum(share for _, share in parts)
@@ -212,6 +208,11 @@ def places(
         }
         yield from places(part, wanted, own[plan.way], gap)
         start += size + gap
+
+
+def _beside(part: str | Plan) -> list[str]:
+    """The panels that no plan names, and that stand wherever this one does, with as much room."""
+    return [name for name, panel in PANELS.items() if panel.beside == part]
 
 
 def with_and_without_heat(

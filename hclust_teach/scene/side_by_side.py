@@ -1,16 +1,16 @@
 """Several trees' scenes as one: a column for each, stepped by the number of clusters."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 
 import numpy as np
 
-from hclust_teach.drawing.marks import SMALL, Mark, Text, box
-from hclust_teach.drawing.text import Names, clipped, ems
+from hclust_teach.drawing.marks import Mark
 from hclust_teach.engine.order import Span
 from hclust_teach.explanation.divergence import Divergence
 from hclust_teach.explanation.lines import counted
 from hclust_teach.scene.choreography import GROW, JOIN
 from hclust_teach.scene.panels.dendrogram import DendrogramPicture
+from hclust_teach.scene.panels.head import HeadPicture
 from hclust_teach.scene.scene import Beat, Picture, Room, Scene
 from hclust_teach.scene.tree_scene import TreeScene
 
@@ -51,7 +51,7 @@ class SideBySide(Scene):
             return self.scenes[0].picture(panel, room)
         kind, column = panel.split()
         if kind == "head":
-            return HeadPicture(self, int(column), room)
+            return HeadPicture(self.divergence, int(column), room)
         return ColumnPicture(self, int(column), self.scenes[int(column)].picture(kind, room))
 
     def beat(self, index: int) -> Beat:
@@ -99,31 +99,3 @@ class ColumnPicture(Picture):
         if not isinstance(self._picture, DendrogramPicture):
             return ()
         return self._picture.cut(self._own(beat.step))
-
-
-class HeadPicture(Picture):
-    """A tree's name, and its latest merge."""
-
-    def __init__(self, whole: SideBySide, column: int, room: Room) -> None:
-        self._first, self._scene = whole.divergence.first, whole.scenes[column]
-        self.description = whole.divergence.names[column]
-        self.width, self.height = room.width, 35
-        self.frame = 0, 0, self.width, 1
-        size = 14 if 14 * 1.12 * max(map(ems, whole.divergence.names)) < self.width else SMALL
-        name = Names(whole.divergence.names).within(self.width / size / 1.12)[column]
-        self.marks = [Mark("strong", Text(self.width / 2, 8, name, size))]
-
-    def of_beat(self, beat: Beat) -> Iterator[Mark]:
-        if not beat.step:
-            return
-        step, room = self._scene.tree.upward[beat.step - 1], (self.width - 8) / SMALL
-        height = self._scene.explainer.show(step.height)
-        wordings = (
-            f"{step.left} + {step.right} at {height}",
-            f"{step.left.count} + {counted(step.right.count, 'point')} at {height}",
-        )
-        said = next((text for text in wordings if ems(text) <= room), clipped(f"at {height}", room))
-        parts_here = beat.step == self._first
-        yield Mark("now" if parts_here else "none", box(1, 17, self.width - 1, 34), key="band")
-        role = "on-highlight" if parts_here else "name"
-        yield Mark(role, Text(self.width / 2, 25.5, said), key="said")

@@ -1,13 +1,15 @@
 """The part of a tree that a scene may show, and the steps in which each cluster shows."""
 
 from collections.abc import Iterator
-from functools import cache
+from functools import cache, cached_property
 
 import numpy as np
 
 from hclust_teach.analysis.measures.silhouette.number import Silhouettes
 from hclust_teach.drawing.marks import ALWAYS, Steps
+from hclust_teach.drawing.projection import Projection, projection
 from hclust_teach.drawing.symbols import shown_classes
+from hclust_teach.drawing.text import Names
 from hclust_teach.engine.clusters import Cluster
 from hclust_teach.engine.order import LeafOrder
 from hclust_teach.engine.steps import Merge, Step
@@ -15,6 +17,7 @@ from hclust_teach.engine.tree import Tree
 from hclust_teach.explanation.explainer import Explainer
 from hclust_teach.explanation.tables import ON_SCREEN
 from hclust_teach.inputs.arrays import Floats
+from hclust_teach.scene.plane import View
 
 
 class Timeline:
@@ -24,6 +27,7 @@ class Timeline:
     """
 
     grows_upward = True
+    view: View | None = None  # The part of the plane that shows, while points are being edited.
 
     def __init__(
         self,
@@ -51,6 +55,14 @@ class Timeline:
         self.clusters = [
             step.whole for step in reversed(tree.upward) if step.whole.id in self.order.starts
         ]
+
+    @cached_property
+    def names(self) -> Names:
+        return Names(self.tree.data.names)
+
+    @cached_property
+    def projected(self) -> Projection:
+        return projection(self.run)
 
     def _topmost(self) -> list[Cluster]:
         return self.run.clusters_after(len(self.steps))

@@ -6,8 +6,6 @@ from functools import cached_property, lru_cache
 from itertools import accumulate
 
 from hclust_teach.drawing.colours import colours
-from hclust_teach.drawing.projection import projection
-from hclust_teach.drawing.text import Names
 from hclust_teach.engine.other_programs import linkage_matrix
 from hclust_teach.engine.steps import Step
 from hclust_teach.engine.tree import Tree
@@ -21,12 +19,8 @@ from hclust_teach.explanation.tables import ON_SCREEN, TextTable
 from hclust_teach.inputs.arrays import Floats
 from hclust_teach.inputs.limits import check_drawable
 from hclust_teach.scene.choreography import motion_into
-from hclust_teach.scene.panels.chart import ChartPicture
-from hclust_teach.scene.panels.dendrogram import DendrogramPicture
-from hclust_teach.scene.panels.heat import HeatMapPicture
-from hclust_teach.scene.panels.legend import LegendPicture
-from hclust_teach.scene.panels.points import PointsPicture
-from hclust_teach.scene.plane import NUMBERED, Plane, View
+from hclust_teach.scene.panels import PANELS
+from hclust_teach.scene.plane import NUMBERED, View
 from hclust_teach.scene.scene import Beat, Colouring, Picture, Room, Scene
 from hclust_teach.scene.timeline import timeline_of
 
@@ -45,25 +39,19 @@ class TreeScene(Scene):
         compared_to: Tree | None = None,
     ) -> None:
         check_drawable(len(tree.data))
-        self.tree, self.explainer, self.view = tree, explainer_for(tree.run, decimals), view
+        self.tree, self.explainer = tree, explainer_for(tree.run, decimals)
         self.timeline = timeline = timeline_of(tree, self.explainer, known, compared_to)
         self.title, self.caveats, self.points = self.explainer.title, tree.data.caveats, timeline.n
-        self.names, self.projected = Names(tree.data.names), projection(tree.run)
+        self.names, timeline.view = timeline.names, view
         self.has_own_names = tree.data.has_own_names
         most = MOST_NAMES if self.has_own_names or compared_to else NUMBERED
         self.named_leaves = timeline.n if timeline.n <= most else 0
         self.leaves = [tree.data.names[row] for row in timeline.order.leaves.tolist()]
-        self.panels = ["points", "matrix", "dendrogram", "caption"]
+        self.panels = [name for name, panel in PANELS.items() if panel.is_in(timeline)]
         self.classes = timeline.classes and timeline.classes._replace(
             codes=timeline.classes.codes[timeline.order.leaves]
         )
-        if self.classes:
-            self.panels.append("legend")
-        if not timeline.secret:
-            self.panels.append("chart")
-        if not timeline.few:
-            self.panels.append("heat")
-        palette = colours(tree, lambda: self.projected.points)
+        palette = colours(tree, lambda: timeline.projected.points)
         self.colourings = [
             Colouring(timeline.span(cluster), palette[cluster.id], timeline.current(cluster))
             for cluster in timeline.clusters
@@ -74,17 +62,9 @@ class TreeScene(Scene):
         self.stops = [0, *accumulate(len(self._new_beats(step)) for step in tree)]
 
     def picture(self, panel: str, room: Room) -> Picture:
-        timeline = self.timeline
-        if panel == "points":
-            return PointsPicture(timeline, self.plane(room))
-        if panel == "legend" and self.classes:
-            return LegendPicture(self.classes, room.width)
-        if panel == "dendrogram":
-            return DendrogramPicture(timeline, self.names, room)
-        return {"chart": ChartPicture, "heat": HeatMapPicture}[panel](timeline, room)
-
-    def plane(self, room: Room) -> Plane:
-        return Plane(self.tree.run, self.projected, self.names, room, self.view)
+        make = PANELS[panel].picture
+        assert make, "A lettered panel has no picture."
+        return make(self.timeline, room)
 
     def _new_beats(self, step: Step) -> list[Callable[[], Narration]]:
         return story(self.explainer, step, ON_SCREEN).on_screen()

@@ -44,7 +44,7 @@ def test_a_ring_holds_its_members_and_parts_and_no_outsider(method, side):
         if data.points is None and method == "centroid":
             continue
         scene = TreeScene(tree_of(data, method))
-        plane = scene.plane(Room(1.2 * side, side))
+        plane = scene.picture("points", Room(1.2 * side, side)).plane
         shapes = {id: area(ring) for id, ring in rings(plane, scene.tree.upward).items()}
         dots = shapely.points(plane.xy)
         for step in scene.tree:

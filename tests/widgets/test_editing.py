@@ -22,7 +22,9 @@ def test_only_points_with_two_features_can_be_edited():
 
 
 def plane_of(data, view=None):
-    return TreeScene(tree_of(data), view=view).plane(Room(300, 300, is_least=True))
+    return (
+        TreeScene(tree_of(data), view=view).picture("points", Room(300, 300, is_least=True)).plane
+    )
 
 
 def test_a_new_point_goes_where_there_is_most_room():

@@ -16,7 +16,7 @@ from hclust_teach.explanation.tables import CROWD
 from hclust_teach.exports.options import ExportOptions
 from hclust_teach.exports.printed import document_page
 from hclust_teach.exports.slides.frames import Frames
-from hclust_teach.exports.slides.sheet import USUAL_SIZE, wanted_panels
+from hclust_teach.exports.slides.sheet import USUAL_SIZE
 from hclust_teach.inputs.dataset import Dataset
 from hclust_teach.inputs.metrics.catalogue import metric_as_given
 from hclust_teach.inputs.options import meanings
@@ -25,6 +25,7 @@ from hclust_teach.player.markup import page
 from hclust_teach.player.menus import method_menu
 from hclust_teach.player.payload import Payload
 from hclust_teach.progress import progress
+from hclust_teach.scene.chosen_panels import wanted_panels
 from hclust_teach.scene.scene import Scene
 from hclust_teach.scene.tree_scene import TreeScene
 

@@ -20,12 +20,14 @@ from hclust_teach.drawing.plotting.fonts import BASELINE, Fonts
 from hclust_teach.drawing.style import THEMES, Theme
 from hclust_teach.engine.tree import Tree
 from hclust_teach.exports.slides.colouring import ColouredMark, Colourer, shading_pixels
-from hclust_teach.exports.slides.sheet import DPI, Sheet, checked_panels
+from hclust_teach.exports.slides.sheet import DPI, Sheet
 from hclust_teach.exports.slides.typesetting import centred, set_caption
 from hclust_teach.inputs.options import check_option_names, known_name, whole_number
 from hclust_teach.inputs.words import one_line
-from hclust_teach.scene.layouts import LETTERED, Place, legend_height
+from hclust_teach.scene.chosen_panels import checked_panels
+from hclust_teach.scene.layouts import Place, is_picture, legend_height
 from hclust_teach.scene.of_trees import scene_of, step_of_cut
+from hclust_teach.scene.panels import PANELS
 from hclust_teach.scene.scene import Beat, Room, Scene, Units
 from hclust_teach.scene.table_fit import fit
 
@@ -165,11 +167,9 @@ def _on_ax(
     enlarged = max(1, 240 / width, 170 / height)
     width, height = enlarged * width, enlarged * height
     marks: Iterable[Mark]
-    legend, units = (
-        0 if panel in (*LETTERED, "chart") else legend_height(scene, width, 1, 4),
-        Units(),
-    )
-    if panel not in LETTERED:
+    legend = legend_height(scene, width, 1, 4) if panel in PANELS["legend"].comes_with else 0
+    units = Units()
+    if is_picture(panel):
         picture = scene.picture(panel, Room(width, height - legend))
         key = scene.picture("legend", Room(width, legend)).marks if legend else ()
         marks = [*picture.marks, *picture.of_beat(beat), *(moved(m, 0, -legend) for m in key)]

@@ -12,12 +12,11 @@ from hclust_teach.exports.slides.typesetting import SetCaption, SetTable, centre
 from hclust_teach.inputs.options import known_name, whole_number
 from hclust_teach.inputs.words import one_line
 from hclust_teach.scene import layouts
-from hclust_teach.scene.layouts import LETTERED, Place, Plan, kind_of, with_and_without_heat
+from hclust_teach.scene.chosen_panels import checked_panels, wanted_panels
+from hclust_teach.scene.layouts import Place, Plan, is_picture, kind_of, with_and_without_heat
 from hclust_teach.scene.scene import Beat, Room, Scene
 from hclust_teach.scene.table_fit import excerpt, fit
 
-PANELS = ("points", "matrix", "dendrogram", "caption", "chart")  # Those that a user chooses from.
-USUAL_PANELS = PANELS[:4]
 USUAL_SIZE = (1280, 720)
 DPI = 96  # So that the usual size is a standard slide, of 13⅓ by 7½ inches.
 MARGIN, GAP, TITLE = 22, 16, 56
@@ -84,7 +83,7 @@ class Sheet:
         self.pictures = {
             panel: scene.picture(panel, Room(place.width / zoom, place.height / zoom))
             for (panel, place), zoom in zip(self.places.items(), self.zooms.values(), strict=True)
-            if panel not in ("title", *LETTERED)
+            if is_picture(panel)
         }
         lasting = (mark for picture in self.pictures.values() for mark in picture.marks)
         self.colourer = Colourer(scene, self.theme, lasting)
@@ -108,7 +107,7 @@ class Sheet:
 
     def _zoom(self, panel: str) -> float:
         """The sheet's units in one of the panel's. A tree's names may shrink, to fit at all."""
-        if panel in ("title", *LETTERED):
+        if not is_picture(panel):
             return 1
         usual = self.least.anywhere / SMALL
         if kind_of(panel) != "dendrogram" or self.scene.named_leaves <= HALL_POINTS:
@@ -186,27 +185,8 @@ def is_excerpt(beat: Beat) -> bool:
     return bool(beat.table and beat.table.is_excerpt)
 
 
-def wanted_panels(scene: Scene, kinds: Sequence[str]) -> list[str]:
-    """A heat map goes with the table. A comparison has its heads, and at least one picture."""
-    if scene.trees > 1 and not {"points", "dendrogram"} & set(kinds):
-        kinds = [*kinds, "points", "dendrogram"]
-    kinds = [*kinds, "head", *(["heat"] if "matrix" in kinds else [])]
-    kinds += ["legend"] if {"points", "dendrogram"} & set(kinds) else []
-    return [panel for panel in scene.panels if kind_of(panel) in kinds]
-
-
 def checked_size(size: Any) -> tuple[int, int]:
     if not isinstance(size, tuple | list) or len(size) != 2:
         raise ValueError(f"size must be a width and a height in pixels, such as {USUAL_SIZE}.")
     width = whole_number("The width", size[0], 160, 7680)
     return width, whole_number("The height", size[1], 90, 4320)
-
-
-def checked_panels(panels: Any) -> list[str]:
-    if panels is None:
-        return list(USUAL_PANELS)
-    names = panels if isinstance(panels, list | tuple | set) else str(panels).split(",")
-    if not names:
-        raise ValueError(f"panels is empty. Choose from: {', '.join(PANELS)}.")
-    spellings = {"tree": "dendrogram", "table": "matrix", "scatter": "points", "text": "caption"}
-    return [known_name("panel", name, PANELS, spellings) for name in names]

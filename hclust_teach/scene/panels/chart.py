@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterator
 from hclust_teach.drawing.marks import SMALL, Dots, Lines, Mark, Text
 from hclust_teach.drawing.text import ems
 from hclust_teach.drawing.ticks import ticks
+from hclust_teach.scene.panel import Panel
 from hclust_teach.scene.scene import Handle, Picture, Room
 from hclust_teach.scene.timeline import Timeline
 
@@ -72,3 +73,6 @@ class ChartPicture(Picture):
             text = show(values[k])
             if SMALL * (ems(name) + 1.12 * ems(text)) + 4 < right - left:
                 yield Mark("strong", Text(right - 1, 8, text, anchor="end"), steps=(done, done))
+
+
+PANEL = Panel("Chart", ChartPicture, is_in=lambda timeline: not timeline.secret, beside=None)

@@ -1,6 +1,6 @@
 """The dendrogram: upright, or sideways where that is the way to show every name."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from hclust_teach.drawing.branches import Branches
@@ -23,12 +23,13 @@ from hclust_teach.engine.order import Span
 from hclust_teach.engine.steps import Step
 from hclust_teach.explanation.lines import counted
 from hclust_teach.explanation.merges import shown_height
-from hclust_teach.scene.layouts import PITCH
+from hclust_teach.scene.panel import LABELLED, Panel, smallest
 from hclust_teach.scene.panels.points import badge
 from hclust_teach.scene.placing import Placer, clearest_first, text_room
-from hclust_teach.scene.scene import Beat, Handle, LeafLine, Picture, Room, Units
+from hclust_teach.scene.scene import Beat, Handle, LeafLine, Picture, Room, Scene, Units
 from hclust_teach.scene.timeline import Timeline
 
+PITCH = 13  # From one leaf's name to the next.
 STALK = 10  # Leaves stand this far below height 0, so that a merge at 0 can be seen.
 STRIP = 10  # How thick the strip of known classes is.
 BOLD = 1.12  # How much wider a lit name is.
@@ -327,3 +328,18 @@ class DendrogramPicture(Picture):
 
 def _widest(names: list[str]) -> float:
     return BOLD * max(map(ems, names), default=0)
+
+
+def _forms(scene: Scene, rooms: Sequence[Room]) -> list[Room]:
+    """Each layout's room may show more of the names, if there are any."""
+    return [*rooms, smallest(rooms)] if scene.points <= LABELLED else [smallest(rooms)]
+
+
+PANEL = Panel(
+    "Tree",
+    lambda timeline, room: DendrogramPicture(timeline, timeline.names, room),
+    beside=None,
+    is_usual=True,
+    spellings=("tree",),
+    forms=_forms,
+)

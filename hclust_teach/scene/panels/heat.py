@@ -7,6 +7,7 @@ import numpy as np
 from hclust_teach.drawing.marks import SMALL, Dots, Lines, Mark, Shading, Text, box
 from hclust_teach.drawing.text import wrapped
 from hclust_teach.engine.order import Span
+from hclust_teach.scene.panel import Panel
 from hclust_teach.scene.scene import Beat, Picture, Room
 from hclust_teach.scene.timeline import Timeline
 
@@ -81,3 +82,14 @@ class HeatMapPicture(Picture):
             yield Mark("now", Dots([((left + right) / 2, (top + bottom) / 2)], 3), key="pair")
         elif len(clusters) > 1:
             yield Mark("now", outline, key="pairs")
+
+
+PANEL = Panel(
+    "Heat map",
+    HeatMapPicture,
+    is_in=lambda timeline: not timeline.few,
+    beside=None,
+    comes_with=("matrix",),
+    # One form, because its image is large. Every layout gives it at least this room.
+    forms=lambda scene, rooms: [Room(220, 100, True)],
+)

@@ -7,7 +7,9 @@ from hclust_teach.drawing.symbols import symbol
 from hclust_teach.drawing.text import Names, ems
 from hclust_teach.explanation.lines import series
 from hclust_teach.inputs.classes import Classes
-from hclust_teach.scene.scene import Picture
+from hclust_teach.scene.panel import Panel
+from hclust_teach.scene.scene import Picture, Room
+from hclust_teach.scene.timeline import Timeline
 
 LINE, CELL, AFTER = 15, 12, 11  # The height of a line, a class's square, and the gap after a name.
 MOST_LINES = 4
@@ -47,3 +49,18 @@ class LegendPicture(Picture):
             yield Mark("symbol", symbol(code, [(x + CELL / 2, y)], 0.27 * CELL))
             yield Mark("name", Text(x + CELL + 3, y, self._names[code], anchor="start"))
             x += self._length(code)
+
+
+def _picture(timeline: Timeline, room: Room) -> LegendPicture:
+    assert timeline.classes
+    return LegendPicture(timeline.classes, room.width)
+
+
+PANEL = Panel(
+    "Classes",
+    _picture,
+    is_in=lambda timeline: timeline.classes is not None,
+    beside=None,
+    comes_with=("points", "dendrogram"),
+    forms=lambda scene, rooms: list(rooms),
+)

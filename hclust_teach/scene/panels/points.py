@@ -12,10 +12,11 @@ from hclust_teach.engine.steps import Step
 from hclust_teach.explanation.explainer import Working
 from hclust_teach.explanation.lines import counted, series
 from hclust_teach.explanation.tables import CROWD, ON_SCREEN
+from hclust_teach.scene.panel import LABELLED, Panel, smallest
 from hclust_teach.scene.placing import Placer, around, text_box, text_room
 from hclust_teach.scene.plane import Plane
 from hclust_teach.scene.rings import badge_places, outline, pinched, rings
-from hclust_teach.scene.scene import Beat, Picture, Units
+from hclust_teach.scene.scene import Beat, Picture, Room, Scene, Units
 from hclust_teach.scene.timeline import Timeline
 
 MOST_SPOKES = 24
@@ -218,3 +219,16 @@ def _diamonds(centres: list[XY], key: str) -> Iterator[Mark]:
     if centres:
         corners = [[(x - 4.5, y), (x, y - 4.5), (x + 4.5, y), (x, y + 4.5)] for x, y in centres]
         yield Mark("centre", Lines(corners, closed=True), key=key)
+
+
+def _picture(timeline: Timeline, room: Room) -> PointsPicture:
+    plane = Plane(timeline.run, timeline.projected, timeline.names, room, timeline.view)
+    return PointsPicture(timeline, plane)
+
+
+def _forms(scene: Scene, rooms: Sequence[Room]) -> list[Room]:
+    """A roomy form shows more of the labels, if there are any."""
+    return [rooms[0], smallest(rooms)] if scene.points <= LABELLED else [smallest(rooms)]
+
+
+PANEL = Panel("Points", _picture, beside=None, is_usual=True, spellings=("scatter",), forms=_forms)

@@ -9,7 +9,7 @@ from hclust_teach.scene.scene import Beat, Scene
 from hclust_teach.widgets.activity import Activity, News
 from hclust_teach.widgets.quiz.attempt import Quiz
 
-PANELS = "legend", "points", "matrix", "dendrogram"  # The question stands beneath them.
+SHOWN = "legend", "points", "matrix", "dendrogram"  # The question stands beneath them.
 
 
 class Quizzing(Activity):
@@ -62,4 +62,4 @@ class Quizzing(Activity):
             "feedback": quiz.feedback,
             "mood": quiz.mood,
         }
-        yield {"_packed": packed(Payload(scene, PANELS).one_beat(beat) | {"quiz": state})}
+        yield {"_packed": packed(Payload(scene, SHOWN).one_beat(beat) | {"quiz": state})}
