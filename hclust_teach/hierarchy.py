@@ -22,6 +22,7 @@ from hclust_teach.engine.tree import Tree
 from hclust_teach.explanation import solution
 from hclust_teach.explanation.document import Document
 from hclust_teach.inputs.arrays import Floats, Ints
+from hclust_teach.inputs.classes import known_classes
 from hclust_teach.inputs.options import checks_options
 
 if TYPE_CHECKING:
@@ -107,7 +108,7 @@ class Hierarchy(Sequence[Step]):
         >>> hc.cluster([0, 1, 9]).crosstab(2, classes=["a", "a", "b"]).to_numpy().tolist()
         [[2, 0, 2], [0, 1, 1], [2, 1, 3]]
         """
-        return crosstab(self.cut(k, height=height), self.data.known_classes(classes))
+        return crosstab(self.cut(k, height=height), known_classes(self.data, classes))
 
     @checks_options
     def validity(

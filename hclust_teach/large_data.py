@@ -11,7 +11,8 @@ from hclust_teach.engine.prototypes import prototypes_of
 from hclust_teach.engine.start import checked_method, start
 from hclust_teach.hierarchy import Hierarchy
 from hclust_teach.inputs.arrays import Ints, frozen
-from hclust_teach.inputs.dataset import Cloud, Dataset
+from hclust_teach.inputs.classes import known_classes
+from hclust_teach.inputs.dataset import Cloud, Dataset, kind_in_words, with_origin
 from hclust_teach.inputs.limits import PLAYER_POINTS
 from hclust_teach.inputs.metrics.catalogue import data_for, metric_for
 from hclust_teach.inputs.options import checks_options, whole_number
@@ -51,7 +52,7 @@ class TwoPhase:
         self, k: int | None = None, classes: Any = None, *, height: float | None = None
     ) -> "DataFrame":
         """The original rows' known classes against k clusters, with margins."""
-        return crosstab(self.cut(k, height=height), self.data.known_classes(classes))
+        return crosstab(self.cut(k, height=height), known_classes(self.data, classes))
 
     def figure(self, k: int | None = None, **options: Any) -> "Figure":
         """The rows and their prototypes in k clusters. The options are `Hierarchy.figure`'s."""
@@ -111,7 +112,9 @@ def two_phase(
     if n <= count:
         return TwoPhase(dataset, Hierarchy(start(dataset, method, measure, {})), np.arange(n))
     if dataset.points is None:
-        raise ValueError(f"K-means needs points, and this data is {dataset.holds}. Use hc.cluster.")
+        raise ValueError(
+            f"K-means needs points, and this data is {kind_in_words(dataset)}. Use hc.cluster."
+        )
     if measure.name in ("hamming", "jaccard", "matching", "gower"):
         raise ValueError(
             f"Prototypes are means, and {measure.title} does not measure those. "
@@ -125,13 +128,15 @@ def two_phase(
     sizes = np.bincount(prototype).astype(np.float64)
     means = np.column_stack([np.bincount(prototype, x) / sizes for x in dataset.points.T])
     drawn = np.sort(random.choice(n, min(n, DRAWN_ROWS), replace=False))
-    reduced = replace(
-        Dataset.from_points(means, features=dataset.features),
+    reduced = with_origin(
+        replace(
+            Dataset.from_points(means, features=dataset.features),
+            notes=(*dataset.notes, f"Prototypes of {n:,} rows."),
+        ),
         weights=frozen(sizes),
         cloud=Cloud(dataset.points[drawn], prototype[drawn]),
         population=dataset,
-        file=dataset.file,
-        notes=(*dataset.notes, f"Prototypes of {n:,} rows."),
-        is_standardized=dataset.is_standardized,
+        file=dataset.origin.file,
+        is_standardized=dataset.origin.is_standardized,
     )
     return TwoPhase(dataset, Hierarchy(start(reduced, method, measure, {})), frozen(prototype))

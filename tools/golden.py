@@ -135,7 +135,7 @@ def of_bank(bank):
 def of_widget(widget):
     """With the quiz's answers shown one by one, as its front end asks for them."""
     for turn in range(1, 7):
-        yield repr(widget), readable(widget._packed)
+        yield from (widget, readable(widget._packed))
         action = {"action": "show", "turn": turn} if hasattr(widget, "summary") else None
         widget._handle_custom_msg(action or {"action": "add"}, [])
 

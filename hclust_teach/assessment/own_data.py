@@ -4,7 +4,6 @@ import math
 import random
 from collections.abc import Iterator
 from contextlib import suppress
-from dataclasses import replace
 from itertools import count, islice
 
 import numpy as np
@@ -17,7 +16,7 @@ from hclust_teach.engine.tree import Tree
 from hclust_teach.explanation.digits import MOST_DECIMALS, given_decimals
 from hclust_teach.explanation.methods import explainer_for
 from hclust_teach.explanation.sums import MOST_TERMS
-from hclust_teach.inputs.dataset import Dataset
+from hclust_teach.inputs.dataset import Dataset, noted, some_rows, with_origin
 from hclust_teach.inputs.metrics.catalogue import Metric, metric_for
 from hclust_teach.inputs.words import Caveat
 
@@ -31,15 +30,15 @@ def samples(source: random.Random, data: Dataset, size: int) -> Iterator[Dataset
         rows: set[int] = set()
         while len(rows) < size:
             rows.add(int(source.random() * len(data)))
-        sample = replace(data.part(sorted(rows)), population=data)
-        yield sample.noted(Caveat(f"These are {size} of {len(data):,} points."))
+        sample = with_origin(some_rows(data, sorted(rows)), population=data)
+        yield noted(sample, Caveat(f"These are {size} of {len(data):,} points."))
 
 
 def _on_its_own(sample: Dataset, metric: Metric) -> Dataset:
     """A worksheet's student may have to measure its points, and has no others to go by."""
     said = f"The measure takes the {metric.scaled_by} of these {len(sample)} alone."
-    alone = replace(sample, population=None)
-    return alone.noted(Caveat(said)) if metric.scaled_by else alone
+    alone = with_origin(sample, population=None)
+    return noted(alone, Caveat(said)) if metric.scaled_by else alone
 
 
 def can_be_printed(data: Dataset) -> bool:
@@ -107,5 +106,5 @@ def as_matrix(tree: Tree, decimals: int) -> Tree:
         notes.append(Caveat(f"The measure is {run.metric.title}."))
     if not np.allclose(table.values, run.distances, rtol=1e-12, atol=0):
         notes.append(Caveat("The numbers are rounded."))
-    table = replace(table, file=data.file).noted(*notes)
+    table = noted(with_origin(table, file=data.origin.file), *notes)
     return Tree(start(table, run.method, metric_for(table, None), {}))

@@ -71,7 +71,7 @@ class Worksheet:
         from hclust_teach.exports.save import writer  # Loads matplotlib.
 
         write = writer(path, "write_document")
-        refuse_to_overwrite(self.data.file, path)
+        refuse_to_overwrite(self.data.origin.file, path)
         with whole_or_nothing(path) as draft:
             write(*self.document(solutions, name), draft)
         return Path(path)

@@ -18,13 +18,13 @@ class Projection(NamedTuple):
 def projection(run: Run) -> Projection:
     data = run.data
     if data.points is None or (
-        len(data.features) > 2 and run.metric.name != "euclidean" and data.cloud is None
+        len(data.features) > 2 and run.metric.name != "euclidean" and data.origin.cloud is None
     ):
         distances = run.proximity.as_distance(run.distances)
         note = "A projection: lengths here are only approximate"
         return Projection(_scaling(distances), np.empty((0, 2)), note)
     width = len(data.features)
-    cloud = data.cloud.rows if data.cloud else np.empty((0, width))
+    cloud = data.origin.cloud.rows if data.origin.cloud else np.empty((0, width))
     if width <= 2:
         return Projection(_two_columns(data.points), _two_columns(cloud), is_true=True)
     mean = data.points.mean(axis=0)

@@ -73,7 +73,7 @@ class Cluster:
     @cached_property
     def size(self) -> float:
         """How many rows it stands for: its count, unless the points are prototypes."""
-        weights = self.data.weights
+        weights = self.data.origin.weights
         return self.count if weights is None else int(weights[list(self.members)].sum())
 
     @cached_property

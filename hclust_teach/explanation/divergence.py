@@ -100,7 +100,7 @@ def _told_apart(names: list[str], trees: Sequence[Tree]) -> list[str]:
 def _detail(tree: Tree) -> str:
     if chosen := sorted(tree.run.choices):
         return f"Other tie at step {series(list(map(str, chosen)))}"
-    return "Standardized" if tree.data.is_standardized else "As given"
+    return "Standardized" if tree.data.origin.is_standardized else "As given"
 
 
 def _caveats(trees: Sequence[Tree]) -> str:

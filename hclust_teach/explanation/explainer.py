@@ -82,8 +82,8 @@ class Explainer(ABC):
         self.run, self.data, self.proximity = run, run.data, run.proximity
         self.words = SIMILARITIES if run.proximity.is_similarity else DISTANCES
         self.title = f"{one_line(run.method.title)}, {one_line(run.metric.title)}"
-        if run.data.weights is not None:
-            self.title += f", on prototypes of {run.data.weights.sum():,.0f} rows"
+        if run.data.origin.weights is not None:
+            self.title += f", on prototypes of {run.data.origin.weights.sum():,.0f} rows"
         if decimals is None:
             self.digits = _digits_for(run)
         else:

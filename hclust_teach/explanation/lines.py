@@ -50,6 +50,6 @@ def counted(count: float, noun: str) -> str:
 def notes_on(data: Dataset) -> list[str]:
     """What a reader has to be told about the data, beside a plain figure of its tree."""
     notes = [data.caveats] if data.caveats else []
-    if data.weights is not None:
-        notes.append(f"The leaves are prototypes of {data.weights.sum():,.0f} rows.")
+    if data.origin.weights is not None:
+        notes.append(f"The leaves are prototypes of {data.origin.weights.sum():,.0f} rows.")
     return notes

@@ -15,7 +15,7 @@ def mean_over(explainer: Explainer, rows: Ints, columns: Ints, result: str, extr
     block, sizes = explainer.run.distances[rows[:, None], columns], explainer.data.sizes
     if block.size == 1:
         return result
-    if block.size <= LISTED_PAIRS and explainer.data.weights is None:
+    if block.size <= LISTED_PAIRS and explainer.data.origin.weights is None:
         form = f"({' + '.join(['{}'] * block.size)}) / {block.size}"
         return explainer.digits.worked(form, block.ravel().tolist(), fmean, result, extra)
     total, pairs = (

@@ -5,6 +5,7 @@ from itertools import accumulate
 from typing import NamedTuple
 
 from hclust_teach.drawing.marks import Drawing, Mark, Text, moved
+from hclust_teach.drawing.plotting.fonts import in_reading_order
 from hclust_teach.drawing.text import Names, wrapped
 from hclust_teach.explanation.blocks import Block, Heading, Writer, keeps_together, sections
 from hclust_teach.explanation.lines import Passage
@@ -73,7 +74,7 @@ def _lines(text: str, em: float, indent: float = 0, is_heading: bool = False) ->
     room, height = (TEXT.width - indent) / em / wider, LINE * em * higher
     return [
         Strip([Mark(role, Text(indent, height / 2, line, em, "start"))], height, is_heading)
-        for line in wrapped(text.split(" "), room)
+        for line in map(in_reading_order, wrapped(text.split(" "), room))
     ]
 
 

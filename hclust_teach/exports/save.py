@@ -40,7 +40,7 @@ def save(trees: Sequence[Tree], path: Any, options: dict[str, Any]) -> Path:
     """Save the scene of one tree, or of several that are compared."""
     write = writer(path, "write")
     for tree in trees:
-        refuse_to_overwrite(tree.data.file, path)
+        refuse_to_overwrite(tree.data.origin.file, path)
         check_drawable(len(tree.data))
     checked = {known_name("option", name, OPTIONS): value for name, value in options.items()}
     if checked.get("halved") and Path(path).suffix.lower() != ".nwk":

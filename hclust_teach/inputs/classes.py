@@ -7,6 +7,11 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from hclust_teach.inputs.arrays import Ints
+from hclust_teach.inputs.checks import (
+    is_pandas,
+    one_each,
+)
+from hclust_teach.inputs.dataset import Dataset
 from hclust_teach.inputs.words import one_line
 
 NO_CLASS = "(none)"
@@ -50,3 +55,15 @@ def _name(value: Any) -> str:
 def _order(name: str) -> tuple[bool, float, str, str]:
     number = int(name) if name.removeprefix("-").isdecimal() else np.inf
     return name == NO_CLASS, number, name.casefold(), name
+
+
+def known_classes(data: Dataset, given: Any = None) -> tuple[Any, ...]:
+    """The classes that are `given`, one for each row, or else the data's own."""
+    index = data.origin.frame_index
+    if index is not None and len(index) == len(data) and is_pandas(given, "Series"):
+        from hclust_teach.inputs.tables.frames import aligned
+
+        given = aligned(given, index)
+    if classes := one_each("classes", data.classes if given is None else given, len(data)):
+        return classes
+    raise ValueError("The data has no known classes. Pass them, as in classes=[...].")

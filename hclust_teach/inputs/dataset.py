@@ -3,7 +3,6 @@
 import unicodedata
 from collections import Counter
 from collections.abc import Mapping
-from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from pathlib import Path
@@ -22,13 +21,13 @@ from hclust_teach.inputs.checks import (
     texts,
 )
 from hclust_teach.inputs.limits import check_size
-from hclust_teach.inputs.matrices import looks_like_distances, square_matrix
+from hclust_teach.inputs.matrices import square_matrix
 from hclust_teach.inputs.options import checks_options, known_name
 from hclust_teach.inputs.tables.pairs import from_pairs, listed_pairs
 from hclust_teach.inputs.tables.roles import Parts
 from hclust_teach.inputs.words import Caveat, listed, one_line, quoted
 
-Kind = Literal["points", "distances", "similarities", "strings", "mixed"]
+DataKind = Literal["points", "distances", "similarities", "strings", "mixed"]
 
 
 class Cloud(NamedTuple):
@@ -38,20 +37,48 @@ class Cloud(NamedTuple):
     prototype: Ints
 
 
+class Origin(NamedTuple):
+    """What is remembered of how a data set came to be."""
+
+    given_labels: tuple[str, ...] | None = None
+    file: Path | None = None  # Where it was read from, so that nothing is saved over that.
+    frame_index: Any = None  # A DataFrame's, so that a Series can be matched to the rows later.
+    is_standardized: bool = False
+    weights: Floats | None = None  # For prototypes: how many rows each stands for.
+    cloud: Cloud | None = None
+    # For prototypes or a sample: all of the rows, whose ranges and covariance a metric uses.
+    population: "Dataset | None" = None
+    with_categories: "Dataset | None" = None  # The same table, with its text columns as features.
+    without_categories: "Dataset | None" = None  # The way back, from `with_categories`.
+
+
 @dataclass(frozen=True, eq=False, repr=False)
 class Dataset:
     """The things to cluster. Make one with a `from_...` method, or with `hc.read`.
 
     Attributes
     ----------
+    kind : "points", "distances", "similarities", "strings" or "mixed"
+    values
+        The rows, the square table or the strings, read-only.
+    points : ndarray or None
+        The values if they are points, and None for any other kind of data.
     labels : tuple of str
         One for each point; p1, p2, ... where none were given.
-    points : ndarray or None
-        One row for each point, read-only. None for any other kind of data.
+    names : tuple of str
+        The labels as they are shown.
     features : tuple of str
-        The name of each column of `points`.
+        The name of each column.
+    categories : dict
+        For each column of mixed data that holds codes, by its place: what the codes stand for.
     classes : tuple or None
         The known class of each point.
+    sizes : ndarray
+        How many rows each point stands for: 1, unless it is a prototype.
+    notes : tuple of str
+        How it was read. `caveats` joins those that tell of something left out or changed.
+    origin
+        Where it came from, such as `origin.file`.
 
     Examples
     --------
@@ -59,22 +86,13 @@ class Dataset:
     2 points with 2 features (x, y)
     """
 
-    kind: Kind
+    kind: DataKind
     values: Any
-    given_labels: tuple[str, ...] | None = None
     features: tuple[str, ...] = ()
     classes: tuple[Any, ...] | None = None
+    categories: Mapping[int, tuple[str, ...]] = field(default_factory=dict)
     notes: tuple[str, ...] = ()
-    weights: Floats | None = None  # How many rows each point stands for, if not one.
-    cloud: Cloud | None = None
-    # For prototypes or a sample: all of the rows, whose ranges and covariance a metric uses.
-    population: "Dataset | None" = None
-    is_standardized: bool = False
-    file: Path | None = None  # Where it was read from, so that nothing is saved over that.
-    index: Any = None  # A DataFrame's, so that a Series can be matched to the rows later.
-    categories: Mapping[int, tuple[str, ...]] = field(default_factory=dict)  # By feature and code.
-    with_categories: "Dataset | None" = None  # The same table, with its text columns as features.
-    without_categories: "Dataset | None" = None  # The way back, from `with_categories`.
+    origin: Origin = field(default_factory=Origin)
 
     @classmethod
     @checks_options
@@ -95,7 +113,7 @@ class Dataset:
                 point_parts,  # Here, because pandas loads slowly.
             )
 
-            return cls.of_parts(point_parts(values, labels, features, classes), values.index)
+            return dataset_of(point_parts(values, labels, features, classes), values.index)
         labels, features = texts("labels", labels), texts("features", features)
         points = frozen(checked_points(values, labels, features))
         n, width = points.shape
@@ -103,9 +121,9 @@ class Dataset:
         return cls(
             "points",
             points,
-            one_each("labels", labels, n),
-            texts("features", usual if features is None else features, width) or (),
-            one_each("classes", classes, n),
+            origin=Origin(one_each("labels", labels, n)),
+            features=texts("features", usual if features is None else features, width) or (),
+            classes=one_each("classes", classes, n),
         )
 
     @classmethod
@@ -127,22 +145,7 @@ class Dataset:
         from hclust_teach.inputs.tables.frames import mixed_frame_parts
 
         found = mixed_frame_parts(table, labels, features, classes)
-        return cls.of_parts(found, table.index if is_pandas(table, "DataFrame") else None)
-
-    @classmethod
-    def of_parts(cls, parts: Parts, index: Any = None) -> "Dataset":
-        """A table whose columns have been given their roles."""
-        is_mixed = parts.categories is not None
-        numbers = np.nan_to_num(parts.values) if is_mixed else parts.values
-        data = cls.from_points(
-            numbers, parts.labels, features=parts.features, classes=parts.classes
-        )
-        if parts.categories is not None:
-            data = replace(
-                data, kind="mixed", values=frozen(parts.values), categories=parts.categories
-            )
-        other = parts.with_categories and cls.of_parts(parts.with_categories, index)
-        return replace(data, notes=parts.notes, index=index, with_categories=other)
+        return dataset_of(found, table.index if is_pandas(table, "DataFrame") else None)
 
     @classmethod
     @checks_options
@@ -191,10 +194,15 @@ class Dataset:
                 raise ValueError(f"{row_name(row, None)} is {word!r:.40}, not text. Correct it.")
         # An accented letter is one letter, however the keyboard encoded it.
         letters = tuple(unicodedata.normalize("NFC", word) for word in words)
-        return cls("strings", letters, words, classes=one_each("classes", classes, len(words)))
+        return cls(
+            "strings",
+            letters,
+            classes=one_each("classes", classes, len(words)),
+            origin=Origin(words),
+        )
 
     @classmethod
-    def _from_matrix(cls, kind: Kind, matrix: Any, labels: Any, classes: Any) -> "Dataset":
+    def _from_matrix(cls, kind: DataKind, matrix: Any, labels: Any, classes: Any) -> "Dataset":
         own_labels = None
         if is_pandas(matrix, "DataFrame"):
             from hclust_teach.inputs.tables.frames import matrix_parts
@@ -204,7 +212,9 @@ class Dataset:
             matrix, own_labels = from_pairs(columns)
         labels = texts("labels", own_labels if labels is None else labels)
         table = frozen(square_matrix(matrix, labels, kind == "similarities"))
-        return cls(kind, table, labels, classes=one_each("classes", classes, len(table)))
+        return cls(
+            kind, table, classes=one_each("classes", classes, len(table)), origin=Origin(labels)
+        )
 
     def __len__(self) -> int:
         return len(self.values)
@@ -213,25 +223,9 @@ class Dataset:
     def points(self) -> Floats | None:
         return self.values if self.kind == "points" else None
 
-    @property
-    def first_reading(self) -> "Dataset":
-        """The table as it was read, before a metric took its text columns as features."""
-        return self.without_categories or self
-
-    @property
-    def to_measure(self) -> int:
-        """How many numbers or letters a metric has to go through."""
-        is_matrix = self.kind in ("distances", "similarities")
-        return 0 if is_matrix else sum(map(len, self.values))
-
-    @property
-    def holds(self) -> str:
-        """Its kind, for a message."""
-        return "categories or missing values" if self.kind == "mixed" else self.kind
-
     @cached_property
     def labels(self) -> tuple[str, ...]:
-        return self.given_labels or tuple(f"p{row + 1}" for row in range(len(self)))
+        return self.origin.given_labels or tuple(f"p{row + 1}" for row in range(len(self)))
 
     @cached_property
     def names(self) -> tuple[str, ...]:
@@ -246,26 +240,9 @@ class Dataset:
         return tuple(names)
 
     @cached_property
-    def has_own_names(self) -> bool:
-        """Whether the labels say more than p1, p2, ... would."""
-        return not all(
-            label[:1] == "p" and label[1:].isdecimal() for label in self.given_labels or ()
-        )
-
-    @cached_property
     def sizes(self) -> Floats:
         """How many rows each point stands for."""
-        return frozen(np.ones(len(self))) if self.weights is None else self.weights
-
-    def known_classes(self, given: Any = None) -> tuple[Any, ...]:
-        """The classes that are `given`, one for each row, or else the data's own."""
-        if self.index is not None and len(self.index) == len(self) and is_pandas(given, "Series"):
-            from hclust_teach.inputs.tables.frames import aligned
-
-            given = aligned(given, self.index)
-        if classes := one_each("classes", self.classes if given is None else given, len(self)):
-            return classes
-        raise ValueError("The data has no known classes. Pass them, as in classes=[...].")
+        return frozen(np.ones(len(self))) if self.origin.weights is None else self.origin.weights
 
     def standardized(self) -> "Dataset":
         """The same points as z-scores. A constant feature becomes zeros.
@@ -278,14 +255,16 @@ class Dataset:
         [[-1.0, 0.0], [1.0, 0.0]]
         """
         if self.points is None:
-            raise ValueError(f"Only points can be standardized, and this data is {self.holds}.")
+            raise ValueError(
+                f"Only points can be standardized, and this data is {kind_in_words(self)}."
+            )
         varies = ~is_constant(self.points, axis=0)
         centred = self.points - self.points.mean(axis=0)
         scores = np.divide(centred, centred.std(axis=0), out=np.zeros_like(centred), where=varies)
-        scaled = replace(
-            self.with_points(scores), cloud=None, population=None, is_standardized=True
+        scaled = with_origin(
+            with_points(self, scores), cloud=None, population=None, is_standardized=True
         )
-        return scaled.noted(Caveat("Standardized to z-scores."))
+        return noted(scaled, Caveat("Standardized to z-scores."))
 
     def transposed(self) -> "Dataset":
         """The features as points, and the points as features. The classes don't carry over.
@@ -296,13 +275,15 @@ class Dataset:
         ('x', 'y')
         """
         if self.points is None:
-            raise ValueError(f"Only points can be transposed, and this data is {self.holds}.")
-        rows = self.given_labels or [f"row {row + 1}" for row in range(len(self))]
+            raise ValueError(
+                f"Only points can be transposed, and this data is {kind_in_words(self)}."
+            )
+        rows = self.origin.given_labels or [f"row {row + 1}" for row in range(len(self))]
         turned = Dataset.from_points(self.points.T, self.features, features=rows)
         notes = [*self.notes, "Transposed: the columns are the points."]
         if self.classes:
             notes.append(Caveat("Left out: the rows' classes."))
-        return replace(turned, file=self.file).noted(*notes)
+        return noted(with_origin(turned, file=self.origin.file), *notes)
 
     def without(self, *labels: Any) -> "Dataset":
         """The same data, less the points with these labels. Every view of its tree says so.
@@ -312,8 +293,8 @@ class Dataset:
         >>> Dataset.from_points([1, 4, 9]).without("p2").labels
         ('p1', 'p3')
         """
-        if self.without_categories and self.without_categories.labels == self.labels:
-            return as_mixed(self.without_categories.without(*labels))
+        if (first := first_reading(self)) is not self and first.labels == self.labels:
+            return mixed_reading(first.without(*labels))
         given = [str(one) for x in labels for one in (x if is_sequence(x) else [x])]
         known = {*self.labels, *self.names}
         gone = [x if x in known else known_name("point", x, self.names) for x in given]
@@ -322,42 +303,9 @@ class Dataset:
 
         which = "the point" if len(gone) == 1 else "the points"
         notes = [Caveat(f"Left out: {which} {listed([*map(quoted, gone)], 6)}.")] if gone else []
-        other = self.with_categories
-        twin = other.part(rows) if other and other.labels == self.labels else None
-        return replace(self.part(rows), with_categories=twin).noted(*notes)
-
-    def part(self, rows: list[int]) -> "Dataset":
-        """Only these rows."""
-
-        def kept(each: Any) -> Any:
-            return each[rows] if hasattr(each, "shape") else each and tuple(each[i] for i in rows)
-
-        is_matrix = self.kind in ("distances", "similarities")
-        values = kept(self.values)[:, rows] if is_matrix else kept(self.values)
-        return replace(
-            self,
-            values=values if self.kind == "strings" else frozen(values),
-            given_labels=kept(self.labels),
-            classes=kept(self.classes),
-            weights=kept(self.weights),
-            index=kept(self.index),
-            cloud=None,
-            population=None,
-            with_categories=None,
-            without_categories=None,
-        )
-
-    def with_points(self, points: Floats) -> "Dataset":
-        return replace(self, values=frozen(points), with_categories=None, without_categories=None)
-
-    def noted(self, *notes: str) -> "Dataset":
-        """The same data, with more lines in its summary."""
-        return replace(
-            self,
-            notes=(*self.notes, *notes),
-            with_categories=self.with_categories and self.with_categories.noted(*notes),
-            without_categories=self.without_categories and self.without_categories.noted(*notes),
-        )
+        other = self.origin.with_categories
+        twin = some_rows(other, rows) if other and other.labels == self.labels else None
+        return noted(with_origin(some_rows(self, rows), with_categories=twin), *notes)
 
     @property
     def caveats(self) -> str:
@@ -377,59 +325,87 @@ class Dataset:
         return "\n".join((first, *self.notes))
 
 
-def as_dataset(data: Any) -> Dataset:
-    """A `Dataset`, from whatever may be passed as `data`."""
-    if isinstance(data, Dataset):
-        return data
-    if not is_pandas(data, "DataFrame") and not is_pandas(data, "Series"):
-        data = rows_of(data)
-        if len(data) and all(_is_word(entry) for entry in data):
-            return Dataset.from_strings(data)
-    return _surely_points(Dataset.from_points(data), is_pandas(data, "DataFrame"))
-
-
-def _surely_points(dataset: Dataset, is_frame: bool) -> Dataset:
-    named_alike = is_frame and dataset.labels == dataset.features
-    if named_alike and np.allclose(dataset.values.diagonal(), 1):
-        raise ValueError(
-            "This table names its rows and its columns alike and has ones on its diagonal, so it "
-            "looks like similarities. If it is, pass hc.Dataset.from_similarities(table). If its "
-            "rows really are points, pass hc.Dataset.from_points(table)."
-        )
-    if looks_like_distances(dataset.values):
-        raise ValueError(
-            "This table has a zero diagonal, and is symmetric or a triangle, so it looks like "
-            "distances. If it is, pass hc.Dataset.from_distances(table). If its rows really are "
-            "points, pass hc.Dataset.from_points(table)."
-        )
-    return dataset
-
-
-def as_mixed(data: Any) -> Dataset:
-    """As `as_dataset`, but text is categories, and values may be missing."""
-    if isinstance(data, Dataset):
-        mixed = data.with_categories
-        return replace(mixed, file=data.file, without_categories=data) if mixed else data
-    if is_pandas(data, "DataFrame"):
-        with suppress(ValueError):  # A table with gaps, or with no numbers, can't be points.
-            if (points := as_dataset(data)).with_categories:
-                return as_mixed(points)
-    if not is_pandas(data, "DataFrame") and not is_pandas(data, "Series"):
-        data = rows_of(data)
-        if all(_is_word(entry) for entry in data):
-            return as_dataset(data)
-    dataset = Dataset.from_mixed(data)
-    if dataset.kind == "mixed":
-        return dataset
-    return (
-        _surely_points(dataset, is_frame=True) if is_pandas(data, "DataFrame") else as_dataset(data)
-    )
-
-
 def is_constant(values: Floats, axis: int) -> Any:
     """Which columns (axis 0) or rows (axis 1) hold one value, give or take rounding error."""
     return np.ptp(values, axis=axis) <= 4 * np.spacing(np.abs(values).max(axis=axis))
 
 
-def _is_word(entry: Any) -> bool:
-    return isinstance(entry, str) and any(letter.isalpha() for letter in entry)
+def with_origin(data: Dataset, **changes: Any) -> Dataset:
+    return replace(data, origin=data.origin._replace(**changes))
+
+
+def dataset_of(parts: Parts, index: Any = None) -> Dataset:
+    """A table whose columns have been given their roles."""
+    is_mixed = parts.categories is not None
+    numbers = np.nan_to_num(parts.values) if is_mixed else parts.values
+    data = Dataset.from_points(
+        numbers, parts.labels, features=parts.features, classes=parts.classes
+    )
+    if parts.categories is not None:
+        data = replace(data, kind="mixed", values=frozen(parts.values), categories=parts.categories)
+    other = parts.with_categories and dataset_of(parts.with_categories, index)
+    return with_origin(replace(data, notes=parts.notes), frame_index=index, with_categories=other)
+
+
+def first_reading(data: Dataset) -> Dataset:
+    """The table as it was read, before a metric took its text columns as features."""
+    return data.origin.without_categories or data
+
+
+def mixed_reading(data: Dataset) -> Dataset:
+    """The table with its text columns as features, if it had any. `first_reading` undoes it."""
+    mixed = data.origin.with_categories
+    return with_origin(mixed, file=data.origin.file, without_categories=data) if mixed else data
+
+
+def amount_to_measure(data: Dataset) -> int:
+    """How many numbers or letters a metric has to go through."""
+    is_matrix = data.kind in ("distances", "similarities")
+    return 0 if is_matrix else sum(map(len, data.values))
+
+
+def kind_in_words(data: Dataset) -> str:
+    """Its kind, for a message."""
+    return "categories or missing values" if data.kind == "mixed" else data.kind
+
+
+def has_own_names(data: Dataset) -> bool:
+    """Whether the labels say more than p1, p2, ... would."""
+    return not all(
+        label[:1] == "p" and label[1:].isdecimal() for label in data.origin.given_labels or ()
+    )
+
+
+def some_rows(data: Dataset, rows: list[int]) -> Dataset:
+    """Only these rows."""
+
+    def kept(each: Any) -> Any:
+        return each[rows] if hasattr(each, "shape") else each and tuple(each[i] for i in rows)
+
+    is_matrix = data.kind in ("distances", "similarities")
+    values = kept(data.values)[:, rows] if is_matrix else kept(data.values)
+    origin = Origin(
+        given_labels=kept(data.labels),
+        file=data.origin.file,
+        frame_index=kept(data.origin.frame_index),
+        is_standardized=data.origin.is_standardized,
+        weights=kept(data.origin.weights),
+    )
+    values = values if data.kind == "strings" else frozen(values)
+    return replace(data, values=values, classes=kept(data.classes), origin=origin)
+
+
+def with_points(data: Dataset, points: Floats) -> Dataset:
+    return with_origin(
+        replace(data, values=frozen(points)), with_categories=None, without_categories=None
+    )
+
+
+def noted(data: Dataset, *notes: str) -> Dataset:
+    """The same data, with more lines in its summary."""
+    mixed, first = data.origin.with_categories, data.origin.without_categories
+    return with_origin(
+        replace(data, notes=(*data.notes, *notes)),
+        with_categories=mixed and noted(mixed, *notes),
+        without_categories=first and noted(first, *notes),
+    )

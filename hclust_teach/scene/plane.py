@@ -14,6 +14,7 @@ from hclust_teach.engine.order import Span
 from hclust_teach.engine.run import Run
 from hclust_teach.explanation.tables import ON_SCREEN
 from hclust_teach.inputs.arrays import Floats
+from hclust_teach.inputs.dataset import has_own_names
 from hclust_teach.inputs.words import one_line
 from hclust_teach.scene.placing import Placer, around, text_room
 from hclust_teach.scene.scene import Room
@@ -145,7 +146,7 @@ class Plane:
         """A box for each point's label, if there is room for nearly all of them."""
         rooms = [text_room(name, self.label_size) for name in self.names]
         few = len(rooms) <= ON_SCREEN
-        if len(rooms) > NUMBERED and not self.data.has_own_names:
+        if len(rooms) > NUMBERED and not has_own_names(self.data):
             return {}
         if (
             not few
@@ -182,7 +183,7 @@ class Plane:
             return
         left, top, right, bottom = self.frame
         (x0, y1), (x1, y0) = self.to_data(np.array([(left, top), (right, bottom)]))
-        unit = " (z-score)" if self.data.is_standardized else ""
+        unit = " (z-score)" if self.data.origin.is_standardized else ""
         names = [
             clipped(one_line(name), length / SMALL - ems(unit)) + unit
             for name, length in zip(self.data.features, (right - left, bottom - top), strict=False)

@@ -17,6 +17,7 @@ from hclust_teach.explanation.scipy_row import scipy_row
 from hclust_teach.explanation.solution import story
 from hclust_teach.explanation.tables import ON_SCREEN, TextTable
 from hclust_teach.inputs.arrays import Floats
+from hclust_teach.inputs.dataset import has_own_names
 from hclust_teach.inputs.limits import check_drawable
 from hclust_teach.scene.choreography import motion_into
 from hclust_teach.scene.panels import PANELS
@@ -43,7 +44,7 @@ class TreeScene(Scene):
         self.timeline = timeline = timeline_of(tree, self.explainer, known, compared_to)
         self.title, self.caveats, self.points = self.explainer.title, tree.data.caveats, timeline.n
         self.names, timeline.view = timeline.names, view
-        self.has_own_names = tree.data.has_own_names
+        self.has_own_names = has_own_names(tree.data)
         most = MOST_NAMES if self.has_own_names or compared_to else NUMBERED
         self.named_leaves = timeline.n if timeline.n <= most else 0
         self.leaves = [tree.data.names[row] for row in timeline.order.leaves.tolist()]

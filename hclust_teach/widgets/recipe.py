@@ -6,7 +6,7 @@ import numpy as np
 
 from hclust_teach.engine.tree import tree_of
 from hclust_teach.inputs.arrays import frozen
-from hclust_teach.inputs.dataset import Dataset
+from hclust_teach.inputs.dataset import Dataset, Origin, amount_to_measure, first_reading
 from hclust_teach.inputs.limits import LIVE_POINTS, LIVE_VALUES
 from hclust_teach.inputs.metrics.catalogue import metric_as_given
 from hclust_teach.inputs.words import Caveat
@@ -21,8 +21,8 @@ def recipe(activity: Activity) -> dict[str, Any] | None:
     """None if it needs the notebook: for its own function, its prototypes, or its size."""
     tree, data = activity.tree, activity.tree.data
     is_named = isinstance(tree.method, str) and not tree.run.metric.function
-    is_small = len(data) <= LIVE_POINTS and data.to_measure <= LIVE_VALUES
-    if not (is_named and is_small and data.weights is None):
+    is_small = len(data) <= LIVE_POINTS and amount_to_measure(data) <= LIVE_VALUES
+    if not (is_named and is_small and data.origin.weights is None):
         return None
     return {
         "activity": activity.name,
@@ -30,7 +30,7 @@ def recipe(activity: Activity) -> dict[str, Any] | None:
         "metric": metric_as_given(tree.run.metric),
         "ties": tree.ties_taken(),
         "step": activity.step,
-        **_plain(data.first_reading),
+        **_plain(first_reading(data)),
     }
 
 
@@ -47,13 +47,13 @@ def _plain(data: Dataset) -> dict[str, Any]:
     return {
         "kind": data.kind,
         "values": data.values if data.kind == "strings" else data.values.tolist(),
-        "labels": data.given_labels,
+        "labels": data.origin.given_labels,
         "features": data.features,
         "classes": data.classes and [None if c is None else str(c) for c in data.classes],
         "categories": [*data.categories.items()],
         "caveats": data.caveats,
-        "standardized": data.is_standardized,
-        "with_categories": data.with_categories and _plain(data.with_categories),
+        "standardized": data.origin.is_standardized,
+        "with_categories": data.origin.with_categories and _plain(data.origin.with_categories),
     }
 
 
@@ -62,11 +62,13 @@ def _dataset(given: dict[str, Any]) -> Dataset:
     return Dataset(
         kind,
         tuple(values) if kind == "strings" else frozen(np.array(values, float)),
-        given_labels=given["labels"] and tuple(given["labels"]),
         features=tuple(given["features"]),
         classes=given["classes"] and tuple(given["classes"]),
         categories={place: tuple(names) for place, names in given["categories"]},
         notes=(Caveat(given["caveats"]),) if given["caveats"] else (),
-        is_standardized=given["standardized"],
-        with_categories=mixed and _dataset(mixed),
+        origin=Origin(
+            given_labels=given["labels"] and tuple(given["labels"]),
+            is_standardized=given["standardized"],
+            with_categories=mixed and _dataset(mixed),
+        ),
     )

@@ -8,6 +8,7 @@ import pytest
 
 import hclust_teach as hc
 from hclust_teach.explanation.methods import explainer_for
+from hclust_teach.inputs.dataset import with_origin
 from tests.support import points
 
 SIX = hc.datasets.six_points()
@@ -73,7 +74,9 @@ def test_a_tie_between_pairs_says_whether_the_rule_or_the_student_chose():
 def test_a_long_sum_shows_the_one_fact_in_which_two_points_differ(method):
     animals = hc.datasets.animals()
     rows = [animals.labels.index(name) for name in ("dog", "wolf")]
-    pair = replace(animals, values=animals.values[rows], given_labels=("dog", "wolf"), classes=None)
+    pair = with_origin(
+        replace(animals, values=animals.values[rows], classes=None), given_labels=("dog", "wolf")
+    )
     (fact,) = np.flatnonzero(pair.values[0] != pair.values[1])
     said = hc.cluster(pair, method)[0].explain()
     assert f"of 26 features, they differ only in {animals.features[fact]}\n" in said

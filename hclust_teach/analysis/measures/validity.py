@@ -18,7 +18,7 @@ from hclust_teach.explanation.lines import Passage, counted
 from hclust_teach.explanation.methods import explainer_for
 from hclust_teach.explanation.tables import ON_SCREEN
 from hclust_teach.inputs.arrays import Floats
-from hclust_teach.inputs.classes import Classes
+from hclust_teach.inputs.classes import Classes, known_classes
 from hclust_teach.inputs.options import checks_options, known_name
 
 if TYPE_CHECKING:
@@ -45,7 +45,7 @@ class Validity:
     def __init__(self, tree: Tree, k: int, classes: Any) -> None:
         self._tree, self._k, self._numbers = tree, k, tree.cut(k)
         has_classes = classes is not None or tree.data.classes is not None
-        self._classes = tree.data.known_classes(classes) if has_classes else None
+        self._classes = known_classes(tree.data, classes) if has_classes else None
 
     @cached_property
     def _by_point(self) -> Silhouettes:
@@ -55,7 +55,7 @@ class Validity:
 
     @cached_property
     def _agreement(self) -> Agreement:
-        return Agreement(Classes.of(self._tree.data.known_classes(self._classes)), self._numbers)
+        return Agreement(Classes.of(known_classes(self._tree.data, self._classes)), self._numbers)
 
     @property
     def silhouette(self) -> float:

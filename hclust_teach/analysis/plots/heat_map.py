@@ -80,7 +80,7 @@ def _points(rows: FinishedTree, columns: Any) -> Cells:
         data.values[rows.order.leaves][:, order],
         [features[j] for j in order],
         None if columns is None else FinishedTree(columns),
-        "z-score" if data.is_standardized else "value",
+        "z-score" if data.origin.is_standardized else "value",
     )
 
 

@@ -68,7 +68,7 @@ class Bank(Sequence[Question]):
         """
         write = formats.writer(path)
         for question in self:
-            refuse_to_overwrite(question.data.file, path)
+            refuse_to_overwrite(question.data.origin.file, path)
         with whole_or_nothing(path) as draft:
             write(formats.Contents(self._questions, self.seed, title, solutions), draft)
         return Path(path)

@@ -7,7 +7,7 @@ import numpy as np
 
 from hclust_teach.engine.linkages import ByCentres
 from hclust_teach.engine.run import Run
-from hclust_teach.inputs.dataset import Dataset
+from hclust_teach.inputs.dataset import Dataset, with_points
 
 BLUR_32 = 5e-7  # A few roundings of a 32-bit float, as a share of the number that is rounded.
 BLUR_64 = 1e-15  # The same for a 64-bit float.
@@ -65,7 +65,7 @@ def as_32_bits(data: Dataset) -> Dataset | None:
     if not np.isfinite(rounded).all() or (rounded == data.points).all():
         return None
     stay_apart = len(np.unique(rounded, axis=0)) == len(np.unique(data.points, axis=0))
-    return data.with_points(rounded) if stay_apart else None
+    return with_points(data, rounded) if stay_apart else None
 
 
 def _size_of_one(run: Run) -> float:

@@ -93,7 +93,7 @@ class Means(Shared):
         return Working(passage, (newer, older), drawn_pairs(self.rows(newer), self.rows(older)))
 
     def other_ways(self, x: Cluster, y: Cluster) -> Iterator[tuple[float, bool]]:
-        if self.data.weights is None and x.count * y.count <= PAIRS_BY_HAND:
+        if self.data.origin.weights is None and x.count * y.count <= PAIRS_BY_HAND:
             for pairs in self.roundings(self.block(x, y).ravel().tolist()):
                 yield fmean(pairs), True
 
@@ -107,7 +107,7 @@ class Average(Means, ByUpdate):
         return "Each new entry is the mean of the two that it replaces, each counted by its size."
 
     def new_entry(self, new: Cluster, other: Cluster) -> str:
-        is_short = new.count * other.count <= LISTED_PAIRS and self.data.weights is None
+        is_short = new.count * other.count <= LISTED_PAIRS and self.data.origin.weights is None
         return self._mean(new, other, 0) if is_short else self.from_table(new, other)
 
 

@@ -34,7 +34,7 @@ class Shared(Explainer):
     def _of_clusters(self, newer: Cluster, older: Cluster, extra: int) -> Working: ...
 
     def _by_size(self, rule: str) -> str:
-        if self.data.weights is None:
+        if self.data.origin.weights is None:
             return rule
         return f"{rule} A prototype counts for all of its rows."
 

@@ -8,8 +8,9 @@ from typing import Any
 
 import numpy as np
 
+from hclust_teach.inputs.any_data import as_dataset, as_mixed
 from hclust_teach.inputs.arrays import Floats
-from hclust_teach.inputs.dataset import Dataset, as_dataset, as_mixed
+from hclust_teach.inputs.dataset import Dataset, first_reading, kind_in_words
 from hclust_teach.inputs.limits import LARGEST_VALUE
 from hclust_teach.inputs.metrics import (
     angles,
@@ -238,7 +239,7 @@ def data_for(data: Any, metric: Any) -> Dataset:
         return as_dataset(data)
     is_named = isinstance(metric, str) and metric != "precomputed"
     takes_mixed = is_named and "mixed" in METRICS[_name(metric)].kinds
-    return as_mixed(data) if takes_mixed else as_dataset(data).first_reading
+    return as_mixed(data) if takes_mixed else first_reading(as_dataset(data))
 
 
 def metric_for(data: Dataset, metric: Any) -> Metric:
@@ -255,7 +256,8 @@ def metric_for(data: Dataset, metric: Any) -> Metric:
     name = suited[0] if metric is None else _name(metric)
     if name not in suited:
         raise ValueError(
-            f'The metric "{name}" does not measure {data.holds}. Choose from: {", ".join(suited)}.'
+            f'The metric "{name}" does not measure {kind_in_words(data)}. '
+            f"Choose from: {', '.join(suited)}."
         )
     return METRICS[name]
 

@@ -33,9 +33,9 @@ def equal_lengths(data: Dataset, metric: str = "Hamming") -> None:
         for row, word in enumerate(data.values):
             if len(word) != length:
                 raise ValueError(
-                    f"{row_name(row, data.given_labels)} differs in length from row 1, which has "
-                    f"{length:,} letters, so its {metric} distance is not defined. Align the "
-                    'sequences first, or use the metric "levenshtein".'
+                    f"{row_name(row, data.origin.given_labels)} differs in length from row 1, "
+                    f"which has {length:,} letters, so its {metric} distance is not defined. "
+                    'Align the sequences first, or use the metric "levenshtein".'
                 )
 
 
@@ -48,7 +48,7 @@ def all_comparable(data: Dataset) -> None:
 def yes_or_no(data: Dataset) -> None:
     for i, j in np.argwhere((data.values != 0) & (data.values != 1))[:1]:
         raise ValueError(
-            f"{row_name(i, data.given_labels)} has {data.values[i, j]:g} for "
+            f"{row_name(i, data.origin.given_labels)} has {data.values[i, j]:g} for "
             f"{column_name(j, data.features)}, but Jaccard distance needs yes-or-no features, "
             "as 1 and 0. Convert them, or choose another metric."
         )

@@ -44,9 +44,9 @@ def no_empty_site(data: Dataset, metric: str) -> None:
 
 def amounts(data: Dataset, metric: str) -> None:
     for i, j in np.argwhere(data.values < 0)[:1]:
-        why = "Don't standardize them" if data.is_standardized else "Correct it"
+        why = "Don't standardize them" if data.origin.is_standardized else "Correct it"
         raise ValueError(
-            f"{row_name(i, data.given_labels)} has {data.values[i, j]:g} for "
+            f"{row_name(i, data.origin.given_labels)} has {data.values[i, j]:g} for "
             f"{column_name(j, data.features)}, but {metric} distance needs amounts, 0 or more. "
             f"{why}, or choose another metric."
         )

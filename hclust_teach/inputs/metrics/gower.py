@@ -9,8 +9,8 @@ from hclust_teach.inputs.dataset import Dataset
 
 def ranges(data: Dataset) -> Floats:
     """What each feature's gap is divided by. Two categories' codes differ by 1 or more."""
-    if data.population:
-        return ranges(data.population)
+    if data.origin.population:
+        return ranges(data.origin.population)
     spans = np.nanmax(data.values, axis=0) - np.nanmin(data.values, axis=0)
     spans[[*data.categories]] = 1
     return np.where(spans > 0, spans, 1)
@@ -32,10 +32,12 @@ def something_in_common(data: Dataset) -> None:
     patterns, rows = np.unique(~np.isnan(data.values), axis=0, return_index=True)
     for pattern, i in zip(patterns, rows, strict=True):
         if not pattern.any():
-            raise ValueError(f"{row_name(i, data.given_labels)} has no values. Leave it out.")
+            raise ValueError(
+                f"{row_name(i, data.origin.given_labels)} has no values. Leave it out."
+            )
     for pattern, i in zip(patterns, rows, strict=True):
         for j in rows[~(patterns & pattern).any(axis=1)][:1]:
-            one, other = (row_name(row, data.given_labels) for row in sorted((i, j)))
+            one, other = (row_name(row, data.origin.given_labels) for row in sorted((i, j)))
             raise ValueError(
                 f"{one} and r{other[1:]} have no feature in common, so their Gower distance is "
                 "not defined. Fill in a value, or leave one of them out."

@@ -25,8 +25,8 @@ def whitening(data: Dataset) -> Floats:
 
     For prototypes or a sample, that is the covariance of all the rows that they came from.
     """
-    if data.population:
-        return whitening(data.population)
+    if data.origin.population:
+        return whitening(data.origin.population)
     if data not in _WHITENINGS:
         _WHITENINGS[data] = _new_whitening(data)
     return _WHITENINGS[data]

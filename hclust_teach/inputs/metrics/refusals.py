@@ -11,7 +11,7 @@ def refuse_rows(data: Dataset, wrong: Any, problem: str, metric: str) -> None:
     if wrong.any():
         row = wrong.argmax()
         raise ValueError(
-            f"{row_name(row, data.given_labels)} {problem}, so its {metric} distance is not "
+            f"{row_name(row, data.origin.given_labels)} {problem}, so its {metric} distance is not "
             f"defined. Leave the row out, with data.without({quoted(data.names[row])}) or the "
             "command's --without, or choose another metric."
         )

@@ -3,12 +3,11 @@
 import re
 from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import replace
 from os import PathLike
 from pathlib import Path
 from typing import Any, get_args
 
-from hclust_teach.inputs.dataset import Dataset, Kind
+from hclust_teach.inputs.dataset import DataKind, Dataset, noted, with_origin
 from hclust_teach.inputs.limits import FILE_BYTES
 from hclust_teach.inputs.options import checks_options, known_name, whole_number
 from hclust_teach.inputs.reading import arff, phylip, sequences
@@ -75,7 +74,7 @@ def read(
     delimiter = {"tab": "\t", "\\t": "\t", "space": SPACES}.get(str(delimiter), delimiter)
     if delimiter is not None and (not isinstance(delimiter, str) or len(delimiter) != 1):
         raise ValueError(f'delimiter must be one character, "tab" or "space", not {delimiter!r}.')
-    kind = None if kind is None else known_name("kind", kind, get_args(Kind))
+    kind = None if kind is None else known_name("kind", kind, get_args(DataKind))
     skip = whole_number("skip", skip, 0, 1_000_000)
     if not isinstance(path, str | PathLike):
         raise ValueError(f"hc.read takes a file's name or a table as text, not {path!r:.60}.")
@@ -96,7 +95,7 @@ def read(
         data = _declared(contents, interpreter) or interpreter.of_grid(
             text_grid(contents, delimiter, decimal), delimiter is not None
         )
-    data = replace(data.noted(*notes), file=file and file.resolve())
+    data = with_origin(noted(data, *notes), file=file and file.resolve())
     return data.transposed() if transpose else data
 
 
@@ -157,7 +156,7 @@ def _declared(blocks: list[Block], interpreter: Interpreter) -> Dataset | None:
 def _named(names: list[str], strings: list[str], note: str) -> Dataset:
     if "" in strings:
         raise ValueError(f'"{shortened(names[strings.index("")])}" has no sequence. Remove it.')
-    return replace(Dataset.from_strings(strings), given_labels=tuple(names)).noted(note)
+    return noted(with_origin(Dataset.from_strings(strings), given_labels=tuple(names)), note)
 
 
 @contextmanager

@@ -1,12 +1,12 @@
 """The third stage: a grid to a data set of points, strings, distances or similarities."""
 
 import re
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
 
-from hclust_teach.inputs.dataset import Dataset
+from hclust_teach.inputs.dataset import Dataset, dataset_of, noted, with_origin
 from hclust_teach.inputs.matrices import LooksLikeSimilarities
 from hclust_teach.inputs.reading import orange
 from hclust_teach.inputs.reading.body import Body
@@ -51,7 +51,7 @@ class Interpreter:
         _unfold_a_list(grid)
         may_be_matrix = self.kind not in ("points", "mixed") and self.features is None
         if may_be_matrix and (found := triangle(grid, self.decimal, self.kind == "similarities")):
-            return self.of_matrix(found).noted(*_skipped(grid))
+            return noted(self.of_matrix(found), *_skipped(grid))
         declarations = orange.take_declarations(grid)
         header = take_header(grid, True if declarations else self.header)
         skip_totals(grid)
@@ -67,7 +67,7 @@ class Interpreter:
         if not (header or was_told_delimiter or self.decimal):
             notes += _decimal_commas(grid, columns)
         try:
-            return self.of_columns(columns).noted(*_skipped(grid), *notes)
+            return noted(self.of_columns(columns), *_skipped(grid), *notes)
         except CellError as error:
             advice = (
                 " If that is a title, use the option skip." if not (header or error.row) else ""
@@ -93,7 +93,7 @@ class Interpreter:
         read = mixed_parts if self.kind == "mixed" else parts
         found = read(columns, self.labels, self.features, self.classes)
         columns.clear()  # A large file's text and numbers can go, before the last copy is made.
-        return Dataset.of_parts(found)
+        return dataset_of(found)
 
     def of_matrix(self, matrix: Matrix) -> Dataset:
         kind = self.kind or ("similarities" if np.all(matrix.diagonal == 1) else "distances")
@@ -106,10 +106,10 @@ class Interpreter:
             advice = f'The table was read as {kind}; if its rows are points, use kind="points".'
             raise ValueError(f"{error} {advice}") from None
         if not self.kind and np.isnan(matrix.diagonal).all() and data.values.max() <= 1:
-            data = data.noted(
-                'It has no diagonal. If these are similarities, use kind="similarities".'
+            data = noted(
+                data, 'It has no diagonal. If these are similarities, use kind="similarities".'
             )
-        return data.noted(*matrix.notes)
+        return noted(data, *matrix.notes)
 
     def _strings(self, grid: Grid) -> Dataset:
         """One column of strings: the one named, or the last."""
@@ -133,14 +133,14 @@ class Interpreter:
         label = free[0] if self.labels is None and free[0] is not words else label
         data = Dataset.from_strings(words.filled(), classes=kind and kind.filled())
         if has_header:
-            data = data.noted(f"The first line, {quoted(' '.join(header))}, is the header.")
+            data = noted(data, f"The first line, {quoted(' '.join(header))}, is the header.")
         if label:
-            data = replace(data, given_labels=tuple(label.filled()))
-            data = data.noted(
-                f"Strings from {quoted(words.name)}. Labels from {quoted(label.name)}."
+            data = with_origin(data, given_labels=tuple(label.filled()))
+            data = noted(
+                data, f"Strings from {quoted(words.name)}. Labels from {quoted(label.name)}."
             )
         left_out = (column for column in free if column not in (words, label))
-        return data.noted(*(Caveat(f"Left out: {quoted(column.name)}.") for column in left_out))
+        return noted(data, *(Caveat(f"Left out: {quoted(column.name)}.") for column in left_out))
 
 
 def _is_words(grid: Grid) -> bool:

@@ -64,7 +64,7 @@ class PointsPicture(Picture):
                 yield Mark("lone", circle, steps=(max(first, alone[0]), min(last, alone[1])))
 
     def _cloud(self) -> Iterator[Mark]:
-        if cloud := self.plane.data.cloud:
+        if cloud := self.plane.data.origin.cloud:
             xy = self.plane.to_picture(self.plane.projected.cloud)
             for row in np.unique(cloud.prototype).tolist():
                 span = self.timeline.span(self.timeline.run.point(row))

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from hclust_teach.inputs.dataset import Dataset
+from hclust_teach.inputs.dataset import Dataset, amount_to_measure
 from hclust_teach.inputs.limits import LIVE_BYTES, LIVE_POINTS, LIVE_VALUES
 from hclust_teach.inputs.options import known_name
 from hclust_teach.inputs.reading import read
@@ -45,7 +45,7 @@ class Entry(NamedTuple):
             raise ValueError(
                 f"This page can't read that format. Save it as CSV or FASTA, {INSTALL} it."
             ) from None
-        check_live(len(data), data.to_measure)
+        check_live(len(data), amount_to_measure(data))
         return data.standardized() if standardize else data
 
 
@@ -103,7 +103,7 @@ def entry_for(data: Dataset) -> Entry:
     """Text that reads as this data, with options only if it needs them."""
     if data.kind == "strings":
         return Entry("\n".join(data.values), {})
-    unit = " (z-score)" if data.is_standardized else ""
+    unit = " (z-score)" if data.origin.is_standardized else ""
     head = (
         ["name", *(name + unit for name in data.features)]
         if data.kind == "points"
@@ -129,4 +129,4 @@ def entry_for(data: Dataset) -> Entry:
 def _is_alike(a: Dataset, b: Dataset) -> bool:
     same = (a.kind, a.labels, bool(a.classes)) == (b.kind, b.labels, bool(b.classes))
     # Names that repeat would be a category to Gower distance, which the data does not have.
-    return same and np.array_equal(a.values, b.values) and not a.with_categories
+    return same and np.array_equal(a.values, b.values) and not a.origin.with_categories

@@ -13,7 +13,7 @@ from hclust_teach.engine.start import method_for
 from hclust_teach.engine.tree import Tree, tree_of
 from hclust_teach.explanation.tables import ON_SCREEN
 from hclust_teach.exports.printed import document_page, worked_solution
-from hclust_teach.inputs.dataset import Dataset
+from hclust_teach.inputs.dataset import Dataset, first_reading, with_points
 from hclust_teach.inputs.metrics.catalogue import metric_as_given, metric_for
 from hclust_teach.player.payload import Payload
 from hclust_teach.scene.of_trees import scene_of
@@ -86,7 +86,7 @@ class Workbench(Host):
 
     def _chosen_metric(self) -> str | None:
         """None if it is the data's usual one, which other data need not share."""
-        metric, usual = self.tree.run.metric, metric_for(self.tree.data.first_reading, None)
+        metric, usual = self.tree.run.metric, metric_for(first_reading(self.tree.data), None)
         return None if metric.name == usual.name else metric.name
 
     def _take(self, data: Dataset) -> None:
@@ -121,7 +121,7 @@ class Workbench(Host):
         if action == "example":
             data = editing.example(name)
             is_shape = datasets.EXAMPLES[name] in datasets.SHAPES
-            return entry_for(data.with_points(data.values.round(2)) if is_shape else data)
+            return entry_for(with_points(data, data.values.round(2)) if is_shape else data)
         run = self.tree.run
         start = "points" if self.tree.data.kind == "points" else "matrix"
         metric = run.metric.name if run.metric.name in BY_HAND else None
@@ -139,7 +139,7 @@ class Workbench(Host):
             yield self._state()
 
     def _state(self, is_new: bool = False) -> Post:
-        tree, data = self.tree, self.tree.data.first_reading
+        tree, data = self.tree, first_reading(self.tree.data)
         if data not in self._entries:
             twin = self._read(entry_for(data))
             self._entries[data] = self._entries[twin]

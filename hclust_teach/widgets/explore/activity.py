@@ -9,7 +9,7 @@ from hclust_teach.engine.linkages import AVERAGE
 from hclust_teach.engine.method import Choice, Method
 from hclust_teach.engine.start import named_methods, start, suitable_metrics
 from hclust_teach.engine.tree import Tree, tree_of
-from hclust_teach.inputs.dataset import Dataset
+from hclust_teach.inputs.dataset import Dataset, first_reading
 from hclust_teach.inputs.limits import check_drawable
 from hclust_teach.inputs.metrics.catalogue import Metric, data_for, metric_as_given, metric_for
 from hclust_teach.player.menus import method_menu, metric_menu, metric_option, option
@@ -68,7 +68,7 @@ class Exploring(Activity):
         metric = metric_as_given(run.metric) if metric is AS_IT_IS else metric
         metric = self._own_metric if metric == "own" else metric
         check_drawable(len(data))
-        return tree_of(data.first_reading, method, metric=metric)
+        return tree_of(first_reading(data), method, metric=metric)
 
     def change_to(self, tree: Tree) -> None:
         """Show the same points under another method, metric or tie. Undo takes it back."""
@@ -209,7 +209,7 @@ def alike(data: Dataset, method: Method, metric: Any) -> Tree:
     """The tree of other data, under the same method and metric where they suit it."""
     keeps = callable(metric) or metric in suitable_metrics(data, method)
     metric = metric if keeps else None
-    data = data_for(data.first_reading, metric)
+    data = data_for(first_reading(data), metric)
     measure = metric_for(data, metric)
     method = AVERAGE if method.objection(data, measure) else method
     return Tree(start(data, method, measure, {}))

@@ -9,7 +9,7 @@ import numpy as np
 from hclust_teach import datasets
 from hclust_teach.drawing.marks import XY
 from hclust_teach.inputs.arrays import Floats
-from hclust_teach.inputs.dataset import Dataset
+from hclust_teach.inputs.dataset import Dataset, noted, with_origin, with_points
 from hclust_teach.inputs.words import Caveat
 from hclust_teach.scene.plane import Plane
 
@@ -25,7 +25,7 @@ def example(name: str) -> Dataset:
 
 
 def can_edit(data: Dataset) -> bool:
-    return data.points is not None and len(data.features) == 2 and data.weights is None
+    return data.points is not None and len(data.features) == 2 and data.origin.weights is None
 
 
 def coordinates(plane: Plane, xy: XY) -> Floats:
@@ -49,8 +49,8 @@ def emptiest_place(plane: Plane) -> XY:
 
 
 def _edited(data: Dataset, points: Floats) -> Dataset:
-    edited = data.with_points(points)
-    return edited.noted(TEXT_IS_LOST) if data.with_categories else edited
+    edited = with_points(data, points)
+    return noted(edited, TEXT_IS_LOST) if data.origin.with_categories else edited
 
 
 def moved(data: Dataset, row: int, point: Floats) -> Dataset:
@@ -62,7 +62,9 @@ def moved(data: Dataset, row: int, point: Floats) -> Dataset:
 def added(data: Dataset, point: Floats) -> Dataset:
     label = next(f"p{k}" for k in count(len(data) + 1) if f"p{k}" not in data.labels)
     points, classes = np.vstack([data.values, point]), data.classes and (*data.classes, None)
-    return replace(_edited(data, points), given_labels=(*data.labels, label), classes=classes)
+    return with_origin(
+        replace(_edited(data, points), classes=classes), given_labels=(*data.labels, label)
+    )
 
 
 def removed(data: Dataset, row: int) -> Dataset:
@@ -70,4 +72,4 @@ def removed(data: Dataset, row: int) -> Dataset:
         kept and kept[:row] + kept[row + 1 :] for kept in (data.labels, data.classes)
     )
     points = np.delete(data.values, row, axis=0)
-    return replace(_edited(data, points), given_labels=labels, classes=classes)
+    return with_origin(replace(_edited(data, points), classes=classes), given_labels=labels)

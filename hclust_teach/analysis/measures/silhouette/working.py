@@ -28,7 +28,9 @@ class SilhouetteWorking:
                 "A point's silhouette is (b − a) / max(a, b). a is its mean distance to the rest "
                 "of its own cluster, and b is its mean distance to the nearest other cluster.",
                 f"A distance is {to_itself:g} less the similarity." if is_similarity else "",
-                "" if self.run.data.weights is None else "A prototype counts for all of its rows.",
+                ""
+                if self.run.data.origin.weights is None
+                else "A prototype counts for all of its rows.",
             )
         )
 
@@ -43,7 +45,7 @@ class SilhouetteWorking:
                 self.of_point, dict.fromkeys([int(scores.argmax()), int(scores.argmin())])
             )
         mean, weights = self.indices.show(self.found.mean), self.run.data.sizes
-        if n <= ON_SCREEN and self.run.data.weights is None:
+        if n <= ON_SCREEN and self.run.data.origin.weights is None:
             line = self.indices.worked(
                 f"({' + '.join(['{}'] * n)}) / {n}", scores.tolist(), fmean, mean
             )

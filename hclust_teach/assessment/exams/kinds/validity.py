@@ -24,7 +24,7 @@ from hclust_teach.explanation.blocks import Block
 from hclust_teach.explanation.digits import Digits
 from hclust_teach.explanation.lines import Passage
 from hclust_teach.explanation.tables import Cell, Head, TextTable
-from hclust_teach.inputs.classes import Classes
+from hclust_teach.inputs.classes import Classes, known_classes
 
 TWO = Digits(2)
 
@@ -43,7 +43,7 @@ def _rand(draft: Draft) -> Question | None:
         cut = draft.shuffled(range(2, draft.n - 1))[0]
         data = replace(data, classes=tuple(draft.shuffled(["x"] * cut + ["y"] * (draft.n - cut))))
     tree = tree_of(data, draft.tree.method)
-    found = Agreement(Classes.of(data.known_classes()), tree.cut(k))
+    found = Agreement(Classes.of(known_classes(data)), tree.cut(k))
     rule = "The Rand index is the share of all pairs on which classes and clusters agree."
     slips = [
         _slip(
