@@ -2,6 +2,7 @@ import ast
 import re
 import subprocess
 import sys
+from collections import Counter
 from graphlib import TopologicalSorter
 from pathlib import Path
 
@@ -68,3 +69,17 @@ def test_importing_loads_no_heavy_library():
     code = "import sys, hclust_teach as hc; hc.cluster([1, 4, 9])[0].explain(); print(*sys.modules)"
     loaded = subprocess.check_output([sys.executable, "-c", code], text=True).split()
     assert not {"matplotlib", "pandas", "sklearn", "IPython", "scipy"} & set(loaded)
+
+
+def types_defined(path):
+    """Its classes, and its names for types. A type variable means nothing outside its file."""
+    for node in ast.parse(path.read_text(encoding="utf-8")).body:
+        if isinstance(node, ast.ClassDef):
+            yield node.name
+        elif isinstance(node, ast.Assign) and "TypeVar" not in ast.unparse(node):
+            yield from re.findall(r"^[A-Z][a-z]\w*$", ast.unparse(node.targets[0]))
+
+
+def test_a_types_name_has_one_meaning():
+    counts = Counter(name for path in PACKAGE.rglob("*.py") for name in types_defined(path))
+    assert [name for name, count in counts.items() if count > 1] == []

@@ -70,21 +70,21 @@ def _figure(size: tuple[float, float], layout: Any) -> Figure:
     return Figure((size[0] / 72, size[1] / 72), layout=layout)
 
 
-class Kind(NamedTuple):
+class PlainPicture(NamedTuple):
     draw: Callable[[Tree, Namespace, Size], Figure]
     options: tuple[str, ...]
 
 
 PICTURES = {
-    "dendrogram": Kind(_dendrogram, ("k", "height", "orientation", "truncate", "halved")),
-    "heatmap": Kind(_heatmap, ("k", "height", "no_columns")),
-    "tanglegram": Kind(_tanglegram, ("k", "height", "against")),
-    "silhouette": Kind(_silhouette, ("k", "height")),
-    "shepard": Kind(_shepard, ()),
+    "dendrogram": PlainPicture(_dendrogram, ("k", "height", "orientation", "truncate", "halved")),
+    "heatmap": PlainPicture(_heatmap, ("k", "height", "no_columns")),
+    "tanglegram": PlainPicture(_tanglegram, ("k", "height", "against")),
+    "silhouette": PlainPicture(_silhouette, ("k", "height")),
+    "shepard": PlainPicture(_shepard, ()),
 }
 
 
-def chosen_picture(options: Namespace, given: list[str]) -> Kind:
+def chosen_picture(options: Namespace, given: list[str]) -> PlainPicture:
     """`given` names the options that only some pictures take."""
     name = known_name("picture", options.picture, PICTURES)
     for option in given:
@@ -95,7 +95,7 @@ def chosen_picture(options: Namespace, given: list[str]) -> Kind:
     return PICTURES[name]
 
 
-def save_picture(kind: Kind, tree: Tree, options: Namespace) -> None:
+def save_picture(kind: PlainPicture, tree: Tree, options: Namespace) -> None:
     ink, ground = THEMES[known_name("theme", options.theme or "light", THEMES)]
     inked = "text.color", "axes.edgecolor", "axes.labelcolor", "xtick.color", "ytick.color"
     settings: dict[Any, Any] = dict.fromkeys(inked, ink)

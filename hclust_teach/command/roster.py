@@ -12,8 +12,8 @@ from pathlib import Path
 from hclust_teach.explanation.lines import counted, series
 from hclust_teach.inputs.options import known_name, whole_number
 from hclust_teach.inputs.reading import grid, reader
-from hclust_teach.inputs.reading.grid import Row
-from hclust_teach.inputs.reading.text import Block
+from hclust_teach.inputs.reading.grid import GridRow
+from hclust_teach.inputs.reading.text import Chunk
 from hclust_teach.inputs.words import listed, quoted
 
 # What a whole heading can be, in small letters and with nothing between its words.
@@ -91,13 +91,13 @@ def names_in(path: Path, columns: Sequence[str] | None = None) -> list[str]:
     return names
 
 
-def _rows(blocks: list[Block], columns: Sequence[str] | None) -> list[Row]:
+def _rows(blocks: list[Chunk], columns: Sequence[str] | None) -> list[GridRow]:
     """A table's cells, or a plain list with one cell in each row."""
     lines = list(grid.text_grid(blocks, "\n", None))
     texts = [re.sub(r'".*?"|\(.*?\)', "", line.cells[0]) for line in lines]
     has_headings = any("," in text and any(map(_kind, text.split(","))) for text in texts[:TOP])
     if not (columns or has_headings or any(map(COLUMN_BREAK.search, texts))):
-        return [Row(line, [re.sub('^"(.*)"$', r"\1", cells[0])]) for line, cells in lines]
+        return [GridRow(line, [re.sub('^"(.*)"$', r"\1", cells[0])]) for line, cells in lines]
     # Commas count for half, because names and decimals have them too.
     shares = {mark: sum(mark in text for text in texts) for mark in "\t;|,"}
     delimiter = max(shares, key=lambda mark: shares[mark] / (2 if mark == "," else 1))
@@ -110,7 +110,7 @@ def _kind(heading: str) -> str | None:
     return next((kind for kind, words in HEADINGS.items() if re.fullmatch(words, letters)), None)
 
 
-def _header(rows: list[Row], columns: Sequence[str]) -> Row | None:
+def _header(rows: list[GridRow], columns: Sequence[str]) -> GridRow | None:
     """The first row that has a heading which the teacher gave, or else one that is known."""
     if headings := {column.strip().casefold() for column in columns if not column.isdecimal()}:
         found = (row for row in rows[:TOP] if headings & {cell.casefold() for cell in row.cells})
@@ -128,19 +128,19 @@ def _header(rows: list[Row], columns: Sequence[str]) -> Row | None:
     return rows[0] if is_title == [True, False] else None
 
 
-def _speaks_of_students(row: Row) -> bool:
+def _speaks_of_students(row: GridRow) -> bool:
     kinds = set(map(_kind, row.cells[0].split()))
     return row.extent == 1 and bool(kinds & {"name", "person"})
 
 
-def _is_unique(row: Row, rows: list[Row]) -> bool:
+def _is_unique(row: GridRow, rows: list[GridRow]) -> bool:
     """Whether no other row repeats its headings, as the rows of a column of roles do."""
     places = [place for place, cell in enumerate(row.cells) if _kind(cell)]
     others = (other for other in rows if other.cells != row.cells)
     return not any(_cell(other, place) == row.cells[place] for other in others for place in places)
 
 
-def _name_columns(header: Row, body: list[Row]) -> list[int]:
+def _name_columns(header: GridRow, body: list[GridRow]) -> list[int]:
     """Empty if there are none, or if two columns could be the same part of the name."""
     kinds = {
         place: _kind(heading)
@@ -160,7 +160,7 @@ def _holds_names(cells: list[str]) -> bool:
     return 2 * sum(bool(re.fullmatch(r"\S*[\d@]\S*", cell)) for cell in filled) < len(filled)
 
 
-def _place(column: str, header: Row | None, body: list[Row]) -> int:
+def _place(column: str, header: GridRow | None, body: list[GridRow]) -> int:
     if column.isdecimal():
         width = max(len(row.cells) for row in body)
         return whole_number("--name-columns", int(column), 1, width) - 1
@@ -168,11 +168,11 @@ def _place(column: str, header: Row | None, body: list[Row]) -> int:
     return header.cells.index(known_name("column", column, header.cells))
 
 
-def _cell(row: Row, place: int) -> str:
+def _cell(row: GridRow, place: int) -> str:
     return row.cells[place] if place < len(row.cells) else ""
 
 
-def _refuse_more_than_names(path: Path, body: list[Row]) -> None:
+def _refuse_more_than_names(path: Path, body: list[GridRow]) -> None:
     """A list may be numbered, be one of ids, or go Student 1, Student 2 and so on."""
     texts = {row.line: re.sub(r"^\d+[.)] ", "", row.cells[0]) for row in body}
     is_series = len({MARK_OR_ID.sub("", text) for text in texts.values()}) == 1
@@ -185,7 +185,7 @@ def _refuse_more_than_names(path: Path, body: list[Row]) -> None:
             )
 
 
-def _refuse_shifted_cells(path: Path, header: Row, body: list[Row]) -> None:
+def _refuse_shifted_cells(path: Path, header: GridRow, body: list[GridRow]) -> None:
     for row in body:
         if row.extent > len(header.cells):
             raise ValueError(

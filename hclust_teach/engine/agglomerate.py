@@ -4,7 +4,7 @@ from abc import abstractmethod
 from collections.abc import Callable, Iterator, Mapping, Sequence
 
 from hclust_teach.engine.merge_run import MergeRun
-from hclust_teach.engine.method import Choice, Item, Method
+from hclust_teach.engine.method import Item, Method, TieBreak
 from hclust_teach.engine.steps import Merge
 from hclust_teach.engine.table import Table
 from hclust_teach.inputs.arrays import Floats
@@ -36,7 +36,7 @@ class BottomUp(Method):
         return self.first_entries(measure(), data.sizes[:, None], data.sizes)
 
     def steps(
-        self, data: Dataset, metric: Metric, choices: Mapping[int, Choice]
+        self, data: Dataset, metric: Metric, choices: Mapping[int, TieBreak]
     ) -> Iterator[Merge]:
         return agglomerate(Table(MergeRun(data, self, self, metric, choices)), self)
 

@@ -8,7 +8,7 @@ import numpy as np
 
 from hclust_teach.engine.agglomerate import BottomUp, agglomerate
 from hclust_teach.engine.merge_run import MergeRun
-from hclust_teach.engine.method import Choice
+from hclust_teach.engine.method import TieBreak
 from hclust_teach.engine.proximity import Proximity
 from hclust_teach.engine.steps import Merge
 from hclust_teach.engine.table import Table
@@ -63,7 +63,7 @@ class Definition(BottomUp):
         return f"takes at most {OWN_LINKAGE_POINTS} points" if too_many else ""
 
     def steps(
-        self, data: Dataset, metric: Metric, choices: Mapping[int, Choice]
+        self, data: Dataset, metric: Metric, choices: Mapping[int, TieBreak]
     ) -> Iterator[Merge]:
         run = MergeRun(data, self, self, metric, choices)
         self.entry(run.distances[[0, -2]][:, [-1]], run.proximity)  # A fault shows at the call.

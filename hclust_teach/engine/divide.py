@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from typing import Any
 
-from hclust_teach.engine.method import Choice, Item, Method
+from hclust_teach.engine.method import Item, Method, TieBreak
 from hclust_teach.engine.splinter import splinter
 from hclust_teach.engine.split_run import Split, SplitRun
 from hclust_teach.inputs.dataset import Dataset
@@ -21,7 +21,7 @@ class Diana(Method):
     name, title, action = "diana", "DIANA (top-down)", "split"
 
     def steps(
-        self, data: Dataset, metric: Metric, choices: Mapping[int, Choice]
+        self, data: Dataset, metric: Metric, choices: Mapping[int, TieBreak]
     ) -> Iterator[Split]:
         return divide(SplitRun(data, self, metric, choices))
 

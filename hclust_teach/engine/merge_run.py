@@ -6,7 +6,7 @@ from typing import Protocol
 import numpy as np
 
 from hclust_teach.engine.clusters import Cluster
-from hclust_teach.engine.method import Choice, Method
+from hclust_teach.engine.method import Method, TieBreak
 from hclust_teach.engine.proximity import tied
 from hclust_teach.engine.run import Run, Tie
 from hclust_teach.engine.steps import Merge
@@ -41,7 +41,7 @@ class MergeRun(Run):
         method: Method,
         first: FirstTable,
         metric: Metric,
-        choices: Mapping[int, Choice],
+        choices: Mapping[int, TieBreak],
     ) -> None:
         super().__init__(data, method, metric, choices)
         n, self._first = len(data), first

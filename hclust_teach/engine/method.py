@@ -9,7 +9,7 @@ from hclust_teach.inputs.metrics.catalogue import Metric
 
 # A way to break one step's tie, as rows. For a merge: each cluster's lowest row. For a split:
 # the cluster's lowest row, then the points in the order in which they leave it.
-Choice = tuple[int, ...]
+TieBreak = tuple[int, ...]
 
 Item = TypeVar("Item")
 
@@ -24,7 +24,9 @@ class Method(ABC):
         return ""
 
     @abstractmethod
-    def steps(self, data: Dataset, metric: Metric, choices: Mapping[int, Choice]) -> Iterator[Any]:
+    def steps(
+        self, data: Dataset, metric: Metric, choices: Mapping[int, TieBreak]
+    ) -> Iterator[Any]:
         """Measure the points now, and take each step when it is asked for."""
 
     @abstractmethod

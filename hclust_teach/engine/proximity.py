@@ -7,7 +7,7 @@ from hclust_teach.inputs.dataset import Dataset
 
 TOLERANCE = 1e-9  # Entries this close, relatively, are tied.
 
-Entry = TypeVar("Entry", float, Floats)
+Value = TypeVar("Value", float, Floats)
 
 
 def tied(a: float, b: float) -> bool:
@@ -22,11 +22,11 @@ class Proximity(NamedTuple):
     def of(cls, data: Dataset) -> "Proximity":
         return cls(True, data.values.item(0)) if data.kind == "similarities" else cls(False, 0.0)
 
-    def remoteness(self, entry: Entry) -> Entry:
+    def remoteness(self, entry: Value) -> Value:
         """A number that is smaller for closer clusters. Applied twice, it gives the entry back."""
         return -entry if self.is_similarity else entry
 
-    def as_distance(self, entry: Entry) -> Entry:
+    def as_distance(self, entry: Value) -> Value:
         """As `remoteness`, but 0 from a point to itself: a similarity s becomes 1 - s."""
         return self.to_itself - entry if self.is_similarity else entry
 

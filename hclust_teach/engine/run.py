@@ -8,7 +8,7 @@ from typing import NamedTuple
 import numpy as np
 
 from hclust_teach.engine.clusters import Cluster
-from hclust_teach.engine.method import Choice, Method
+from hclust_teach.engine.method import Method, TieBreak
 from hclust_teach.engine.proximity import Proximity
 from hclust_teach.inputs.arrays import Floats, Ints, frozen
 from hclust_teach.inputs.dataset import Dataset
@@ -20,14 +20,14 @@ class Tie(NamedTuple):
 
     left: Cluster
     right: Cluster
-    choice: Choice
+    choice: TieBreak
 
 
 class Run(ABC):
     """The clusters that have been made so far. Later layers ask it questions, in clusters."""
 
     def __init__(
-        self, data: Dataset, method: Method, metric: Metric, choices: Mapping[int, Choice]
+        self, data: Dataset, method: Method, metric: Metric, choices: Mapping[int, TieBreak]
     ) -> None:
         n = len(data)
         self.data, self.method, self.metric, self.choices = data, method, metric, choices
@@ -70,7 +70,7 @@ class Run(ABC):
         ids = self._live(done)
         return self._between(ids, ids)
 
-    def choice(self) -> Choice:
+    def choice(self) -> TieBreak:
         """The user's way of breaking the coming step's tie; empty to follow the rule."""
         return self.choices.get(len(self._heights) + 1, ())
 

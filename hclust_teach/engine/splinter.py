@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from hclust_teach.engine.groups import Group
-from hclust_teach.engine.method import Choice
+from hclust_teach.engine.method import TieBreak
 from hclust_teach.engine.proximity import TOLERANCE
 from hclust_teach.inputs.arrays import Floats, Ints
 
@@ -27,7 +27,7 @@ class Sides:
     Running totals make a move cost O(n). `chosen` overrides the first moves, to take a tie.
     """
 
-    def __init__(self, group: Group, chosen: Choice = ()) -> None:
+    def __init__(self, group: Group, chosen: TieBreak = ()) -> None:
         self.group, self.rest, self._chosen = group, group.rows, chosen
         self.moved: list[int] = []
         self._sizes = group.sizes.take(group.rows)
@@ -86,7 +86,7 @@ class Round(NamedTuple):
 class RecordedSides(Sides):
     """The same, keeping the table behind each decision."""
 
-    def __init__(self, group: Group, chosen: Choice = ()) -> None:
+    def __init__(self, group: Group, chosen: TieBreak = ()) -> None:
         super().__init__(group, chosen)
         self.rounds: list[Round] = []
 

@@ -6,7 +6,7 @@ import numpy as np
 
 from hclust_teach.engine.clusters import Cluster
 from hclust_teach.engine.groups import Group
-from hclust_teach.engine.method import Choice, Method
+from hclust_teach.engine.method import Method, TieBreak
 from hclust_teach.engine.proximity import TOLERANCE
 from hclust_teach.engine.run import Run, Tie
 from hclust_teach.engine.splinter import RecordedSides, Round, Sides, splinter
@@ -73,7 +73,7 @@ class SplitRun(Run):
     """The clusters of a DIANA run. Its tables hold their average distances."""
 
     def __init__(
-        self, data: Dataset, method: Method, metric: Metric, choices: Mapping[int, Choice]
+        self, data: Dataset, method: Method, metric: Metric, choices: Mapping[int, TieBreak]
     ) -> None:
         super().__init__(data, method, metric, choices)
         n = len(data)
@@ -177,7 +177,7 @@ class SplitRun(Run):
                 seen.add((left.members, right.members))
                 yield Tie(left, right, (cluster.first, *chosen))
 
-    def _other_choices(self, step: Split) -> Iterator[tuple[Cluster, Choice]]:
+    def _other_choices(self, step: Split) -> Iterator[tuple[Cluster, TieBreak]]:
         yield from ((other, ()) for other in self.as_wide(step.number) if other is not step.whole)
         for turn, round in enumerate(self.rounds(step.number)):
             before = step.moves[:turn]

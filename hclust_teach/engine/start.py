@@ -7,7 +7,7 @@ from typing import Any
 from hclust_teach.engine.definition import Definition
 from hclust_teach.engine.divide import DIANA
 from hclust_teach.engine.linkages import LINKAGES, flexible
-from hclust_teach.engine.method import Choice, Method
+from hclust_teach.engine.method import Method, TieBreak
 from hclust_teach.engine.steps import Step
 from hclust_teach.inputs.dataset import Dataset
 from hclust_teach.inputs.limits import check_size
@@ -86,7 +86,7 @@ def checked_method(data: Dataset, given: Any, metric: Metric) -> Method:
 
 
 def start(
-    data: Dataset, method: Any, metric: Metric, choices: Mapping[int, Choice]
+    data: Dataset, method: Any, metric: Metric, choices: Mapping[int, TieBreak]
 ) -> Iterator[Step]:
     """Check everything and measure the points; the steps are taken as they are asked for."""
     check_size(len(data))

@@ -9,7 +9,7 @@ import numpy as np
 
 from hclust_teach import later_layers
 from hclust_teach.engine.clusters import Cluster
-from hclust_teach.engine.method import Choice
+from hclust_teach.engine.method import TieBreak
 from hclust_teach.engine.run import Run, Tie
 from hclust_teach.inputs.arrays import Floats, frozen
 from hclust_teach.inputs.options import checks_options
@@ -115,7 +115,7 @@ class Step:
         return self.run.ties(self.number)
 
     @property
-    def choice(self) -> Choice:
+    def choice(self) -> TieBreak:
         """How the user broke this step's tie; empty if the rule did."""
         return self.run.choices.get(self.number, ())
 

@@ -10,7 +10,7 @@ from typing import Any, overload
 import numpy as np
 
 from hclust_teach.engine.members import Clusters, NamedCluster
-from hclust_teach.engine.method import Choice
+from hclust_teach.engine.method import TieBreak
 from hclust_teach.engine.order import LeafOrder
 from hclust_teach.engine.start import method_as_given, start, steps
 from hclust_teach.engine.steps import Step
@@ -97,7 +97,7 @@ class Tree(Sequence[Step]):
             calls += islice(((number, which) for which, tie in ties if tie.choice == choice), 1)
         return calls
 
-    def choosing(self, number: int, choice: Choice) -> "Tree":
+    def choosing(self, number: int, choice: TieBreak) -> "Tree":
         """The same steps up to `number`, whose tie is broken by `choice`."""
         earlier = {step: made for step, made in self.run.choices.items() if step < number}
         return Tree(start(self.data, self.method, self.run.metric, {**earlier, number: choice}))

@@ -8,7 +8,7 @@ from hclust_teach.explanation.lines import Passage
 from hclust_teach.explanation.tables import Pair, TextTable
 
 
-class Entry(NamedTuple):
+class NewEntry(NamedTuple):
     """One number of a new row."""
 
     cell: Pair  # Its row and its column,
@@ -25,4 +25,4 @@ class Narration(NamedTuple):
     tied: tuple[Working, ...] = ()
     splinter: tuple[int, ...] = ()  # The rows that have left so far,
     leaving: Cluster | None = None  # and the point that leaves now.
-    entries: tuple[Entry, ...] = ()  # The passage has a line of working for each.
+    entries: tuple[NewEntry, ...] = ()  # The passage has a line of working for each.

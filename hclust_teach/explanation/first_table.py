@@ -29,7 +29,7 @@ from hclust_teach.inputs.words import listed, one_line, shortened
 LISTED_GAPS = 8  # Gower's distance has a line for each of this many features.
 
 # The lines that work out the distance between two rows. The last ends in the result.
-Lines = Callable[[Explainer, int, int, str], list[str]]
+DistanceLines = Callable[[Explainer, int, int, str], list[str]]
 
 
 def point_distance(explainer: Explainer, i: int, j: int, extra: int = 0) -> list[str]:
@@ -113,7 +113,7 @@ def _canberra(explainer: Explainer, i: int, j: int, result: str) -> list[str]:
     ]
 
 
-def _rescaled(how: str) -> Lines:
+def _rescaled(how: str) -> DistanceLines:
     def lines(explainer: Explainer, i: int, j: int, result: str) -> list[str]:
         a, b = explainer.coordinates[[i, j]]
         return [
@@ -202,7 +202,7 @@ def _unexplained(explainer: Explainer, i: int, j: int, result: str) -> list[str]
     return [f"{one_line(metric.title)} = {result}" if metric.function else result]
 
 
-LINES: dict[str, Lines] = {
+LINES: dict[str, DistanceLines] = {
     "euclidean": _euclidean,
     "sqeuclidean": SQUARES.lines,
     "manhattan": GAPS.lines,

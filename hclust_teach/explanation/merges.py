@@ -7,7 +7,7 @@ from itertools import combinations, islice
 from hclust_teach.engine.clusters import Cluster
 from hclust_teach.engine.proximity import tied
 from hclust_teach.engine.steps import Step
-from hclust_teach.explanation.beats import Entry, Narration
+from hclust_teach.explanation.beats import Narration, NewEntry
 from hclust_teach.explanation.explainer import Explainer
 from hclust_teach.explanation.lines import Passage, mention, sentences
 from hclust_teach.explanation.new_row import with_new_row
@@ -100,7 +100,7 @@ class MergeStory:
         old = self._keeping(proximity_table(explainer, self.clusters, self.total))
         others = [cluster for cluster in self.clusters if cluster not in self.pair]
         entries = tuple(
-            Entry(
+            NewEntry(
                 (whole, other),
                 explainer.feeders(whole, other),
                 explainer.explain_entry(whole, other),

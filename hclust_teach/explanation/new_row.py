@@ -3,13 +3,13 @@
 from collections.abc import Sequence
 
 from hclust_teach.engine.clusters import Cluster
-from hclust_teach.explanation.beats import Entry
+from hclust_teach.explanation.beats import NewEntry
 from hclust_teach.explanation.explainer import Explainer, Subject
 from hclust_teach.explanation.tables import Cell, Head, TextTable
 
 
 def with_new_row(
-    explainer: Explainer, old: TextTable, new: Cluster, entries: Sequence[Entry] = ()
+    explainer: Explainer, old: TextTable, new: Cluster, entries: Sequence[NewEntry] = ()
 ) -> TextTable:
     """Without `entries`, the row is left for a student to work out."""
     clusters = [head.cluster for head in old.columns if head.cluster]

@@ -10,7 +10,7 @@ from hclust_teach.explanation.as_html import HtmlWriter
 from hclust_teach.explanation.blocks import Block, Heading, keeps_together, sections
 from hclust_teach.explanation.methods import explainer_for
 from hclust_teach.explanation.solution import solution
-from hclust_teach.player.assets import edition, source, style_sheet
+from hclust_teach.player.assets import asset_text, edition, style_sheet
 from hclust_teach.player.markup import page
 from hclust_teach.scene.printed_tree import printed_tree
 
@@ -27,7 +27,7 @@ def worked_solution(
 
 def document_page(title: str, blocks: Sequence[Block]) -> str:
     parts = map(_section, sections(blocks))
-    style = style_sheet() + source("exports/printed.css")
+    style = style_sheet() + asset_text("exports/printed.css")
     return page(title, style, "\n".join([f"<h1>{escape(title)}</h1>", *parts]))
 
 

@@ -18,7 +18,7 @@ DECLARATION = re.compile(r"^(?:async )?(?:class|const|function\*?|let|var) ([\w$
 
 
 @cache
-def source(path: str) -> str:
+def asset_text(path: str) -> str:
     """A style sheet without its indentation and comments: every output holds it."""
     return _compact(_read(path))
 
@@ -104,7 +104,7 @@ def _unscoped() -> str:
         *(f".hct .hct-{role}{{{_rule(look)}}}" for role, look in STYLES.items()),
         *(f".hct .hct-{role}.hct-lit{{{_rule(look)}}}" for role, look in LIT.items()),
     ]
-    return "\n".join([*rules, source("player/player.css")])
+    return "\n".join([*rules, asset_text("player/player.css")])
 
 
 def _rule(look: Style) -> str:

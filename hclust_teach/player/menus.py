@@ -8,20 +8,22 @@ from hclust_teach.inputs.dataset import Dataset
 from hclust_teach.inputs.metrics.catalogue import METRICS, Metric, data_for, metric_as_given
 
 
-class Option(TypedDict):
+class MenuItem(TypedDict):
     text: str
     disabled: bool
 
 
-def option(text: str, why_not: str = "") -> Option:
+def menu_item(text: str, why_not: str = "") -> MenuItem:
     return {"text": f"{text} ({why_not})" if why_not else text, "disabled": bool(why_not)}
 
 
-def method_menu(methods: Mapping[str, Method], data: Dataset, metric: Metric) -> dict[str, Option]:
-    return {name: option(m.title, m.objection(data, metric)) for name, m in methods.items()}
+def method_menu(
+    methods: Mapping[str, Method], data: Dataset, metric: Metric
+) -> dict[str, MenuItem]:
+    return {name: menu_item(m.title, m.objection(data, metric)) for name, m in methods.items()}
 
 
-def metric_menu(data: Dataset, method: Method) -> dict[str, Option]:
+def metric_menu(data: Dataset, method: Method) -> dict[str, MenuItem]:
     return {
         name: metric_option(metric, data, method)
         for name, metric in METRICS.items()
@@ -29,12 +31,12 @@ def metric_menu(data: Dataset, method: Method) -> dict[str, Option]:
     }
 
 
-def metric_option(metric: Metric, data: Dataset, method: Method) -> Option:
+def metric_option(metric: Metric, data: Dataset, method: Method) -> MenuItem:
     data = data_for(data, metric_as_given(metric))
     if method.objection(data, metric):
-        return option(metric.title, f"not for {method.title}")
+        return menu_item(metric.title, f"not for {method.title}")
     try:
         metric.check(data)
     except ValueError:
-        return option(metric.title, f"needs {metric.needs}")
-    return option(metric.title)
+        return menu_item(metric.title, f"needs {metric.needs}")
+    return menu_item(metric.title)

@@ -12,7 +12,7 @@ from IPython.display import display
 
 from hclust_teach.drawing.still import still_html
 from hclust_teach.exports.notebook import picture
-from hclust_teach.player.assets import scoped, source
+from hclust_teach.player.assets import asset_text, scoped
 from hclust_teach.widgets.activity import Activity, News
 from hclust_teach.widgets.recipe import recipe
 
@@ -23,7 +23,7 @@ HOW_TO_START = '<span class="hc-how-to-start">In Jupyter, choose Run ▸ Run All
 class PlayerWidget(anywidget.AnyWidget):
     """A widget lives only as long as its kernel. So a picture goes before it, which it hides."""
 
-    _css = scoped(source("widgets/activities.css"))
+    _css = scoped(asset_text("widgets/activities.css"))
     _packed = traitlets.Unicode().tag(sync=True)
     _still = traitlets.Unicode().tag(sync=True)  # Names the picture.
     _invitation = ""  # What running the notebook lets the student do.
@@ -65,7 +65,7 @@ class PlayerWidget(anywidget.AnyWidget):
             f'<div class="hct-still" data-still="{self._still}"{saved}>'
             f"<p><strong>This is only a picture. {HOW_TO_START} to {self._invitation}."
             f"</strong></p>{still_html(png, repr(self))}"
-            f"<style>{source('widgets/still.css')}</style></div>"
+            f"<style>{asset_text('widgets/still.css')}</style></div>"
         )
         display({**self._as_picture(png), "text/html": html}, raw=True)
         data, metadata = super()._repr_mimebundle_() or ({}, {})

@@ -10,8 +10,8 @@ from hclust_teach.widgets.explore.editing import (
     can_edit,
     coordinates,
     emptiest_place,
-    moved,
     near_the_edge,
+    with_point_moved,
 )
 from tests.support import points
 
@@ -39,5 +39,5 @@ def test_the_view_widens_for_a_point_on_any_side_of_it():
     plane = plane_of(data)
     assert not near_the_edge(plane)
     for place in [(0, 150), (999, 150), (150, 0), (150, 999)]:
-        dragged = moved(data, 2, coordinates(plane, place))
+        dragged = with_point_moved(data, 2, coordinates(plane, place))
         assert near_the_edge(plane_of(dragged, plane.view))

@@ -11,7 +11,7 @@ import hclust_teach as hc
 from hclust_teach.engine.tree import tree_of
 from hclust_teach.explanation.methods import explainer_for
 from hclust_teach.widgets.quiz.attempt import Quiz
-from hclust_teach.widgets.quiz.questions import questions
+from hclust_teach.widgets.quiz.questions import asked_about
 from tests.by_hand import assert_adds_up
 from tests.support import LINKAGES, right_reply, samples
 
@@ -23,7 +23,7 @@ def asked(method, name):
         for given, sign in ((data, 1), (hc.Dataset.from_similarities(9 - square), -1)):
             for step in hc.cluster(given, method):
                 table = square if sign > 0 else 9 - square
-                yield from ((q, table, sign) for q in questions(step) if q.name == name)
+                yield from ((q, table, sign) for q in asked_about(step) if q.name == name)
 
 
 def test_each_cell_that_can_be_clicked():
@@ -159,7 +159,7 @@ def test_on_paper_a_wrong_rule_is_right_only_within_a_last_digit(method):
 @pytest.mark.parametrize("method", LINKAGES)
 def test_a_quiz_takes_the_true_entry_and_what_its_own_table_gives_and_nothing_else(method):
     for step, other, cells, sizes in new_entries(method):
-        (_, question), digits = questions(step), explainer_for(step.run).digits
+        (_, question), digits = asked_about(step), explainer_for(step.run).digits
         table, box = question.narration.table, question.others.index(other)
         rows = dict(zip([head.cluster for head in table.rows], table.cells, strict=True))
         shown = [float(rows[step.before.clusters[i]][j].text) for i, j in cells]
@@ -177,7 +177,7 @@ def test_a_quiz_takes_the_true_entry_and_what_its_own_table_gives_and_nothing_el
 )
 def test_the_plain_mean_and_a_copied_entry_are_not_wards(method, answer, right):
     step = hc.cluster(hc.datasets.six_points(), method)[3]
-    _, question = questions(step)
+    _, question = asked_about(step)
     assert question.judge([right]).right and not question.judge([answer]).right
     assert not hc.check_distance(step, question.others[0].label, answer)
 
@@ -187,7 +187,7 @@ def test_a_quiz_takes_what_an_own_linkage_makes_of_the_first_table_as_shown():
         return block.sum()
 
     data = hc.Dataset.from_distances([0.1, 0.304 + 1e-11, 0.404 + 1e-11])
-    _, question = questions(hc.cluster(data, total)[0])
+    _, question = asked_about(hc.cluster(data, total)[0])
     answers = ("0.69", "0.70", "0.71", "0.72")
     assert [question.judge([one]).right for one in answers] == [False, True, True, False]
 

@@ -30,7 +30,7 @@ def safe(text: str) -> str:
     return SPECIAL.sub(lambda found: f"&#{ord(found[0])};", text)
 
 
-def words(text: str) -> str:
+def prose(text: str) -> str:
     """A prompt or a verdict, which stands outside any block."""
     return _unlinked(safe(text))
 
@@ -47,7 +47,7 @@ def html(blocks: Iterable[Block], store: Store) -> str:
 
 def option_html(option: Option, store: Store) -> str:
     if option.picture is None:
-        return words(option.text)
+        return prose(option.text)
     return _image(option.picture, safe(option.picture.description), store)
 
 
@@ -105,7 +105,7 @@ def _pen(width: int, height: int) -> Pen:
 def in_a_notebook(task: Iterable[Block], prompts: Iterable[tuple[str, dict[str, Option]]]) -> str:
     def asked(prompt: str, options: dict[str, Option]) -> str:
         lines = (f"<br>&#8195;{x}) {option_html(one, png_address)}" for x, one in options.items())
-        return f"<p>{words(prompt)}{''.join(lines)}</p>"
+        return f"<p>{prose(prompt)}{''.join(lines)}</p>"
 
     body = html(task, png_address) + "".join(asked(*prompt) for prompt in prompts)
     return f'<div class="{NO_MATHS}">{body}</div>'

@@ -9,7 +9,12 @@ import numpy as np
 
 from hclust_teach.assessment.marking.verdicts import Verdict
 from hclust_teach.assessment.programs.following import Miss, Setting, first_miss
-from hclust_teach.assessment.programs.linkage_matrix import Fault, Row, as_table, rows_of
+from hclust_teach.assessment.programs.linkage_matrix import (
+    Fault,
+    StudentRow,
+    as_table,
+    readable_rows,
+)
 from hclust_teach.assessment.programs.tolerance import in_32_bits, is_lost_in_32_bits
 from hclust_teach.engine import linkages
 from hclust_teach.engine.agglomerate import BottomUp
@@ -64,7 +69,7 @@ def check_tree(Z: Any, data: Any, method: Any, *, metric: Any = None) -> TreeVer
 
 
 def _check(given: Any, setting: Setting) -> None:
-    rows, unreadable = rows_of(as_table(given, len(setting.data)))
+    rows, unreadable = readable_rows(as_table(given, len(setting.data)))
     if unreadable and not isinstance(setting.method, BottomUp):  # Splits are read from the end.
         raise Fault(None, unreadable.mistake, unreadable.message)
     miss = first_miss(rows, setting)
@@ -83,7 +88,7 @@ def _check(given: Any, setting: Setting) -> None:
         raise unreadable
 
 
-def _diagnosis(rows: Sequence[Row], setting: Setting, miss: Miss) -> tuple[str | None, str]:
+def _diagnosis(rows: Sequence[StudentRow], setting: Setting, miss: Miss) -> tuple[str | None, str]:
     """The known mistake under which all of the rows are right."""
     for name, said, other, changed in _suspects(rows, setting):
         with suppress(ValueError), np.errstate(all="ignore"):  # It may not suit the data.
@@ -99,12 +104,12 @@ def _diagnosis(rows: Sequence[Row], setting: Setting, miss: Miss) -> tuple[str |
 
 
 def _suspects(
-    rows: Sequence[Row], setting: Setting
-) -> Iterator[tuple[str, str, Setting, Sequence[Row]]]:
+    rows: Sequence[StudentRow], setting: Setting
+) -> Iterator[tuple[str, str, Setting, Sequence[StudentRow]]]:
     """Each mistake: its name, its words, and a setting and rows that agree if it was made."""
     data, method, metric = setting
 
-    def with_heights(change: Any) -> list[Row]:
+    def with_heights(change: Any) -> list[StudentRow]:
         return [row._replace(height=float(change(row.height))) for row in rows]
 
     if method is linkages.WARD:
@@ -163,7 +168,7 @@ def _unsquared(linkage: Linkage) -> Linkage:
     return Linkage("unsquared", update, "")
 
 
-def _told(miss: Miss, row: Row, why: str) -> str:
+def _told(miss: Miss, row: StudentRow, why: str) -> str:
     step, explainer = miss.step, explainer_for(miss.step.run)
     right = step.run.proximity.as_distance(step.height)
     theirs = (

@@ -5,7 +5,7 @@ from contextlib import suppress
 from copy import copy
 from typing import NamedTuple
 
-from hclust_teach.assessment.programs.linkage_matrix import Row
+from hclust_teach.assessment.programs.linkage_matrix import StudentRow
 from hclust_teach.assessment.programs.tolerance import Tolerance, as_32_bits
 from hclust_teach.engine.agglomerate import BottomUp
 from hclust_teach.engine.divide import divide
@@ -36,7 +36,7 @@ class Miss(NamedTuple):
     is_pair: bool  # Whether the two clusters are wrong. If not, the height is.
 
 
-def first_miss(rows: Sequence[Row], setting: Setting) -> Miss | None:
+def first_miss(rows: Sequence[StudentRow], setting: Setting) -> Miss | None:
     """None if the rows are right for the data, either as it is or rounded to 32 bits."""
     follow = _follow_merges if isinstance(setting.method, BottomUp) else _follow_splits
     miss = follow(rows, setting)
@@ -47,12 +47,12 @@ def first_miss(rows: Sequence[Row], setting: Setting) -> Miss | None:
     return miss
 
 
-def _has_height(row: Row, step: Step, tolerance: Tolerance) -> bool:
+def _has_height(row: StudentRow, step: Step, tolerance: Tolerance) -> bool:
     height = step.run.proximity.as_distance(step.height)
     return abs(row.height - height) <= tolerance.at(height)
 
 
-def _follow_merges(rows: Sequence[Row], setting: Setting) -> Miss | None:
+def _follow_merges(rows: Sequence[StudentRow], setting: Setting) -> Miss | None:
     """The engine takes the student's pairs, so it goes their way at every tie."""
     choices = {number: row.firsts for number, row in enumerate(rows, 1)}
     for place, (row, step) in enumerate(zip(rows, start(*setting, choices), strict=False)):
@@ -71,7 +71,7 @@ def _follow_merges(rows: Sequence[Row], setting: Setting) -> Miss | None:
     return None
 
 
-def _follow_splits(rows: Sequence[Row], setting: Setting) -> Miss | None:
+def _follow_splits(rows: Sequence[StudentRow], setting: Setting) -> Miss | None:
     """A linkage matrix lists splits from the last to the first."""
     setting.metric.check(setting.data)
     run = SplitRun(*setting, {})

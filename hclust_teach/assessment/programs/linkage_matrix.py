@@ -14,7 +14,7 @@ class Fault(Exception):
         self.step, self.mistake, self.message = step, mistake, message
 
 
-class Row(NamedTuple):
+class StudentRow(NamedTuple):
     numbers: tuple[int, int]  # Of the two clusters, as the student gave them.
     firsts: tuple[int, int]  # Their lowest points, the lower first.
     height: float
@@ -51,7 +51,7 @@ def as_table(given: Any, points: int) -> Floats:
     return table
 
 
-def rows_of(table: Floats) -> tuple[list[Row], Fault | None]:
+def readable_rows(table: Floats) -> tuple[list[StudentRow], Fault | None]:
     """The rows before the first with an impossible cluster number, and what is wrong with that."""
     n, numbers = len(table) + 1, table[:, :2]
     if sorted(numbers.ravel()) == [*range(1, 2 * n - 1)]:
@@ -59,7 +59,7 @@ def rows_of(table: Floats) -> tuple[list[Row], Fault | None]:
         return [], Fault(1, "cluster_numbers", said)
     live = {number: (number, 1) for number in range(n)}  # Each one's lowest point, and its size.
     merged_in: dict[float, int] = {}
-    rows: list[Row] = []
+    rows: list[StudentRow] = []
     for i, (a, b, height, size) in enumerate(table.tolist()):
         for number in (a, b):
             if number not in live or a == b:
@@ -69,7 +69,7 @@ def rows_of(table: Floats) -> tuple[list[Row], Fault | None]:
         (first_a, size_a), (first_b, size_b) = live.pop(a), live.pop(b)
         live[n + i], merged_in[a], merged_in[b] = (min(first_a, first_b), size_a + size_b), i, i
         firsts = min(first_a, first_b), max(first_a, first_b)
-        rows.append(Row((int(a), int(b)), firsts, height, size, size_a + size_b))
+        rows.append(StudentRow((int(a), int(b)), firsts, height, size, size_a + size_b))
     return rows, None
 
 

@@ -8,14 +8,14 @@ from hclust_teach.explanation.explainer import Explainer
 from hclust_teach.explanation.methods import by_centres, by_pairs, by_update
 
 EXPLAINERS: dict[object, type[Explainer]] = {
-    linkages.SINGLE: by_pairs.Single,
-    linkages.COMPLETE: by_pairs.Complete,
-    linkages.AVERAGE: by_pairs.Average,
-    linkages.CENTROID: by_centres.Centroid,
-    linkages.MEDIAN: by_centres.Median,
-    linkages.WARD: by_centres.Ward,
-    linkages.WARD_SSE: by_centres.SumOfSquares,
-    DIANA: by_pairs.Diana,
+    linkages.SINGLE: by_pairs.SingleExplainer,
+    linkages.COMPLETE: by_pairs.CompleteExplainer,
+    linkages.AVERAGE: by_pairs.AverageExplainer,
+    linkages.CENTROID: by_centres.CentroidExplainer,
+    linkages.MEDIAN: by_centres.MedianExplainer,
+    linkages.WARD: by_centres.WardExplainer,
+    linkages.WARD_SSE: by_centres.SumOfSquaresExplainer,
+    DIANA: by_pairs.DianaExplainer,
     # Any other method is explained by its kind.
     linkages.Linkage: by_update.ByUpdate,
     Definition: by_pairs.ByBlock,

@@ -19,7 +19,7 @@ from hclust_teach.inputs.arrays import Floats
 INCREASE = "nA × nB / (nA + nB) × gap², where the gap is between the centroids"
 
 
-class Centroid(ByUpdate):
+class CentroidExplainer(ByUpdate):
     centre_name = "centroid"
     unsquared = (
         "({size_a} × {to_a} + {size_b} × {to_b}) / ({size_a} + {size_b})"
@@ -110,7 +110,7 @@ class Centroid(ByUpdate):
         yield self._changed("squared", new, other, lambda entry: entry**2, "{}²", said)
 
 
-class Median(Centroid):
+class MedianExplainer(CentroidExplainer):
     centre_name = "centre"
     unsquared = "({to_a} + {to_b}) / 2 − {between} / 4"
 
@@ -132,7 +132,7 @@ class Median(Centroid):
         return shares @ coordinates[rows]
 
 
-class SumOfSquares(Centroid):
+class SumOfSquaresExplainer(CentroidExplainer):
     """Ward's linkage as books tabulate it: each entry is an increase in the sum of squares."""
 
     first_entries = "half of each squared distance"
@@ -228,7 +228,7 @@ class SumOfSquares(Centroid):
         yield self._changed("height", new, other, lambda v: math.sqrt(2 * v), "√(2 × {})", said)
 
 
-class Ward(SumOfSquares):
+class WardExplainer(SumOfSquaresExplainer):
     """The same merges, with each entry turned into a distance: √(2 × increase)."""
 
     first_entries = ""
@@ -239,7 +239,7 @@ class Ward(SumOfSquares):
         return "Ward distance"
 
     def table_holds(self) -> str:
-        return Centroid.table_holds(self)
+        return CentroidExplainer.table_holds(self)
 
     def _rule_with_points(self) -> str:
         return self._by_size(f"Each new entry is √(2 × increase). The increase is {INCREASE}.")
@@ -272,7 +272,7 @@ class Ward(SumOfSquares):
         ]
 
     def _own_slips(self, new: Cluster, other: Cluster) -> Iterator[Way]:
-        unsquared, squared = Centroid._own_slips(self, new, other)
+        unsquared, squared = CentroidExplainer._own_slips(self, new, other)
         said = "That is the increase in the sum of squares. This table holds √(2 × increase)."
         yield unsquared
         yield self._changed("sum_of_squares", new, other, lambda v: v * v / 2, "{}² / 2", said)

@@ -19,7 +19,7 @@ from hclust_teach.explanation.methods.shared import Shared
 PAIRS_BY_HAND = 100
 
 
-class Single(ByUpdate):
+class SingleExplainer(ByUpdate):
     def rule(self) -> str:
         return f"Each new entry is the {self.words.smaller} of the two that it replaces."
 
@@ -53,7 +53,7 @@ class Single(ByUpdate):
         return Working(Passage(what, (line,)), (x, y), [(i, j)])
 
 
-class Complete(Single):
+class CompleteExplainer(SingleExplainer):
     def rule(self) -> str:
         return f"Each new entry is the {self.words.larger} of the two that it replaces."
 
@@ -98,7 +98,7 @@ class Means(Shared):
                 yield fmean(pairs), True
 
 
-class Average(Means, ByUpdate):
+class AverageExplainer(Means, ByUpdate):
     @property
     def new_row_name(self) -> str:
         return "mean"
@@ -111,7 +111,7 @@ class Average(Means, ByUpdate):
         return self._mean(new, other, 0) if is_short else self.from_table(new, other)
 
 
-class Diana(Means):
+class DianaExplainer(Means):
     @property
     def height_name(self) -> str:
         return "diameter"

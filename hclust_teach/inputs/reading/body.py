@@ -13,13 +13,13 @@ from typing import Any
 import numpy as np
 
 from hclust_teach.inputs.arrays import Floats, Ints
-from hclust_teach.inputs.reading.grid import SPACES, STRAY, Grid, Row, rows_in
-from hclust_teach.inputs.reading.text import Block
+from hclust_teach.inputs.reading.grid import SPACES, STRAY, Grid, GridRow, rows_in
+from hclust_teach.inputs.reading.text import Chunk
 from hclust_teach.inputs.tables.columns import Column
 from hclust_teach.inputs.tables.numerals import is_number, mark_shown
 from hclust_teach.inputs.tables.roles import NAME
 
-Part = list[Row] | Block
+BodyPart = list[GridRow] | Chunk
 Piece = Floats | list[str]  # One part's cells of one column.
 
 NOT_PLAIN = {mark: re.compile(rf"[^-+0-9eE\n{mark or ''}]|\n0\d\d+\n") for mark in (".", ",", None)}
@@ -32,17 +32,17 @@ class Body:
         self.grid, self.decimal = grid, decimal
         self.header, self.width = _squared(grid, header, labels is not None)
         self.mark = decimal_mark(grid, decimal)
-        self.parts: list[Part] = [grid.top, *grid.middle, grid.bottom]
+        self.parts: list[BodyPart] = [grid.top, *grid.middle, grid.bottom]
         top = [*map(self._fitted, grid.top)]
         self.texts = {j for j, cell in enumerate(top[-1]) if not is_number(cell)}
 
     def columns(self) -> tuple[list[Column], Ints]:
         """The columns that aren't blank, and each row's line."""
-        sizes = [part.lines if isinstance(part, Block) else len(part) for part in self.parts]
+        sizes = [part.lines if isinstance(part, Chunk) else len(part) for part in self.parts]
         starts = list(accumulate(sizes, initial=0))
         table, lines = np.empty((self.width, starts[-1])), np.zeros(starts[-1], np.intp)
 
-        def fill(part: Part, start: int) -> list[list[str]]:
+        def fill(part: BodyPart, start: int) -> list[list[str]]:
             """Put the part's plain numbers in the table, and return its other cells."""
             own_lines, pieces = self._pieces(part, set())
             rows = slice(start, start + len(own_lines))
@@ -66,16 +66,16 @@ class Body:
     def _reread(self, j: int) -> list[str]:
         return [str(cell) for part in self.parts for cell in self._pieces(part, {j})[1][j]]
 
-    def _pieces(self, part: Part, texts: set[int]) -> tuple[Any, list[Piece]]:
+    def _pieces(self, part: BodyPart, texts: set[int]) -> tuple[Any, list[Piece]]:
         """Each row's line, and each column's cells. The columns `texts` stay as they were typed."""
-        if isinstance(part, Block) and (pieces := self._quickly(part, self.texts | texts)):
+        if isinstance(part, Chunk) and (pieces := self._quickly(part, self.texts | texts)):
             return np.arange(part.first, part.first + part.lines), pieces
-        rows = rows_in(part, self.grid.delimiter) if isinstance(part, Block) else part
+        rows = rows_in(part, self.grid.delimiter) if isinstance(part, Chunk) else part
         columns = [*map(list, zip(*map(self._fitted, rows), strict=True))] or [[]] * self.width
         pieces = [c if j in texts else as_plain(c, self.mark) for j, c in enumerate(columns)]
         return [row.line for row in rows], pieces
 
-    def _quickly(self, block: Block, texts: set[int]) -> list[Piece] | None:
+    def _quickly(self, block: Chunk, texts: set[int]) -> list[Piece] | None:
         """The same pieces from pandas, if each line is plainly one row of the table."""
         import pandas as pd
 
@@ -112,7 +112,7 @@ class Body:
         ]
         return None if delimiter == SPACES and kinds[-1] == "O" and "" in pieces[-1] else pieces
 
-    def _fitted(self, row: Row) -> list[str]:
+    def _fitted(self, row: GridRow) -> list[str]:
         cells, width, delimiter = row.cells, self.width, self.grid.delimiter
         if len(cells) == width:
             return cells
@@ -175,7 +175,7 @@ def _squared(
     return header, len(header)
 
 
-def _misfit(row: Row, width: int, advice: str = "") -> ValueError:
+def _misfit(row: GridRow, width: int, advice: str = "") -> ValueError:
     return ValueError(
         f"Line {row.line} has {row.extent} cells where {width} are expected: "
         f"{row}. Give every row a cell for each column, and put quotation "

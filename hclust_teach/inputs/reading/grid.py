@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from hclust_teach.inputs.reading.spaced import coordinates, spaced, words
-from hclust_teach.inputs.reading.text import Block
+from hclust_teach.inputs.reading.text import Chunk
 from hclust_teach.inputs.tables.numerals import is_number
 from hclust_teach.inputs.words import quoted
 
@@ -17,7 +17,7 @@ RULE = re.compile(r"(?=.*[-=]{3})[-=+|:\s]*|```\w*")  # As in and round a Markdo
 DIVIDING_COMMA = re.compile(r'(?<!\d),\W*+\d|\d\W?,(?!\d)|^[^\d,]*+,\D*+$|",|,"')
 
 
-class Row(NamedTuple):
+class GridRow(NamedTuple):
     line: int
     cells: list[str]
 
@@ -34,45 +34,45 @@ class Row(NamedTuple):
 class Grid:
     """No row is blank. A large file's middle stays text, and is divided a block at a time."""
 
-    top: list[Row]
+    top: list[GridRow]
     delimiter: str = ""  # Empty if the cells did not come from delimited text.
-    middle: Sequence[Block] = ()
-    bottom: list[Row] = field(default_factory=list)
+    middle: Sequence[Chunk] = ()
+    bottom: list[GridRow] = field(default_factory=list)
     has_quotes: bool = False  # Whether the first line starts with one, as R's do.
-    skipped: list[Row] = field(default_factory=list)  # Titles, totals and notes.
+    skipped: list[GridRow] = field(default_factory=list)  # Titles, totals and notes.
 
-    def __iter__(self) -> Iterator[Row]:
+    def __iter__(self) -> Iterator[GridRow]:
         yield from self.top
         for block in self.middle:
             yield from rows_in(block, self.delimiter)
         yield from self.bottom
 
 
-def rows_of(numbered: Iterable[tuple[int, Sequence[str]]]) -> list[Row]:
-    rows = (Row(line, [cell.strip(STRAY) for cell in cells]) for line, cells in numbered)
+def grid_rows(numbered: Iterable[tuple[int, Sequence[str]]]) -> list[GridRow]:
+    rows = (GridRow(line, [cell.strip(STRAY) for cell in cells]) for line, cells in numbered)
     return [row for row in rows if any(row.cells) and not RULE.fullmatch("".join(row.cells))]
 
 
-def text_grid(blocks: list[Block], delimiter: str | None, decimal: str | None) -> Grid:
+def text_grid(blocks: list[Chunk], delimiter: str | None, decimal: str | None) -> Grid:
     first, *middle = blocks
     if hint := re.match(rb'(?:\xef\xbb\xbf)?"?sep=([ -~\t])"?\n', first.utf8):  # Excel's own.
         delimiter = delimiter or hint[1].decode()
         first = first._replace(utf8=first.utf8[hint.end() - 1 :])
     lines = first.text().split("\n")
     if not (delimiter or decimal or middle) and (rows := coordinates(lines, first.first)):
-        return Grid(rows_of(rows))
+        return Grid(grid_rows(rows))
     delimiter = delimiter or _delimiter([line for line in lines if line.strip()][:200], decimal)
     bottom = rows_in(middle.pop(), delimiter) if middle else []
     return Grid(rows_in(first, delimiter), delimiter, middle, bottom, lines[0].startswith('"'))
 
 
-def rows_in(block: Block, delimiter: str) -> list[Row]:
+def rows_in(block: Chunk, delimiter: str) -> list[GridRow]:
     # pandas writes a lone missing value as "", which is not a blank line.
     lines = ["NaN" if line == '""' else line for line in block.text().split("\n")]
     if delimiter in (SPACES, "\n"):
         cells = spaced(lines) if delimiter == SPACES else [[line] for line in lines]
-        return rows_of(enumerate(cells, block.first))
-    return rows_of(_delimited(lines, block.first, delimiter))
+        return grid_rows(enumerate(cells, block.first))
+    return grid_rows(_delimited(lines, block.first, delimiter))
 
 
 def _delimited(lines: list[str], first: int, delimiter: str) -> Iterator[tuple[int, list[str]]]:

@@ -4,7 +4,7 @@ import re
 from collections import Counter
 from itertools import pairwise
 
-from hclust_teach.inputs.reading.grid import SPACES, Grid, Row
+from hclust_teach.inputs.reading.grid import SPACES, Grid, GridRow
 from hclust_teach.inputs.tables.columns import ANSWERS
 from hclust_teach.inputs.tables.numerals import is_missing, is_number
 from hclust_teach.inputs.tables.roles import ID, NAME, THING
@@ -61,7 +61,7 @@ class Top:
         blank = cells.count("") if len(row) >= self.width and values else 0
         return 2 * values >= len(cells) - blank
 
-    def is_units(self, row: Row) -> bool:
+    def is_units(self, row: GridRow) -> bool:
         unlabelled = 0 not in self.numeric and not row.cells[0]
         return unlabelled or all(cell[0] in "([<" for cell in row.cells if cell)
 

@@ -9,14 +9,14 @@ import numpy as np
 from hclust_teach.inputs.arrays import Floats
 from hclust_teach.inputs.limits import check_size
 from hclust_teach.inputs.reading.matrix import Matrix
-from hclust_teach.inputs.reading.text import Block, lines_of
+from hclust_teach.inputs.reading.text import Chunk, lines_of
 from hclust_teach.inputs.tables.numerals import is_number
 
 COUNT = re.compile(r"\s*+(\d{1,6})[ \t]*\n\s*+\S")
 Naming = Callable[[str], tuple[str, list[str]]]  # A line's name, and the words after it.
 
 
-def phylip(blocks: list[Block], n: int) -> Matrix | None:
+def phylip(blocks: list[Chunk], n: int) -> Matrix | None:
     """A count, and then a name and its distances for each point; a long row may wrap."""
     shapes = ([n] * n, range(1, n + 1), range(n), range(n, 0, -1), range(n - 1, -1, -1))
     most: list[tuple[int, str, Floats]] = []

@@ -13,7 +13,7 @@ from hclust_teach.inputs.options import checks_options, known_name, whole_number
 from hclust_teach.inputs.reading import arff, phylip, sequences
 from hclust_teach.inputs.reading.grid import SPACES, Grid, text_grid
 from hclust_teach.inputs.reading.table import Interpreter
-from hclust_teach.inputs.reading.text import Block, blocks_of, decoded
+from hclust_teach.inputs.reading.text import Chunk, blocks_of, decoded
 from hclust_teach.inputs.words import shortened
 
 
@@ -79,7 +79,7 @@ def read(
     if not isinstance(path, str | PathLike):
         raise ValueError(f"hc.read takes a file's name or a table as text, not {path!r:.60}.")
     file = None if isinstance(path, str) and "\n" in path else Path(path).expanduser()
-    contents: Grid | list[Block]
+    contents: Grid | list[Chunk]
     notes: list[str]
     if file is None:
         contents, notes = blocks_of(str(path).encode(errors="replace"), skip), []
@@ -101,7 +101,7 @@ def read(
 
 def opened(
     file: Path, encoding: str | None = None, sheet: str | int | None = None, skip: int = 0
-) -> tuple[Grid | list[Block], list[str]]:
+) -> tuple[Grid | list[Chunk], list[str]]:
     """A workbook's cells or a file's text, and notes about them."""
     try:
         if (size := file.stat().st_size) > FILE_BYTES:
@@ -127,7 +127,7 @@ def opened(
         ) from None
 
 
-def _declared(blocks: list[Block], interpreter: Interpreter) -> Dataset | None:
+def _declared(blocks: list[Chunk], interpreter: Interpreter) -> Dataset | None:
     """The data, if its first lines declare a format."""
     start = blocks[0].text()
 

@@ -14,7 +14,7 @@ from openpyxl.utils import column_index_from_string
 
 from hclust_teach.inputs.limits import WORKBOOK_CELLS
 from hclust_teach.inputs.options import known_name
-from hclust_teach.inputs.reading.grid import Grid, rows_of
+from hclust_teach.inputs.reading.grid import Grid, grid_rows
 from hclust_teach.inputs.tables.numerals import is_number
 from hclust_teach.inputs.words import listed, quoted
 
@@ -41,7 +41,7 @@ def sheet_grid(raw: bytes, wanted: str | int | None, skip: int) -> tuple[Grid, l
         names = [[*sheets][int(str(wanted)) - 1]]
     elif wanted is not None:
         names = [str(wanted) if str(wanted) in sheets else known_name("sheet", str(wanted), sheets)]
-    grids = {name: Grid(rows_of(_rows(sheets[name], skip))) for name in names}
+    grids = {name: Grid(grid_rows(_rows(sheets[name], skip))) for name in names}
     largest = max(names, key=lambda name: len(grids[name].top))
     name = next((name for name in names if _is_largely_numbers(grids[name])), largest)
     if has_formulas:

@@ -11,7 +11,7 @@ from hclust_teach.inputs.matrices import LooksLikeSimilarities
 from hclust_teach.inputs.reading import orange
 from hclust_teach.inputs.reading.body import Body
 from hclust_teach.inputs.reading.footer import skip_notes, skip_totals
-from hclust_teach.inputs.reading.grid import Grid, Row
+from hclust_teach.inputs.reading.grid import Grid, GridRow
 from hclust_teach.inputs.reading.header import take_header
 from hclust_teach.inputs.reading.matrix import Matrix, square
 from hclust_teach.inputs.reading.triangles import triangle
@@ -159,7 +159,7 @@ def _unfold_a_list(grid: Grid) -> None:
         return
     is_bracketed = not grid.delimiter and not is_number(grid.top[0].cells[0])  # As X = [1, 2, 5].
     start = 1 if has_index or is_bracketed else 0
-    rows = [Row(row.line, [cell]) for row in grid.top for cell in row.cells[start:]]
+    rows = [GridRow(row.line, [cell]) for row in grid.top for cell in row.cells[start:]]
     if rows and all(is_number(*row.cells) for row in rows):
         grid.top = rows
 

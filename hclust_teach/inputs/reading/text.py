@@ -16,7 +16,7 @@ BLOCK = 2_000_000
 LAST_LINES = 50
 
 
-class Block(NamedTuple):
+class Chunk(NamedTuple):
     first: int  # The number of its first line,
     lines: int  # and how many it has.
     utf8: memoryview
@@ -45,14 +45,14 @@ def _detected(raw: bytes) -> str | None:
     return chardet.detect(raw, encoding_era=era, max_bytes=len(raw) + 1)["encoding"]
 
 
-def blocks_of(text: bytes, skip: int = 0) -> list[Block]:
+def blocks_of(text: bytes, skip: int = 0) -> list[Chunk]:
     """The first block and the last are small, as those are read cell by cell."""
     if b"\r" in text:
         text = text.replace(b"\r\n", b"\n").replace(b"\r", b"\n")
     start, line, last = _after(text, 0, skip), skip + 1, len(text)
     for _ in range(LAST_LINES):
         last = text.rfind(b"\n", 0, max(0, last - 1)) + 1
-    blocks: list[Block] = []
+    blocks: list[Chunk] = []
     while start < len(text) or not blocks:
         size, fewest = (BLOCK, 250) if blocks else (FIRST_BLOCK, 30)
         end = max(_after(text, start + size, 1), _after(text, start, fewest))
@@ -61,7 +61,7 @@ def blocks_of(text: bytes, skip: int = 0) -> list[Block]:
         is_odd = text.find(b'"', start, end) >= 0 and text.count(b'"', start, end) % 2
         if is_odd and (close := text.find(b'"', end, _after(text, end, 20))) >= 0:
             end = _after(text, close, 1)  # A quoted cell may hold line breaks.
-        blocks.append(Block(line, text.count(b"\n", start, end), memoryview(text)[start:end]))
+        blocks.append(Chunk(line, text.count(b"\n", start, end), memoryview(text)[start:end]))
         start, line = end, line + blocks[-1].lines
     return blocks
 
@@ -73,7 +73,7 @@ def _after(text: bytes, place: int, lines: int) -> int:
     return place
 
 
-def lines_of(blocks: Iterable[Block]) -> Iterator[tuple[int, str]]:
+def lines_of(blocks: Iterable[Chunk]) -> Iterator[tuple[int, str]]:
     """The lines that aren't blank, each with its number."""
     for block in blocks:
         lines = enumerate(block.text().split("\n"), block.first)

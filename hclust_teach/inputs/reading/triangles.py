@@ -9,7 +9,7 @@ import numpy as np
 from hclust_teach.inputs.arrays import Floats
 from hclust_teach.inputs.limits import check_size
 from hclust_teach.inputs.reading.body import as_plain, decimal_mark
-from hclust_teach.inputs.reading.grid import SPACES, Grid, Row
+from hclust_teach.inputs.reading.grid import SPACES, Grid, GridRow
 from hclust_teach.inputs.reading.matrix import DIAGONAL, Matrix
 from hclust_teach.inputs.tables.columns import CellError, Column
 from hclust_teach.inputs.tables.numerals import is_number
@@ -50,13 +50,13 @@ class Stairs:
         self.heads = heads if len(heads) >= len(self.rows) else []
         self.above = grid.top[: top - bool(self.heads)]
 
-    def _entries(self, row: Row) -> list[str]:
+    def _entries(self, row: GridRow) -> list[str]:
         return [cell for cell in row.cells[self.labelled :] if cell not in DIAGONAL]
 
     def _expected(self, i: int) -> int:
         return self.first - i if self.is_upper else self.first + i
 
-    def _is_numbers(self, row: Row) -> bool:
+    def _is_numbers(self, row: GridRow) -> bool:
         cells = self._entries(row)[:50]
         return 2 * sum(map(is_number, cells)) > len(cells)
 
@@ -72,7 +72,7 @@ class Stairs:
             return False
         if self.heads and len(set(self.heads) & set(self.labels)) >= m - 1:
             return True
-        if m == 2 and self.heads and self._is_numbers(Row(0, self.heads)):
+        if m == 2 and self.heads and self._is_numbers(GridRow(0, self.heads)):
             return False
         edge = Counter(cell for row in rows for cell in self._entries(row)[self.is_upper - 1 :][:1])
         is_padded = len({len(row.cells) for row in rows}) < m - allowed

@@ -7,7 +7,7 @@ from string import Template
 from hclust_teach.inputs.limits import LIVE_BYTES
 from hclust_teach.inputs.tables.numerals import FORMS
 from hclust_teach.inputs.words import quoted
-from hclust_teach.player.assets import scoped, script, source
+from hclust_teach.player.assets import asset_text, scoped, script
 from hclust_teach.website.builder.runtime import Runtime
 from hclust_teach.website.in_browser.workbench import PAGE, SIX_POINTS, Workbench
 from hclust_teach.widgets.explore.editing import EXAMPLES
@@ -17,7 +17,7 @@ TRY_TITLE = "Cluster your own data"
 
 
 def live_style() -> str:
-    return scoped(source("widgets/activities.css")) + source("website/in_browser/live.css")
+    return scoped(asset_text("widgets/activities.css")) + asset_text("website/in_browser/live.css")
 
 
 def lesson_script(runtime: Runtime) -> str:
@@ -35,7 +35,7 @@ def try_body(runtime: Runtime) -> str:
         f'<text x="{k}" y="10.65">{k}</text><text x="-.5" y="{10.15 - k:g}">{k}</text>'
         for k in range(0, 11, 2)
     )
-    body = Template(source("website/in_browser/try.html")).substitute(
+    body = Template(asset_text("website/in_browser/try.html")).substitute(
         text=escape(SIX_POINTS.text),
         examples="".join(options),
         grid=f'<path d="{lines}"/>{"".join(ticks)}',

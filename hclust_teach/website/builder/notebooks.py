@@ -11,7 +11,7 @@ from hclust_teach.inputs.words import shortened
 from hclust_teach.website.builder.graded import first_secret
 
 
-def opened(path: Path) -> Any:
+def publishable(path: Path) -> Any:
     try:
         with warnings.catch_warnings(action="ignore"):  # Of cells that have no id.
             notebook = nbformat.read(path, 4, capture_validation_error={})
@@ -37,4 +37,4 @@ def opened(path: Path) -> Any:
 
 
 def handout(path: Path) -> bytes:
-    return (nbformat.writes(opened(path)) + "\n").encode()
+    return (nbformat.writes(publishable(path)) + "\n").encode()

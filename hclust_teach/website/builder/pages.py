@@ -10,7 +10,7 @@ from bs4 import BeautifulSoup
 from nbconvert.filters.markdown_mistune import InvalidNotebook
 from pygments.formatters import HtmlFormatter
 
-from hclust_teach.player.assets import joined, source
+from hclust_teach.player.assets import asset_text, joined
 from hclust_teach.player.markup import page
 from hclust_teach.progress import progress
 from hclust_teach.website.builder.links import follow_links
@@ -22,7 +22,7 @@ from hclust_teach.website.builder.live_pages import (
     live_style,
     try_body,
 )
-from hclust_teach.website.builder.notebooks import handout, opened
+from hclust_teach.website.builder.notebooks import handout, publishable
 from hclust_teach.website.builder.rendering import notebook_html
 from hclust_teach.website.builder.runtime import Runtime
 from hclust_teach.website.builder.small_screens import keep_readable
@@ -32,7 +32,7 @@ TITLE = "Hierarchical clustering, step by step"
 JUPYTER_ONLY, NEEDS_PYTHON = "jupyter-only", "needs-python"
 
 
-class Lesson(NamedTuple):
+class LessonPage(NamedTuple):
     page: str
     notebook: str
     title: str
@@ -52,7 +52,9 @@ def site_files(paths: Sequence[Path], runtime: Runtime | None) -> dict[str, byte
         lessons.append(_lesson(soup, path, runtime is not None))
         files[lessons[-1].notebook] = handout(path)
     code_colours = HtmlFormatter(style="xcode").get_style_defs(".highlight")
-    style = code_colours + source("website/builder/course.css") + (live_style() if runtime else "")
+    style = (
+        code_colours + asset_text("website/builder/course.css") + (live_style() if runtime else "")
+    )
     for place, lesson in enumerate(lessons):
         scripts = f'<script type="module">{joined("website/builder/scrolling.js")}</script>'
         scripts += lesson_script(runtime) if runtime and lesson.needs_python else ""
@@ -61,7 +63,7 @@ def site_files(paths: Sequence[Path], runtime: Runtime | None) -> dict[str, byte
     files["index.html"] = _page(TITLE, style, _index(lessons, runtime is not None))
     if runtime:
         files[TRY] = _page(
-            TRY_TITLE, source("website/in_browser/try.css") + live_style(), try_body(runtime)
+            TRY_TITLE, asset_text("website/in_browser/try.css") + live_style(), try_body(runtime)
         )
         files |= runtime.files
     return files
@@ -77,7 +79,7 @@ def _page(title: str, style: str, body: str) -> bytes:
 
 
 def _soup(path: Path, is_live: bool) -> Any:
-    notebook = opened(path)
+    notebook = publishable(path)
     try:
         html = notebook_html(notebook, {JUPYTER_ONLY} if is_live else {JUPYTER_ONLY, NEEDS_PYTHON})
         soup = BeautifulSoup(html, "html.parser")
@@ -93,7 +95,7 @@ def _soup(path: Path, is_live: bool) -> Any:
     return soup
 
 
-def _lesson(soup: Any, path: Path, is_live: bool) -> Lesson:
+def _lesson(soup: Any, path: Path, is_live: bool) -> LessonPage:
     notebook = f"download/{path.name}"
     for words in soup.select(".hct-still > p"):
         _advise_downloading(words)
@@ -103,7 +105,7 @@ def _lesson(soup: Any, path: Path, is_live: bool) -> Lesson:
         link.decompose()
     heading = soup.select_one(".text_cell h1")
     about = heading and heading.find_next_sibling("p")
-    return Lesson(
+    return LessonPage(
         _page_name(path),
         notebook,
         heading.get_text() if heading else path.stem,
@@ -126,12 +128,12 @@ def _advise_downloading(words: Any) -> None:
     words["class"] = "elsewhere"
 
 
-def _link(lesson: Lesson, before: str = "", relation: str = "") -> str:
+def _link(lesson: LessonPage, before: str = "", relation: str = "") -> str:
     related = f' rel="{relation}"' if relation else ""
     return f'<a href="{quote(lesson.page)}"{related}>{before}{escape(lesson.title)}</a>'
 
 
-def _with_navigation(lessons: Sequence[Lesson], place: int, is_live: bool) -> str:
+def _with_navigation(lessons: Sequence[LessonPage], place: int, is_live: bool) -> str:
     lesson, index = lessons[place], '<a href="index.html">All lessons</a>'
     download = f'<a href="{quote(lesson.notebook)}" download>Download the notebook</a>'
     own_data = f'<a href="{TRY}">{TRY_TITLE}</a>' if is_live else ""
@@ -143,7 +145,7 @@ def _with_navigation(lessons: Sequence[Lesson], place: int, is_live: bool) -> st
     )
 
 
-def _index(lessons: Sequence[Lesson], is_live: bool) -> str:
+def _index(lessons: Sequence[LessonPage], is_live: bool) -> str:
     own_data = (
         f'<p class="try"><a href="{TRY}">{TRY_TITLE}</a> Paste points, a matrix or words, and '
         "step through every table. There is nothing to install.</p>"

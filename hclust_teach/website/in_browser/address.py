@@ -6,7 +6,7 @@ from urllib.parse import parse_qsl, urlencode
 
 from hclust_teach.inputs.limits import LIVE_BYTES, LIVE_POINTS
 from hclust_teach.inputs.options import known_name
-from hclust_teach.website.in_browser.data_box import OPTIONS, Entry
+from hclust_teach.website.in_browser.data_box import OPTIONS, TypedData
 
 VIEWS = "steps", "compare", "quiz", "solution"
 LONGEST = LIVE_BYTES  # Firefox takes no longer address.
@@ -17,7 +17,7 @@ TIES = re.compile(rf"(\d{{1,3}}\.\d{{1,5}}(,|$)){{0,{LIVE_POINTS}}}", re.ASCII)
 class Address(NamedTuple):
     """Nothing here is more than text and numbers, which are checked as typed ones are."""
 
-    entry: Entry | None  # None for the six points.
+    entry: TypedData | None  # None for the six points.
     method: str
     metric: str | None
     ties: list[tuple[int, int]]
@@ -44,7 +44,7 @@ def parsed_address(text: str) -> Address:
     if not TIES.fullmatch(ties := fields.get("ties", "")):
         raise ValueError("The ties in this link can't be read. Ask for the link again.")
     return Address(
-        Entry(re.sub("\r\n?", "\n", fields["data"]), options) if "data" in fields else None,
+        TypedData(re.sub("\r\n?", "\n", fields["data"]), options) if "data" in fields else None,
         fields.get("method", "single")[:100],
         fields.get("metric", "")[:100] or None,
         [(int(step), int(which)) for step, which in re.findall(r"(\d+)\.(\d+)", ties)],

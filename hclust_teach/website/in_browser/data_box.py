@@ -22,7 +22,7 @@ OPTIONS = (
 INSTALL = "or install hclust-teach, which takes"
 
 
-class Entry(NamedTuple):
+class TypedData(NamedTuple):
     text: str
     options: dict[str, str]  # As typed. Those that are left to be found out are not here.
 
@@ -94,15 +94,15 @@ def text_of(raw: bytes) -> str:
         raise ValueError("This is not a text file. Save the table as CSV, or paste it.") from None
 
 
-def summary(data: Dataset) -> str:
+def how_it_was_read(data: Dataset) -> str:
     names = "" if data.kind == "strings" else f"\nNames: {listed(data.names, 8)}."
     return f"{data!r}{names}"
 
 
-def entry_for(data: Dataset) -> Entry:
+def as_typed(data: Dataset) -> TypedData:
     """Text that reads as this data, with options only if it needs them."""
     if data.kind == "strings":
-        return Entry("\n".join(data.values), {})
+        return TypedData("\n".join(data.values), {})
     unit = " (z-score)" if data.origin.is_standardized else ""
     head = (
         ["name", *(name + unit for name in data.features)]
@@ -119,7 +119,7 @@ def entry_for(data: Dataset) -> Entry:
     for row, known in zip(rows, ["class", *data.classes] if data.classes else [], strict=False):
         row.append("unknown" if known is None else str(known))
     csv.writer(file := io.StringIO(), lineterminator="\n").writerows(rows)
-    plain = Entry(file.getvalue().rstrip("\n"), {})
+    plain = TypedData(file.getvalue().rstrip("\n"), {})
     with suppress(ValueError):
         if _is_alike(plain.read(), data):
             return plain

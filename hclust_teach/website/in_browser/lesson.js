@@ -7,7 +7,7 @@ import { Python } from "./python.js";
 /** @type {Python | undefined} */
 let lessonsPython;
 // A page that has only exercises loads Python once somebody begins one.
-const startedPython = () => (lessonsPython ??= new Python("lesson.Lesson"));
+const startedPython = () => (lessonsPython ??= new Python("lesson.LessonHost"));
 
 /** @type {NodeListOf<HTMLElement>} */
 const stills = document.querySelectorAll(".hct-still[data-recipe]");

@@ -8,7 +8,7 @@ from hclust_teach.website.in_browser.host import Host, Post
 from hclust_teach.widgets.recipe import started
 
 
-class Lesson(Host):
+class LessonHost(Host):
     def act(
         self,
         to: str,

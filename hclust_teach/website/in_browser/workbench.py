@@ -18,14 +18,20 @@ from hclust_teach.inputs.metrics.catalogue import metric_as_given, metric_for
 from hclust_teach.player.payload import Payload
 from hclust_teach.scene.of_trees import scene_of
 from hclust_teach.website.in_browser.address import LONGEST, Address, parsed_address
-from hclust_teach.website.in_browser.data_box import Entry, check_live, entry_for, summary, text_of
+from hclust_teach.website.in_browser.data_box import (
+    TypedData,
+    as_typed,
+    check_live,
+    how_it_was_read,
+    text_of,
+)
 from hclust_teach.website.in_browser.host import Host, Post, go_to
 from hclust_teach.widgets.explore import editing
 from hclust_teach.widgets.explore.activity import Exploring, alike
 from hclust_teach.widgets.quiz.activity import Quizzing
 
 PAGE = "page"
-SIX_POINTS = entry_for(datasets.six_points())
+SIX_POINTS = as_typed(datasets.six_points())
 BY_HAND = "euclidean", "sqeuclidean", "manhattan", "chebyshev"  # Metrics for a practice problem.
 
 
@@ -35,7 +41,7 @@ class Workbench(Host):
     def __init__(self) -> None:
         super().__init__()
         # What stands in the box for each data set, and how that is read.
-        self._entries: WeakKeyDictionary[Dataset, tuple[Entry, str]] = WeakKeyDictionary()
+        self._entries: WeakKeyDictionary[Dataset, tuple[TypedData, str]] = WeakKeyDictionary()
         self._view = "steps"
         self._quizzing: Quizzing | None = None
         self._unopened: Address | None = None
@@ -45,9 +51,9 @@ class Workbench(Host):
     def tree(self) -> Tree:
         return self._exploring.tree
 
-    def _read(self, entry: Entry) -> Dataset:
+    def _read(self, entry: TypedData) -> Dataset:
         data = entry.read()
-        self._entries[data] = entry, summary(data)
+        self._entries[data] = entry, how_it_was_read(data)
         return data
 
     def _explore(self, tree: Tree) -> None:
@@ -113,20 +119,20 @@ class Workbench(Host):
         self._view = address.view
         go_to(self._exploring, place)
 
-    def _new_entry(self, action: str, name: str, given: dict[str, Any]) -> Entry:
+    def _new_entry(self, action: str, name: str, given: dict[str, Any]) -> TypedData:
         if action == "read":
-            return Entry(given["text"], given["options"])
+            return TypedData(given["text"], given["options"])
         if action == "file":
-            return Entry(text_of(base64.b64decode(given["base64"])), {})
+            return TypedData(text_of(base64.b64decode(given["base64"])), {})
         if action == "example":
             data = editing.example(name)
             is_shape = datasets.EXAMPLES[name] in datasets.SHAPES
-            return entry_for(with_points(data, data.values.round(2)) if is_shape else data)
+            return as_typed(with_points(data, data.values.round(2)) if is_shape else data)
         run = self.tree.run
         start = "points" if self.tree.data.kind == "points" else "matrix"
         metric = run.metric.name if run.metric.name in BY_HAND else None
         seed = random.randrange(1_000_000)
-        return entry_for(worksheet(6, run.method.name, seed, start=start, metric=metric).data)
+        return as_typed(worksheet(6, run.method.name, seed, start=start, metric=metric).data)
 
     def carry(self, to: str, message: dict[str, Any], place: dict[str, int]) -> Iterator[Post]:
         """The box and the address follow the points, and the ties that are taken in a quiz."""
@@ -141,11 +147,11 @@ class Workbench(Host):
     def _state(self, is_new: bool = False) -> Post:
         tree, data = self.tree, first_reading(self.tree.data)
         if data not in self._entries:
-            twin = self._read(entry_for(data))
+            twin = self._read(as_typed(data))
             self._entries[data] = self._entries[twin]
         (entry, how_read), menus = self._entries[data], self._exploring.menus()
         if tree.data is not data:  # The metric has taken the text columns too.
-            how_read = summary(tree.data)
+            how_read = how_it_was_read(tree.data)
         shared = None if entry == SIX_POINTS else entry
         metric, ties = self._chosen_metric(), tree.ties_taken()
         address = str(Address(shared, tree.run.method.name, metric, ties, self._view))

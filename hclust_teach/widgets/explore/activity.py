@@ -6,13 +6,13 @@ from itertools import islice
 from typing import Any, NamedTuple
 
 from hclust_teach.engine.linkages import AVERAGE
-from hclust_teach.engine.method import Choice, Method
+from hclust_teach.engine.method import Method, TieBreak
 from hclust_teach.engine.start import named_methods, start, suitable_metrics
 from hclust_teach.engine.tree import Tree, tree_of
 from hclust_teach.inputs.dataset import Dataset, first_reading
 from hclust_teach.inputs.limits import check_drawable
 from hclust_teach.inputs.metrics.catalogue import Metric, data_for, metric_as_given, metric_for
-from hclust_teach.player.menus import method_menu, metric_menu, metric_option, option
+from hclust_teach.player.menus import menu_item, method_menu, metric_menu, metric_option
 from hclust_teach.player.payload import Payload, packed
 from hclust_teach.scene.panels.points import PointsPicture
 from hclust_teach.scene.plane import Plane, View
@@ -31,7 +31,7 @@ class Moment(NamedTuple):
     data: Dataset
     method: Method
     metric: Metric
-    choices: Mapping[int, Choice]  # At ties.
+    choices: Mapping[int, TieBreak]  # At ties.
     example: str
     view: View | None
     step: int
@@ -136,8 +136,8 @@ class Exploring(Activity):
         metrics = metric_menu(data, method)
         if self._own_metric and not self._example:
             metrics["own"] = metric_option(self._start.run.metric, data, method)
-        examples = {"": option("the starting data")}
-        examples |= {name: option(name.replace("_", " ")) for name in editing.EXAMPLES}
+        examples = {"": menu_item("the starting data")}
+        examples |= {name: menu_item(name.replace("_", " ")) for name in editing.EXAMPLES}
         menus = {
             "method": (method_menu(self._methods, data, metric), method.name),
             "metric": (metrics, "own" if metric.function else metric.name),
@@ -185,15 +185,15 @@ class Exploring(Activity):
             self.change_to(self.tree_with(metric=name))
         elif action == "move":
             point = editing.coordinates(plane, place)
-            self._edit(editing.moved(data, row, point), dragging=True)
+            self._edit(editing.with_point_moved(data, row, point), dragging=True)
         elif action == "drop":
             self._view = None if editing.near_the_edge(plane) else plane.view
             self.show(self.tree)
         elif action == "add":
             point = editing.coordinates(plane, place or editing.emptiest_place(plane))
-            self._edit(editing.added(data, point))
+            self._edit(editing.with_point_added(data, point))
         elif action == "remove":
-            self._edit(editing.removed(data, row))
+            self._edit(editing.with_point_removed(data, row))
         elif action == "tie":
             self.change_to(_next_tie(self.tree, step))
         elif action == "example":

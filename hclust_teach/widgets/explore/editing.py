@@ -53,13 +53,13 @@ def _edited(data: Dataset, points: Floats) -> Dataset:
     return noted(edited, TEXT_IS_LOST) if data.origin.with_categories else edited
 
 
-def moved(data: Dataset, row: int, point: Floats) -> Dataset:
+def with_point_moved(data: Dataset, row: int, point: Floats) -> Dataset:
     points = data.values.copy()
     points[row] = point
     return _edited(data, points)
 
 
-def added(data: Dataset, point: Floats) -> Dataset:
+def with_point_added(data: Dataset, point: Floats) -> Dataset:
     label = next(f"p{k}" for k in count(len(data) + 1) if f"p{k}" not in data.labels)
     points, classes = np.vstack([data.values, point]), data.classes and (*data.classes, None)
     return with_origin(
@@ -67,7 +67,7 @@ def added(data: Dataset, point: Floats) -> Dataset:
     )
 
 
-def removed(data: Dataset, row: int) -> Dataset:
+def with_point_removed(data: Dataset, row: int) -> Dataset:
     labels, classes = (
         kept and kept[:row] + kept[row + 1 :] for kept in (data.labels, data.classes)
     )

@@ -9,7 +9,7 @@ from hclust_teach.explanation.lines import Passage, counted
 from hclust_teach.explanation.tables import ON_SCREEN
 from hclust_teach.scene.scene import Beat
 from hclust_teach.scene.tree_scene import TreeScene
-from hclust_teach.widgets.quiz.questions import Question, questions
+from hclust_teach.widgets.quiz.questions import QuizQuestion, asked_about
 
 
 @dataclass
@@ -33,7 +33,7 @@ class Summary:
     open_mistakes: tuple[str, ...] = ()  # In the question that is still open.
 
     @property
-    def questions(self) -> int:
+    def asked_about(self) -> int:
         return len(self.records)
 
     @property
@@ -78,10 +78,10 @@ class Quiz:
 
     def _go_to(self, number: int, place: int) -> None:
         self.number, self.place = number, place
-        self.question: Question | None = None
+        self.question: QuizQuestion | None = None
         self._tried: list[Any] = []
         if number <= len(self.tree):
-            asked = questions(self.tree[number - 1])
+            asked = asked_about(self.tree[number - 1])
             if place == len(asked):
                 return self._go_to(number + 1, 0)
             self.question, self.record = asked[place], Record(number, asked[place].name)

@@ -11,7 +11,7 @@ from hclust_teach.assessment.marking.pairs import pair_verdict
 from hclust_teach.assessment.marking.rounding import FromShownTable
 from hclust_teach.assessment.marking.verdicts import Verdict, parsed
 from hclust_teach.engine.clusters import Cluster
-from hclust_teach.engine.method import Choice
+from hclust_teach.engine.method import TieBreak
 from hclust_teach.engine.proximity import tied
 from hclust_teach.engine.split_run import Split
 from hclust_teach.engine.steps import Step
@@ -29,10 +29,10 @@ class Outcome(NamedTuple):
     right: bool
     message: str
     mistakes: tuple[str, ...] = ()
-    choice: Choice = ()  # If the reply broke a tie in another way than the tree does.
+    choice: TieBreak = ()  # If the reply broke a tie in another way than the tree does.
 
 
-class Question(ABC):
+class QuizQuestion(ABC):
     """A reply is a clicked cell's (row, column), the typed numbers, or None for "no point"."""
 
     name: str
@@ -67,7 +67,7 @@ def extra_decimals(explainer: Explainer, step: Step, clusters: Sequence[Cluster]
     return max((explainer.digits.extra_to_tell_apart(step.height, v) for v in rivals), default=0)
 
 
-class WhichPair(Question):
+class WhichPair(QuizQuestion):
     name = "pair"
 
     def __init__(self, step: Step) -> None:
@@ -100,7 +100,7 @@ class WhichPair(Question):
         return plain(MergeStory(self.explainer, self.step, ON_SCREEN).find().passage.words)
 
 
-class NewRow(Question):
+class NewRow(QuizQuestion):
     name = "row"
 
     def __init__(self, step: Step) -> None:
@@ -143,7 +143,7 @@ class NewRow(Question):
         return "\n".join(self.sums)
 
 
-class WhichCluster(Question):
+class WhichCluster(QuizQuestion):
     name, by_row = "cluster", True
 
     def __init__(self, step: Split) -> None:
@@ -172,7 +172,7 @@ class WhichCluster(Question):
         return plain(self.story.find().passage.words)
 
 
-class WhichPoint(Question):
+class WhichPoint(QuizQuestion):
     name, by_row = "point", True
 
     def __init__(self, step: Split, turn: int) -> None:
@@ -232,13 +232,13 @@ class WhichPoint(Question):
 
 
 @singledispatch
-def questions(step: Step) -> list[Question]:
+def asked_about(step: Step) -> list[QuizQuestion]:
     """What is asked about one step, in order."""
     return [WhichPair(step), NewRow(step)] if len(step.after) > 1 else [WhichPair(step)]
 
 
-@questions.register
-def _about_a_split(step: Split) -> list[Question]:
+@asked_about.register
+def _about_a_split(step: Split) -> list[QuizQuestion]:
     turns = range(len(step.rounds) if step.whole.count > 2 else 0)
-    points: list[Question] = [WhichPoint(step, turn) for turn in turns]
+    points: list[QuizQuestion] = [WhichPoint(step, turn) for turn in turns]
     return points if step.number == 1 and points else [WhichCluster(step), *points]

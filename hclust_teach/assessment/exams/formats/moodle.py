@@ -10,7 +10,7 @@ from xml.etree.ElementTree import Element
 
 from hclust_teach.assessment.exams.formats import SUBJECT, Contents
 from hclust_teach.assessment.exams.formats.elements import add, xml_file
-from hclust_teach.assessment.exams.markup import Store, html, option_html, safe, words
+from hclust_teach.assessment.exams.markup import Store, html, option_html, prose, safe
 from hclust_teach.assessment.exams.parts import Band, MultipleChoice, Number, Part, parts_of
 from hclust_teach.assessment.exams.question import Question
 from hclust_teach.inputs.words import one_line
@@ -51,7 +51,7 @@ def _add_question(quiz: Element, name: str, question: Question) -> None:
     kind = "cloze" if more else "multichoice" if isinstance(part, MultipleChoice) else "numerical"
     element = add(quiz, "question", type=kind)
     add(element, "name/text", name)
-    asked = _blanks(question) if more else f"<p>{words(part.prompt)}</p>"
+    asked = _blanks(question) if more else f"<p>{prose(part.prompt)}</p>"
     _add_html(element, "questiontext", lambda store: f"{html(question.task, store)}\n{asked}")
     _add_html(element, "generalfeedback", lambda store: html(question.working(), store))
     add(element, "defaultgrade", len(question.parts))
@@ -70,7 +70,7 @@ def _add_options(element: Element, part: MultipleChoice) -> None:
     for option in part.options:
         fraction = "100" if option.verdict else "0"
         answer = _add_html(element, "answer", partial(option_html, option), fraction=fraction)
-        add(add(answer, "feedback", format="html"), "text", words(option.verdict.message))
+        add(add(answer, "feedback", format="html"), "text", prose(option.verdict.message))
 
 
 def _tolerances(part: Number) -> list[tuple[str, str, Band]]:
@@ -87,7 +87,7 @@ def _add_numbers(element: Element, part: Number) -> None:
     for middle, tolerance, band in _tolerances(part):
         answer = add(element, "answer", fraction="100" if band.verdict else "0")
         add(answer, "text", middle)
-        add(add(answer, "feedback", format="html"), "text", words(band.verdict.message))
+        add(add(answer, "feedback", format="html"), "text", prose(band.verdict.message))
         add(answer, "tolerance", tolerance)
     add(element, "unitgradingtype", 0)
     add(element, "showunits", 3)  # None.
@@ -95,7 +95,7 @@ def _add_numbers(element: Element, part: Number) -> None:
 
 def _blanks(question: Question) -> str:
     lines = (
-        " ".join(f"{words(part.prompt)} {_blank(part)}" for part in parts_of(ask))
+        " ".join(f"{prose(part.prompt)} {_blank(part)}" for part in parts_of(ask))
         for ask in question.asks
     )
     return "\n".join(f"<p>{line}</p>" for line in lines)
@@ -110,7 +110,7 @@ def _blank(part: Part) -> str:
             (f"{middle}:{within}", band.verdict) for middle, within, band in _tolerances(part)
         ]
     each = (
-        f"{'=' if verdict else '%0%'}{text}#{_in_cloze(words(verdict.message))}"
+        f"{'=' if verdict else '%0%'}{text}#{_in_cloze(prose(verdict.message))}"
         for text, verdict in answers
     )
     return f"{{1:{kind}:{'~'.join(each)}}}"

@@ -8,7 +8,7 @@ from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 
 from hclust_teach.assessment.exams.formats import SUBJECT, Contents
 from hclust_teach.assessment.exams.formats.elements import add, xml_file
-from hclust_teach.assessment.exams.markup import Store, html, option_html, words
+from hclust_teach.assessment.exams.markup import Store, html, option_html, prose
 from hclust_teach.assessment.exams.parts import MultipleChoice, Number, Option, Part, StepParts
 from hclust_teach.assessment.exams.question import Question
 from hclust_teach.assessment.marking.verdicts import Verdict
@@ -106,7 +106,7 @@ class ItemWriter:
             varname="SCORE",
             vartype="Decimal",
         )
-        asked = _blanks(question) if more else f"<p>{words(part.prompt)}</p>"
+        asked = _blanks(question) if more else f"<p>{prose(part.prompt)}</p>"
         _add_text(self.shown, f"<div>{html(question.task, store)}{asked}</div>")
         always = add(self.rules, "respcondition", **{"continue": "Yes"})
         add(always, "conditionvar/other")
@@ -139,7 +139,7 @@ class ItemWriter:
             self._say(
                 self._rule("response1", str(number), True),
                 f"{number}_fb",
-                words(option.verdict.message),
+                prose(option.verdict.message),
             )
         right = self._rule("response1", str(101 + part.options.index(part.right)), False)
         add(right, "setvar", 100, action="Set", varname="SCORE")
@@ -156,7 +156,7 @@ class ItemWriter:
         wrong = add(self.rules, "respcondition", **{"continue": "Yes"})
         add(wrong, "conditionvar/other")
         said = (f"If you got {band.text}: {band.verdict.reason}" for band in part.mistakes)
-        self._say(wrong, "general_incorrect_fb", "".join(f"<p>{words(line)}</p>" for line in said))
+        self._say(wrong, "general_incorrect_fb", "".join(f"<p>{prose(line)}</p>" for line in said))
 
     def _menus(self, question: Question) -> None:
         blanks = (blank for line in _named_blanks(question) for blank in line.items())
@@ -198,7 +198,7 @@ def _named_blanks(question: Question) -> Iterator[dict[str, Part]]:
 
 def _blanks(question: Question) -> str:
     lines = (
-        " ".join(f"{words(part.prompt)} [{name}]" for name, part in line.items())
+        " ".join(f"{prose(part.prompt)} [{name}]" for name, part in line.items())
         for line in _named_blanks(question)
     )
     return "".join(f"<p>{line}</p>" for line in lines)
