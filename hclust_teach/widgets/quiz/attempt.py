@@ -33,7 +33,7 @@ class Summary:
     open_mistakes: tuple[str, ...] = ()  # In the question that is still open.
 
     @property
-    def asked_about(self) -> int:
+    def questions(self) -> int:
         return len(self.records)
 
     @property
