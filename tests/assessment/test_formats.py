@@ -7,6 +7,7 @@ import re
 import shutil
 import subprocess
 import warnings
+from dataclasses import replace
 from xml.etree import ElementTree
 from zipfile import ZipFile
 
@@ -16,6 +17,7 @@ from PIL import Image
 from pypdf import PdfReader
 
 import hclust_teach as hc
+from hclust_teach.assessment.exams.bank import Bank
 from hclust_teach.assessment.exams.parts import MultipleChoice
 from hclust_teach.command import main
 from tests.support import points
@@ -197,6 +199,35 @@ def test_a_key_with_odd_labels_compiles(tmp_path):
     subprocess.run(
         ["pdflatex", "-halt-on-error", "x.tex"], cwd=tmp_path, check=True, capture_output=True
     )
+
+
+@pytest.mark.parametrize(
+    ("ending", "written"),
+    [("tex", [r"R\&D", r"50\%\textbar{}x"]), ("md", ["R&amp;D", r"50%\|x"])],
+)
+def test_a_class_stays_text_in_an_exams_table(ending, written, tmp_path):
+    data = hc.Dataset.from_points(hc.datasets.six_points().points, classes=["R&D", "50%|x"] * 3)
+    bank = hc.questions(12, "validity", data=data)
+    text = bank.save(tmp_path / f"x.{ending}", solutions=True).read_text(encoding="utf-8")
+    assert all(name in text for name in written) and not re.search(r"R&D|50%\|", text)
+
+
+@pytest.mark.parametrize("ending", ["md", "tex", "html", "pdf", "xml", "zip"])
+def test_every_part_of_a_question_reaches_every_format(ending, tmp_path):
+    first, *others = hc.questions(3, ["entry", "merge", "height"])
+    asks = [
+        question.asks[0]._replace(prompt=f"Part{letter}")
+        for letter, question in zip("XYZ", (first, *others), strict=True)
+    ]
+    question = replace(first, asks=asks)
+    path = Bank([question], 0).save(tmp_path / f"x.{ending}", solutions=True)
+    if ending == "pdf":
+        text = "".join(page.extract_text() for page in PdfReader(path).pages)
+    else:
+        text = (ZipFile(path).read("quiz.xml") if ending == "zip" else path.read_bytes()).decode()
+    for shown in (text, repr(question), question._repr_html_()):
+        assert re.findall("Part([XYZ])", shown) == [*"XYZ"]
+    assert all(question.check([ask.right.text for ask in asks]))
 
 
 def test_the_command_writes_an_exam_and_its_key_and_spares_its_input(tmp_path, monkeypatch):
