@@ -27,6 +27,19 @@ THEMES = {"light": Theme("#1A1D21", "#FFFFFF"), "dark": Theme("#F0F2F4", "#14161
 FIXED_PAINTS = {"highlight": HIGHLIGHT, "on-highlight": ON_HIGHLIGHT} | {
     f"class-{code}": colour for code, colour in enumerate(CLASS_COLOURS)
 }
+# What the style sheets call the colours of buttons, links and messages.
+INTERFACE = {
+    "accent": "#0067A3",
+    "focus": "#3B8EEA",
+    "muted": "#4D555E",
+    "shade": "#F5F7F9",
+    "plain-point": PALETTE[0],
+    "wrong": PALETTE[1],
+    "wrong-border": "#B34700",
+    "right": PALETTE[2],
+    "aside": PALETTE[4],
+}
+
 Paint = str | None
 
 

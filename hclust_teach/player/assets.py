@@ -1,26 +1,19 @@
 """The player's script and style sheet."""
 
 import json
-import posixpath
 import re
 import zlib
 from functools import cache
-from importlib.resources import files
 
 from hclust_teach.drawing import style
 from hclust_teach.drawing.style import LIT, STYLES, Style
-
-# A comment starts its line, unless it is a cast.
-COMMENT = re.compile(r"^[ \t]*(//[^\n]*|/\*.*?\*/)|/\*\* @type .*?\*/ ?", re.MULTILINE | re.DOTALL)
-IMPORT = re.compile(r'^import \{(?:\s*[\w$]+,)*\s*[\w$]*\s*\} from "(\.\.?/[^"]+)";$', re.MULTILINE)
-EXPORT = re.compile(r"^export (?=(?:async|class|const|function|let) )", re.MULTILINE)
-DECLARATION = re.compile(r"^(?:async )?(?:class|const|function\*?|let|var) ([\w$]+)", re.MULTILINE)
+from hclust_teach.player.joining import compact, joined, read_asset
 
 
 @cache
 def asset_text(path: str) -> str:
     """A style sheet without its indentation and comments: every output holds it."""
-    return _compact(_read(path))
+    return compact(read_asset(path))
 
 
 @cache
@@ -44,62 +37,22 @@ def _with_style(entry: str) -> str:
     return f"const STYLE_SHEET = {json.dumps(style_sheet())};\n{joined(entry)}"
 
 
-def joined(entry: str) -> str:
-    """A module and its imports as one script. They share a scope, so their names must differ."""
-    modules = _modules(entry)
-    owners: dict[str, str] = {}
-    for path, code in modules.items():
-        for name in DECLARATION.findall(code):
-            if owners.setdefault(name, path) != path:
-                raise ValueError(f'{owners[name]} and {path} both declare "{name}". Rename one.')
-    return _compact("\n".join(modules.values()))
-
-
-def _modules(path: str, importers: tuple[str, ...] = ()) -> dict[str, str]:
-    """The code of a module and of all that it needs, by path, each after its own imports."""
-    if path in importers:
-        raise ValueError(f"These import in a circle: {', '.join(importers)}. Break it.")
-    text = COMMENT.sub("", _read(path))
-    modules: dict[str, str] = {}
-    for relative in IMPORT.findall(text):
-        imported = posixpath.normpath(posixpath.join(posixpath.dirname(path), relative))
-        modules |= _modules(imported, (*importers, path))
-    code = EXPORT.sub("", IMPORT.sub("", text))
-    for line in re.findall(r"^(?:import|export)\b.*", code, re.MULTILINE):
-        # anywidget takes a widget from the default export of its script.
-        if importers or not line.startswith("export default "):
-            raise ValueError(
-                f"{path} can't be joined at `{line}`. "
-                'Write `import { name } from "./file.js";`, and `export` before a declaration.'
-            )
-    return modules | {path: code}
-
-
-def _read(path: str) -> str:
-    return (files("hclust_teach") / path).read_text(encoding="utf-8")
-
-
-def _compact(text: str) -> str:
-    return re.sub(r"^\s+", "", COMMENT.sub("", text), flags=re.MULTILINE)
-
-
 def style_sheet() -> str:
     return scoped(_unscoped())
 
 
+def colour_variables(selector: str) -> str:
+    """A rule that gives every colour of drawing/style.py a name, for the style sheets to use."""
+    colours = {"neutral": style.NEUTRAL, **style.FIXED_PAINTS, **style.INTERFACE}
+    for name, (ink, paper) in style.THEMES.items():
+        colours |= {f"{name}-ink": ink, f"{name}-paper": paper}
+    return selector + "{" + "".join(f"--{name}:{value};" for name, value in colours.items()) + "}"
+
+
 @cache
 def _unscoped() -> str:
-    light, dark = style.THEMES["light"], style.THEMES["dark"]
-    variables = {
-        "neutral": style.NEUTRAL,
-        **style.FIXED_PAINTS,
-        "light-ink": light.ink,
-        "light-paper": light.paper,
-        "dark-ink": dark.ink,
-        "dark-paper": dark.paper,
-    }
     rules = [
-        ".hct{" + "".join(f"--{name}:{colour};" for name, colour in variables.items()) + "}",
+        colour_variables(".hct"),
         *(f'.hct [data-colour="{i}"]{{--cluster:{c}}}' for i, c in enumerate(style.PALETTE)),
         *(f".hct .hct-{role}{{{_rule(look)}}}" for role, look in STYLES.items()),
         *(f".hct .hct-{role}.hct-lit{{{_rule(look)}}}" for role, look in LIT.items()),

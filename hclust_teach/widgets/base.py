@@ -12,12 +12,13 @@ from IPython.display import display
 
 from hclust_teach.drawing.still import still_html
 from hclust_teach.exports.notebook import picture
-from hclust_teach.player.assets import asset_text, scoped
+from hclust_teach.player.assets import asset_text, colour_variables, scoped
 from hclust_teach.widgets.activity import Activity, News
 from hclust_teach.widgets.recipe import recipe
 
 # The cell alone would fail, as it needs those above it. A course's pages replace this element.
 HOW_TO_START = '<span class="hc-how-to-start">In Jupyter, choose Run ▸ Run All Cells</span>'
+STILL_STYLE = colour_variables(".hct-still") + asset_text("widgets/still.css")
 
 
 class PlayerWidget(anywidget.AnyWidget):
@@ -65,7 +66,7 @@ class PlayerWidget(anywidget.AnyWidget):
             f'<div class="hct-still" data-still="{self._still}"{saved}>'
             f"<p><strong>This is only a picture. {HOW_TO_START} to {self._invitation}."
             f"</strong></p>{still_html(png, repr(self))}"
-            f"<style>{asset_text('widgets/still.css')}</style></div>"
+            f"<style>{STILL_STYLE}</style></div>"
         )
         display({**self._as_picture(png), "text/html": html}, raw=True)
         data, metadata = super()._repr_mimebundle_() or ({}, {})

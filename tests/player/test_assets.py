@@ -1,10 +1,14 @@
 """The JavaScript modules are joined into one script for each host."""
 
 import re
+from itertools import combinations
+from pathlib import Path
 
 import pytest
 
-from hclust_teach.player import assets
+import hclust_teach as hc
+from hclust_teach.drawing import style
+from hclust_teach.player import assets, joining
 
 ENTRIES = [
     "exports/notebook.js",
@@ -19,8 +23,8 @@ def join(monkeypatch):
     """Joins made-up modules, from the first."""
 
     def joined(modules):
-        monkeypatch.setattr(assets, "_read", modules.__getitem__)
-        return assets.joined(next(iter(modules)))
+        monkeypatch.setattr(joining, "read_asset", modules.__getitem__)
+        return joining.joined(next(iter(modules)))
 
     return joined
 
@@ -85,3 +89,22 @@ def test_what_cannot_be_joined_is_refused(join, line):
 def test_a_circle_of_imports_is_refused(join):
     with pytest.raises(ValueError, match=r"in a circle: a\.js, b\.js"):
         join({"a.js": 'import { b } from "./b.js";', "b.js": 'import { a } from "./a.js";'})
+
+
+@pytest.mark.parametrize(
+    "code", ["const a = `\n  // b\n`;", "f(`${g({ h: `\n/* b */` })}`);", "f(`{ \\` ${a}\n// b`);"]
+)
+def test_text_that_would_be_taken_for_a_comment_is_refused(join, code):
+    with pytest.raises(ValueError, match=r"Line 2 of a\.js is in a template string"):
+        join({"a.js": code})
+
+
+def test_a_comment_after_a_template_string_or_in_its_code_is_one(join):
+    assert join({"a.js": "// `\nf(`}${g(\n// b\n)}`);\n// c"}) == "f(`}${g(\n)}`);\n"
+
+
+def test_no_style_sheet_holds_a_copy_of_a_colour():
+    sheets = [path.read_text() for path in Path(hc.__file__).parent.rglob("*.css")]
+    ours = [*style.PALETTE, assets.colour_variables("")]
+    found = [set(re.findall("#[0-9a-f]{6}", text.lower())) for text in (" ".join(ours), *sheets)]
+    assert len(found) > 5 and [a & b for a, b in combinations(found, 2) if a & b] == []

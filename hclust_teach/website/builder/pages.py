@@ -10,7 +10,8 @@ from bs4 import BeautifulSoup
 from nbconvert.filters.markdown_mistune import InvalidNotebook
 from pygments.formatters import HtmlFormatter
 
-from hclust_teach.player.assets import asset_text, joined
+from hclust_teach.player.assets import asset_text, colour_variables
+from hclust_teach.player.joining import joined
 from hclust_teach.player.markup import page
 from hclust_teach.progress import progress
 from hclust_teach.website.builder.links import follow_links
@@ -75,7 +76,7 @@ def _page_name(path: Path) -> str:
 
 
 def _page(title: str, style: str, body: str) -> bytes:
-    return page(title, style, body).encode()
+    return page(title, colour_variables(":root") + style, body).encode()
 
 
 def _soup(path: Path, is_live: bool) -> Any:

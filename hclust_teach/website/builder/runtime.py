@@ -18,7 +18,7 @@ from typing import NamedTuple
 
 from platformdirs import user_cache_path
 
-from hclust_teach.player.assets import joined
+from hclust_teach.player.joining import joined
 
 FOLDER = "python"
 PLATFORM = "--python-version", "3.14", "--platform", "pyemscripten_2026_0_wasm32"
