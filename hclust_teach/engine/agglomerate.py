@@ -28,11 +28,11 @@ class BottomUp(Method):
         """The entries of the cluster that a and b are about to make, in the table's order."""
 
     def first_entries(self, distances: Floats, sizes_down: Floats, sizes_across: Floats) -> Floats:
-        """The first table's entries for points this far apart, which stand for so many rows."""
+        """The first table's entries, from the points' distances and their sizes in rows."""
         return distances
 
     def first_table(self, data: Dataset, metric: Metric, measure: Callable[[], Floats]) -> Floats:
-        """`measure` makes a new square of the distances."""
+        """The table before any merge. Calling `measure` gives a new square of the distances."""
         return self.first_entries(measure(), data.sizes[:, None], data.sizes)
 
     def steps(

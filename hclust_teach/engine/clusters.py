@@ -7,13 +7,13 @@ from hclust_teach.engine.notation import as_label, bracketed, by_step
 from hclust_teach.inputs.arrays import Ints
 from hclust_teach.inputs.dataset import Dataset
 
-WHOLE_LABEL = 10  # A label lists at most this many members,
-LABEL_LETTERS = 32  # and, beyond two of them, at most this many letters;
-FEWER_LETTERS = 20  # or this many, among more points than a blackboard holds.
+WHOLE_LABEL = 10  # A label lists at most this many members.
+LABEL_LETTERS = 32  # A label that lists three or more members has at most this many letters.
+FEWER_LETTERS = 20  # The limit on a label's letters when the data has more than 15 points.
 
 
 class Cluster:
-    """Some of the points.
+    """A set of points that is one node of the tree: a single point, or several together.
 
     Attributes
     ----------
@@ -107,10 +107,10 @@ class Cluster:
 
 
 def member_names(cluster: Cluster) -> tuple[str, ...]:
-    """All of them, in the order in which its label lists them."""
+    """The names of all the cluster's members, in the order in which its label lists them."""
     return tuple(cluster.data.names[row] for row in cluster.members)
 
 
 def names_by_row(cluster: Cluster) -> tuple[str, ...]:
-    """All of them, in the data's order, which tells nothing of how the cluster was made."""
+    """The members' names in the data's order, which gives no hint of how the cluster was made."""
     return tuple(cluster.data.names[row] for row in sorted(cluster.members))

@@ -24,7 +24,8 @@ class Definition(BottomUp):
 
     def __init__(self, function: Callable[[Floats], Any]) -> None:
         self.function, name = function, getattr(function, "__name__", "")
-        self.symbol = shortened(name, 20) if name.isidentifier() else "f"  # In written sums.
+        # The function's name, as the worked arithmetic writes it.
+        self.symbol = shortened(name, 20) if name.isidentifier() else "f"
         self.title = "Your linkage" if self.symbol == "f" else f"Your linkage ({self.symbol})"
 
     def new_row(self, table: Table, a: int, b: int) -> Floats:
@@ -66,7 +67,8 @@ class Definition(BottomUp):
         self, data: Dataset, metric: Metric, choices: Mapping[int, TieBreak]
     ) -> Iterator[Merge]:
         run = MergeRun(data, self, self, metric, choices)
-        self.entry(run.distances[[0, -2]][:, [-1]], run.proximity)  # A fault shows at the call.
+        # Try the student's function once now, so that a fault in it is reported at the user's call.
+        self.entry(run.distances[[0, -2]][:, [-1]], run.proximity)
         return agglomerate(Table(run), self)
 
     def code(self) -> list[Callable[..., Any]]:

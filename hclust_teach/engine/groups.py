@@ -14,10 +14,10 @@ class Group:
     """A cluster that is waiting to be split."""
 
     square: Floats  # The distances between all points.
-    sizes: Floats  # And how many rows each stands for.
+    sizes: Floats  # How many rows each point stands for.
     rows: Ints
-    totals: Floats  # From each point to the others of the group.
-    reach: Floats  # No point of the group is farther than this from each point.
+    totals: Floats  # Each point's total distance to the others of the group.
+    reach: Floats  # For each point, an upper bound on its distance to any other of the group.
     diameter: float
     surveyed: float  # The diameter when the totals were last added up afresh.
 
@@ -53,7 +53,9 @@ class Group:
         """
         if len(rows) > max(64, 0.8 * len(self.rows)):
             reach = self.reach[keep]
-            while True:  # Lower the highest reach to the truth, until it stays highest.
+            # A reach is only an upper bound. Measure the highest one exactly, and repeat until the
+            # highest is already exact: that is the diameter.
+            while True:
                 top = reach.argmax()
                 bound, reach[top] = reach[top], self.square[rows[top]].take(rows).max()
                 if reach[top] >= bound:

@@ -71,7 +71,7 @@ def lance_williams(to_a: Row, to_b: Row, between: float, beta: float, **_: objec
 
 
 class Linkage(BottomUp):
-    """A linkage by its update. `formula` is that update as it is written on a blackboard."""
+    """A linkage that is given by its update function. `formula` is the update as it is shown."""
 
     def __init__(
         self, name: str, update: Callable[..., Row], formula: str | None = None, title: str = ""
@@ -97,7 +97,10 @@ class Linkage(BottomUp):
             return float(self.update(to_a=to_a, to_b=to_b, between=between, **sizes))
 
     def objection(self, data: Dataset, metric: Metric) -> str:
-        """Among similarities, an update must give the same whatever their zero and unit."""
+        """Refuses similarities if the update depends on their zero or their unit.
+
+        The test changes each entry x to 2x - 10, and expects the result to change in the same way.
+        """
         if data.kind != "similarities":
             return ""
         entry = partial(self.new_entry, size_a=1, size_b=2, size=3)
@@ -114,7 +117,7 @@ class ByCentres(Linkage):
 
 
 class Ward(ByCentres):
-    """A prototype counts as a cluster of the rows that it stands for, from the first table on."""
+    """Ward linkage, in whose first table a prototype already counts as a cluster of its rows."""
 
     def first_entries(self, distances: Row, sizes_down: Row, sizes_across: Row) -> Row:
         return _scaled(distances, sizes_down, sizes_across, power=0.5)
@@ -125,7 +128,8 @@ class SumOfSquares(ByCentres):
         return _scaled(distances**2 / 2, sizes_down, sizes_across, power=1)
 
     def first_table(self, data: Dataset, metric: Metric, measure: Callable[[], Row]) -> Row:
-        # From the points where there are some: a root that is squared again loses its last digit.
+        # Take the squares from the points if there are any, because squaring a root loses its last
+        # digit.
         squares = measure() ** 2 if data.points is None else squared_distances(metric.view(data))
         squares /= 2
         return _scaled(squares, data.sizes[:, None], data.sizes, power=1)

@@ -23,7 +23,7 @@ class NamedCluster(Cluster):
 
 
 class Clusters(tuple[NamedCluster, ...]):
-    """In the order of `cut`'s numbers. It prints a numbered list of names for each."""
+    """The clusters of a cut, in the order of `cut`'s numbers. Each prints as a list of names."""
 
     def __repr__(self) -> str:
         lines = [self[0].data.caveats]

@@ -29,7 +29,7 @@ class FirstTable(Protocol):
 
 
 class MergeRun(Run):
-    """Every table of a run, in the memory of one.
+    """Remembers every table of a bottom-up run, in the memory that one table takes.
 
     An entry between two clusters is computed once, when the newer is made. So it is enough to
     keep each new row, and there is room: every merge frees one line of the working square.
@@ -50,11 +50,13 @@ class MergeRun(Run):
         table = first.first_table(
             data, metric, lambda: self.distances.copy() if keep else metric.measure(data)
         )
-        self.square = self.proximity.remoteness(table)  # So that the least is always the closest.
+        # Similarities are negated, so that the least entry is always the closest pair.
+        self.square = self.proximity.remoteness(table)
         self._born[:n] = 0
         self._on_line = list(self._clusters.values())
-        self._column = np.arange(2 * n - 1)  # Each cluster's column of the square,
-        self._kept = np.zeros(2 * n - 1, np.intp)  # and the line that keeps its first row.
+        self._column = np.arange(2 * n - 1)  # Each cluster's column of the square.
+        # For each merged cluster, the line of the square that keeps the row it was made with.
+        self._kept = np.zeros(2 * n - 1, np.intp)
         # For each step: which rows may hold a tie, and the largest entry that is one.
         self.rivals: list[tuple[np.ndarray, float]] = []
         self._latest: tuple[int, Floats, Ints] | None = None
@@ -98,7 +100,7 @@ class MergeRun(Run):
         return table
 
     def table_after(self, done: int) -> Floats:
-        """Read in order, each is a copy of the last with one row changed."""
+        """The table after `done` steps. When steps are read in order, it is built from the last."""
         latest = self._latest
         if latest and latest[0] == done:
             return latest[1]
@@ -125,7 +127,7 @@ class MergeRun(Run):
         return table, columns
 
     def closest_entry(self, number: int) -> float:
-        """The best entry before this step, to within a tie, whichever pair the step then took."""
+        """The closest entry before step `number`, to within a tie, whichever pair the step took."""
         return self.proximity.remoteness(self.rivals[number - 1][1])
 
     def ties(self, number: int) -> Iterator[Tie]:

@@ -17,7 +17,7 @@ Item = TypeVar("Item")
 class Method(ABC):
     name: str
     title: str
-    action: str  # What it calls a step.
+    action: str  # The word for one of its steps: "merge" or "split".
 
     def objection(self, data: Dataset, metric: Metric) -> str:
         """Why it doesn't suit this data, as in "needs Euclidean distance"; empty if it does."""
@@ -43,7 +43,7 @@ class Method(ABC):
 
     @abstractmethod
     def upward(self, by_step: Sequence[Item]) -> Sequence[Item]:
-        """Things that go with the steps, in order from the leaves to the root."""
+        """Takes one item for each step, and puts them in order from the leaves to the root."""
 
     def __repr__(self) -> str:
         return self.title

@@ -7,27 +7,30 @@ SEPARATOR, BRACKETS = ",", ("{", "}")
 
 
 def as_label(names: Iterable[str]) -> str:
-    """For a table's head or a file's cell: p2,p5"""
+    """Joins members' names for a table's heading or a file's cell, as in p2,p5."""
     return SEPARATOR.join(names)
 
 
 def spelled_out(names: Iterable[str]) -> str:
-    """For an exam's prose, where there is room: p2, p5"""
+    """Joins members' names with spaces too, for an exam's sentences, as in p2, p5."""
     return f"{SEPARATOR} ".join(names)
 
 
 def bracketed(members: str) -> str:
-    """In a sentence, brackets show where a list of members ends: {p2,p5}"""
+    """Puts brackets around a list of members, to show where it ends in a sentence: {p2,p5}."""
     return f"{BRACKETS[0]}{members}{BRACKETS[1]}"
 
 
 def by_step(made_by: int | str, count: int) -> str:
-    """For a cluster with too many members to list: C36 (16)"""
+    """Names a cluster that is too large to list by its step and its count, as in C36 (16)."""
     return f"C{made_by} ({count:,})"
 
 
 def first_and_count(first: str, count: int) -> tuple[str, str]:
-    """Two short lines for a narrow head. A name that was cut short needs no second ellipsis."""
+    """A cluster's first member and its count, as two short lines for a narrow heading.
+
+    An ellipsis follows the member's name, unless that name was already cut short.
+    """
     is_cut_short = "…" in first or first.endswith(".")
     return first if is_cut_short else as_label([first, "…"]), f"({count})"
 

@@ -21,7 +21,7 @@ class LeafOrder:
     def of(
         cls, upward: Sequence[Step], roots: Sequence[Cluster] = (), turned: Collection[int] = ()
     ) -> "LeafOrder":
-        """The order under these steps.
+        """The order of the leaves in the tree that the steps of `upward` make.
 
         `roots` are the topmost clusters, if there are several. Those whose ids are `turned` have
         their right part first.
@@ -54,7 +54,7 @@ class LeafOrder:
 
 
 def joining_steps(upward: Sequence[Step], order: LeafOrder) -> np.ndarray:
-    """For each pair of rows, the place in `upward` of the step that joins them; -1 for a row."""
+    """For each pair of rows, the place in `upward` of the step that joins them; diagonal -1."""
     table = np.full((len(order.leaves),) * 2, -1, np.int16)
     for place, step in enumerate(upward):
         left, right = slice(*order.span(step.left)), slice(*order.span(step.right))

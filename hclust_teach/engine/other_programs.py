@@ -1,4 +1,7 @@
-"""The tree as other programs take it. `upward` lists the steps from the leaves to the root."""
+"""The tree as SciPy's linkage matrix, or in Newick format.
+
+`upward` lists the steps from the leaves to the root.
+"""
 
 import re
 from collections.abc import Sequence

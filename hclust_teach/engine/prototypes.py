@@ -1,4 +1,4 @@
-"""The first phase: many rows, reduced to a few groups of close ones."""
+"""The first phase of `hc.two_phase`: many rows are reduced to a few groups of close ones."""
 
 import warnings
 
@@ -19,7 +19,7 @@ def prototypes_of(points: Floats, count: int, random: np.random.Generator, seed:
     centres, nearest, gaps = _k_means(points, count, random, seed)
     centres = np.vstack([centres, *_adopt_far_rows(points, nearest, gaps, count)])
     used = np.bincount(nearest).nonzero()[0]
-    if len(used) > count:  # The closest centres join, to make room for the far rows'.
+    if len(used) > count:  # Join the closest centres, to make room for those of the far rows.
         joined = np.zeros(len(centres), np.intp)
         joined[used] = tree_of(Dataset.from_points(centres[used]), "complete").cut(count)
         nearest = joined[nearest]
@@ -37,7 +37,8 @@ def _k_means(
     n = len(points)
     sample = points[random.choice(n, min(n, SAMPLE_EACH * count), replace=False)]
     middle = np.median(sample, axis=0)  # K-means loses digits far from the origin.
-    with warnings.catch_warnings(action="ignore", category=ConvergenceWarning):  # Few distinct rows
+    # K-means warns when there are fewer distinct rows than centres, which does no harm here.
+    with warnings.catch_warnings(action="ignore", category=ConvergenceWarning):
         model = KMeans(count, n_init=1, max_iter=20, random_state=seed).fit(sample - middle)
     nearest, gaps = np.empty(n, np.intp), np.empty(n)
     for start in progress(range(0, n, BATCH), "Placing rows"):
@@ -49,7 +50,7 @@ def _k_means(
 
 
 def _adopt_far_rows(points: Floats, nearest: Ints, gaps: Floats, count: int) -> list[Floats]:
-    """A sample misses rare groups. So the farthest row becomes a centre, until none is far.
+    """Make the farthest row a new centre, until none is far: a sample can miss rare groups.
 
     Returns the new centres, which are at most half of `count`, and changes `nearest` to match.
     """

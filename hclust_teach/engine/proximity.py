@@ -5,7 +5,7 @@ from typing import NamedTuple, TypeVar
 from hclust_teach.inputs.arrays import Floats
 from hclust_teach.inputs.dataset import Dataset
 
-TOLERANCE = 1e-9  # Entries this close, relatively, are tied.
+TOLERANCE = 1e-9  # Two entries are tied if they differ by at most this share of their size.
 
 Value = TypeVar("Value", float, Floats)
 
@@ -27,7 +27,7 @@ class Proximity(NamedTuple):
         return -entry if self.is_similarity else entry
 
     def as_distance(self, entry: Value) -> Value:
-        """As `remoteness`, but 0 from a point to itself: a similarity s becomes 1 - s."""
+        """The entry as a distance, 0 from a point to itself: a similarity s becomes 1 - s."""
         return self.to_itself - entry if self.is_similarity else entry
 
     def is_closer(self, entry: float, than: float) -> bool:

@@ -16,7 +16,7 @@ from hclust_teach.inputs.metrics.catalogue import Metric
 
 
 class Tie(NamedTuple):
-    """Another pair that was as good, and the choice that takes it."""
+    """Another pair that was as good as the step's own, and the `TieBreak` that takes it."""
 
     left: Cluster
     right: Cluster
@@ -24,7 +24,7 @@ class Tie(NamedTuple):
 
 
 class Run(ABC):
-    """The clusters that have been made so far. Later layers ask it questions, in clusters."""
+    """The clusters made so far. Later layers ask it about them, and never read its arrays."""
 
     def __init__(
         self, data: Dataset, method: Method, metric: Metric, choices: Mapping[int, TieBreak]
@@ -48,7 +48,7 @@ class Run(ABC):
         return self._clusters[row]
 
     def clusters_after(self, done: int) -> list[Cluster]:
-        """In the table's order."""
+        """The clusters that exist after `done` steps, in the table's order."""
         return self._of(self._live(done))
 
     def nearest(self, done: int, focus: Sequence[Cluster], count: int) -> list[Cluster]:
@@ -58,7 +58,7 @@ class Run(ABC):
         return self._of(ids[remoteness.argpartition(range(count))[:count]])
 
     def lifetime(self, cluster: Cluster) -> tuple[int, int]:
-        """The first and the last number of steps done at which it is a row of the table."""
+        """The fewest and the most steps done at which the cluster is a row of the table."""
         return self._born.item(cluster.id), self._ended.item(cluster.id) - 1
 
     def entries(self, rows: Sequence[Cluster], columns: Sequence[Cluster]) -> Floats:

@@ -47,7 +47,7 @@ class Sides:
         return largest > noise
 
     def point_with_largest(self, values: Floats) -> int:
-        """In a tie, the lowest row."""
+        """The point of the rest that has the largest value. In a tie, the lowest row wins."""
         turn = len(self.moved)
         return self._chosen[turn] if turn < len(self._chosen) else self._best(values).item(0)
 
@@ -76,15 +76,15 @@ class Round(NamedTuple):
     """One table of a split: an entry for each point that has not yet left."""
 
     points: Ints
-    to_rest: Floats  # Each point's average distance to the others that remain,
-    to_splinter: Floats  # and to the splinter group: zeros in the first round.
+    to_rest: Floats  # Each point's average distance to the others that remain.
+    to_splinter: Floats  # Each point's average distance to the splinter group; 0 in round one.
     difference: Floats
     best: Ints  # The points that tie for the best reason to leave; none, if all stay.
     moves: int | None
 
 
 class RecordedSides(Sides):
-    """The same, keeping the table behind each decision."""
+    """`Sides` that also records the table behind each decision, as a `Round`."""
 
     def __init__(self, group: Group, chosen: TieBreak = ()) -> None:
         super().__init__(group, chosen)

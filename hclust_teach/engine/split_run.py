@@ -79,10 +79,12 @@ class SplitRun(Run):
         n = len(data)
         self._splits: list[Split] = []
         self._moves: list[tuple[int, ...]] = []
-        self._diameters = np.zeros(2 * n - 1)  # By id, as remoteness.
-        self._groups: dict[int, Group] = {}  # By id. They are kept, to replay their rounds.
-        self._waiting: dict[int, Cluster] = {}  # By lowest row,
-        self._widths = np.full(n, -np.inf)  # as are their diameters.
+        # Each cluster's diameter, by id. Similarities are negated.
+        self._diameters = np.zeros(2 * n - 1)
+        # Each cluster's `Group`, by id. It is kept after the split, to replay the rounds.
+        self._groups: dict[int, Group] = {}
+        self._waiting: dict[int, Cluster] = {}  # The clusters still to split, by lowest row.
+        self._widths = np.full(n, -np.inf)  # The waiting clusters' diameters, by lowest row.
         self._sums: dict[int, Floats] = {}
         self._parts: dict[int, tuple[Cluster, Cluster]] = {}
         self._wait(
@@ -102,7 +104,7 @@ class SplitRun(Run):
         return self._waiting[(self.choice() or (int(_as_wide(self._widths).argmax()),))[0]]
 
     def sides_of(self, cluster: Cluster) -> Sides:
-        """Its points, all still on one side."""
+        """The cluster's points as `Sides`, before any has moved to the splinter group."""
         return Sides(self._groups[cluster.id], self.choice()[1:])
 
     def split(self, whole: Cluster, sides: Sides) -> Split:
@@ -127,7 +129,7 @@ class SplitRun(Run):
         return self._groups[cluster.id].widest_pair()
 
     def widest_first(self, number: int) -> list[Cluster]:
-        """The clusters that this step could split."""
+        """The clusters that step `number` could split, from the widest to the narrowest."""
         ids = self._divisible(number)
         return self._of(ids[np.argsort(-self._diameters[ids], kind="stable")])
 
@@ -185,12 +187,13 @@ class SplitRun(Run):
             yield from ((step.whole, (*before, point)) for point in others)
 
     def _sum(self, id: int) -> Floats:
-        """From a cluster to each point, the total distance."""
+        """For each point, the sum of its distances to the members of the cluster with this id."""
         n, weights = len(self.data), self.data.sizes
         if id < n:
             return weights[id] * self.distances[id]
         if id not in self._sums:
-            for newest in range(len(self._clusters) - 1, n - 1, -1):  # Parts come before wholes.
+            # A part has a higher id than its whole, so counting down sums the parts first.
+            for newest in range(len(self._clusters) - 1, n - 1, -1):
                 if newest in self._sums:
                     break
                 if parts := self._parts.get(newest):
@@ -201,7 +204,7 @@ class SplitRun(Run):
         return self._sums[id]
 
     def _between(self, rows: Ints, columns: Ints) -> Floats:
-        is_point = columns < len(self.data)  # Then its id is its row.
+        is_point = columns < len(self.data)  # A single point's id is its row.
         groups = [self._groups[id].rows for id in columns[~is_point].tolist()]
         points = np.concatenate([columns[is_point], *groups])
         weights = self.data.sizes[points]
@@ -212,7 +215,8 @@ class SplitRun(Run):
         for i, id in enumerate(rows.tolist()):
             totals = np.bincount(owners, self._sum(id).take(points) * weights)
             table[i] = totals / (sizes * self._clusters[id].size)
-            if rows is columns:  # Adding in another order could change the last bit.
+            # Mirror the row, because adding in another order could change the last bit.
+            if rows is columns:
                 table[:i, i] = table[i, :i]
         table[rows[:, None] == columns] = self.proximity.to_itself
         return table
@@ -224,7 +228,7 @@ def _as_wide(diameters: Floats) -> np.ndarray:
 
 
 def _left_and_right(sides: Sides) -> tuple[np.ndarray, np.ndarray]:
-    """Which points go left and which go right. The last point's side has the later row."""
+    """Masks of the points that go left and right. The side with the last point goes right."""
     rows, moved = sides.group.rows, sides.moved
     leaves = rows == moved[0]
     if len(moved) > 1:

@@ -1,4 +1,4 @@
-"""Which methods and metrics go together, and the checked way into the engine."""
+"""`hc.steps`: finds the method, checks that it suits the data and the metric, and starts it."""
 
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
@@ -58,7 +58,7 @@ def method_for(given: Any) -> Method:
 
 
 def method_as_given(method: Method) -> str | Method:
-    """Its name, if that is enough to ask for it again."""
+    """The method's name if that is enough to ask for it again, and otherwise the method itself."""
     return method.name if named_methods().get(method.name) is method else method
 
 

@@ -52,7 +52,7 @@ class ProximityMatrix:
         return frozen(self._values())
 
     def entries(self, clusters: Sequence[Cluster]) -> Floats:
-        """The part of it between some of its clusters."""
+        """The entries of this matrix between the given clusters, as a square."""
         return self.run.entries(clusters, clusters)
 
     def __len__(self) -> int:
@@ -111,7 +111,7 @@ class Step:
         return tuple((tie.left, tie.right) for tie in self.alternatives())
 
     def alternatives(self) -> Iterator[Tie]:
-        """The ties one at a time, each with the choice that takes it."""
+        """Yields this step's ties one at a time, each with the `TieBreak` that takes it."""
         return self.run.ties(self.number)
 
     @property

@@ -24,7 +24,8 @@ class Table:
 
     def __init__(self, run: MergeRun) -> None:
         self._run, self._square = run, run.square
-        self._names = np.arange(len(run.square))  # `sizes` and `_floor` go with these.
+        # Each current cluster's lowest point. `sizes` and `_floor` are in the same order.
+        self._names = np.arange(len(run.square))
         self.sizes = run.data.sizes.copy()
         self._size_by_name: list[float] = self.sizes.tolist()
         self._floor = np.array([_least(line[a + 1 :]) for a, line in enumerate(run.square)])
@@ -44,7 +45,7 @@ class Table:
         return self._size_by_name[a]
 
     def row_by_blocks(self, a: int, b: int, entry: Callable[[Floats, Proximity], float]) -> Floats:
-        """A row for a and b together: `entry` of their distances to each other cluster's points."""
+        """The row of a and b merged: `entry` is called on each block of distances to a cluster."""
         run, row = self._run, np.zeros(len(self))
         left, right = sorted(map(run.on_line, (a, b)), key=lambda cluster: cluster.last)
         lines = run.distances[[*left.members, *right.members]]
@@ -57,7 +58,9 @@ class Table:
     def closest_pair(self) -> tuple[int, int]:
         """The two closest clusters. In a tie, the lowest pair wins."""
         floor, place = self._floor, -1
-        while place != (lowest := int(floor.argmin())):  # Until an exact floor is the lowest.
+        # A floor is only a lower bound. Read the line with the lowest, which makes its floor exact,
+        # until the same line is still the lowest.
+        while place != (lowest := int(floor.argmin())):
             a, later = self._read(place := lowest)
         least = floor.item(place)
         limit = least + TOLERANCE * abs(least)
@@ -86,7 +89,7 @@ class Table:
         return self._run.record(a, b, between)
 
     def _read(self, place: int) -> tuple[int, Floats]:
-        """A cluster, and its distances to those after it. Its floor becomes exact."""
+        """Returns the cluster at `place` and its distances to later ones; makes its floor exact."""
         a = self._names.item(place)
         later = self._square[a, a + 1 :] + self._gone[a + 1 :]
         self._floor[place] = _least(later)

@@ -98,11 +98,11 @@ class Tree(Sequence[Step]):
         return calls
 
     def choosing(self, number: int, choice: TieBreak) -> "Tree":
-        """The same steps up to `number`, whose tie is broken by `choice`."""
+        """A tree with the same steps before step `number`, whose tie is broken by `choice`."""
         earlier = {step: made for step, made in self.run.choices.items() if step < number}
         return Tree(start(self.data, self.method, self.run.metric, {**earlier, number: choice}))
 
 
 def tree_of(data: Any, method: Any = "single", *, metric: Any = None) -> Tree:
-    """What `hc.cluster` does, for the package's own use."""
+    """Clusters as `hc.cluster` does, but returns the bare `Tree`, for the package's own use."""
     return Tree(steps(data, method, metric=metric))
