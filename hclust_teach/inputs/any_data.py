@@ -14,7 +14,7 @@ from hclust_teach.inputs.matrices import looks_like_distances
 
 
 def as_dataset(data: Any) -> Dataset:
-    """Words are strings, and a table is points. One that looks like distances is refused."""
+    """Reads a list of words as strings, and a table as points unless it looks like a matrix."""
     if isinstance(data, Dataset):
         return data
     if not is_pandas(data, "DataFrame") and not is_pandas(data, "Series"):
@@ -42,7 +42,7 @@ def _surely_points(dataset: Dataset, is_frame: bool) -> Dataset:
 
 
 def as_mixed(data: Any) -> Dataset:
-    """As `as_dataset`, but text is categories, and values may be missing."""
+    """Reads data for Gower distance: text columns are categories, and values may be missing."""
     if isinstance(data, Dataset):
         return mixed_reading(data)
     if is_pandas(data, "DataFrame"):

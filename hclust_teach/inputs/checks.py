@@ -127,6 +127,6 @@ def one_each(what: str, values: Any, count: int | None = None) -> tuple[Any, ...
 
 
 def texts(what: str, values: Any, count: int | None = None) -> tuple[str, ...] | None:
-    """As `one_each`, with every entry as text."""
+    """Labels or feature names as a tuple of strings, which must have `count` entries."""
     entries = one_each(what, values, count)
     return None if entries is None else tuple(map(str, entries))

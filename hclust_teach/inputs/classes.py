@@ -1,4 +1,4 @@
-"""Known classes, numbered."""
+"""The points' known classes: where they come from, and their names and numbers."""
 
 from collections.abc import Sequence
 from numbers import Real
@@ -23,7 +23,7 @@ class Classes(NamedTuple):
 
     @classmethod
     def of(cls, classes: Sequence[Any]) -> "Classes":
-        """Numbers in rising order, then words, and last the points that have no class."""
+        """Numbers the classes: whole numbers first, in rising order, then words, then "(none)"."""
         each = [_name(value) for value in classes]
         names = sorted(set(each), key=_order)
         places = {name: place for place, name in enumerate(names)}
@@ -31,11 +31,11 @@ class Classes(NamedTuple):
 
     @property
     def tips(self) -> list[str]:
-        """What follows a point's name, for each class."""
+        """For each class, the text that follows a point's name in a tooltip."""
         return ["(no class)" if name == NO_CLASS else f"({name})" for name in self.names]
 
     def largest(self, most: int) -> "Classes":
-        """At most this many. The smallest become one."""
+        """Keeps at most `most` classes, by joining the smallest into one, such as "5 others"."""
         if len(self.names) <= most:
             return self
         kept = np.sort(np.argsort(-np.bincount(self.codes), kind="stable")[: most - 1])

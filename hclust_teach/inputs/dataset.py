@@ -49,7 +49,8 @@ class Origin(NamedTuple):
     # For prototypes or a sample: all of the rows, whose ranges and covariance a metric uses.
     population: "Dataset | None" = None
     with_categories: "Dataset | None" = None  # The same table, with its text columns as features.
-    without_categories: "Dataset | None" = None  # The way back, from `with_categories`.
+    # The table as first read, if this one has its text columns as features.
+    without_categories: "Dataset | None" = None
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -110,7 +111,7 @@ class Dataset:
         """
         if is_pandas(values, "DataFrame") or is_pandas(values, "Series"):
             from hclust_teach.inputs.tables.frames import (
-                point_parts,  # Here, because pandas loads slowly.
+                point_parts,  # Imported here, because pandas loads slowly.
             )
 
             return dataset_of(point_parts(values, labels, features, classes), values.index)
@@ -335,7 +336,7 @@ def with_origin(data: Dataset, **changes: Any) -> Dataset:
 
 
 def dataset_of(parts: Parts, index: Any = None) -> Dataset:
-    """A table whose columns have been given their roles."""
+    """The `Dataset` for a table whose columns have been given their roles."""
     is_mixed = parts.categories is not None
     numbers = np.nan_to_num(parts.values) if is_mixed else parts.values
     data = Dataset.from_points(
@@ -365,7 +366,7 @@ def amount_to_measure(data: Dataset) -> int:
 
 
 def kind_in_words(data: Dataset) -> str:
-    """Its kind, for a message."""
+    """The data's kind, in the words that an error message uses."""
     return "categories or missing values" if data.kind == "mixed" else data.kind
 
 
@@ -377,7 +378,7 @@ def has_own_names(data: Dataset) -> bool:
 
 
 def some_rows(data: Dataset, rows: list[int]) -> Dataset:
-    """Only these rows."""
+    """The same data set with only these rows; a matrix keeps the same columns too."""
 
     def kept(each: Any) -> Any:
         return each[rows] if hasattr(each, "shape") else each and tuple(each[i] for i in rows)

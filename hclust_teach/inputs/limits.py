@@ -1,4 +1,4 @@
-"""How much the product takes, and the refusals beyond that."""
+"""The limits on the data's size, and the checks that refuse data beyond them."""
 
 ENGINE_POINTS = 10_000
 PLAYER_POINTS = 2_000
@@ -7,9 +7,9 @@ OWN_LINKAGE_POINTS = 500  # A student's function is called once for each pair of
 FILE_BYTES = 1_000_000_000
 WORKBOOK_CELLS = 2_000_000
 
-# What the live site takes. Up to here nothing needs SciPy, pandas or RapidFuzz, which it lacks.
+# The live site's limits. Within them nothing needs SciPy, pandas or RapidFuzz, which it lacks.
 LIVE_POINTS = 200
-LIVE_VALUES = 10_000  # In all the rows of points, or letters in all the strings.
+LIVE_VALUES = 10_000  # The most numbers in all the points, or letters in all the strings.
 LIVE_BYTES = 1_000_000
 
 # Beyond these, the squares that Euclidean distance and Ward need leave the range of a float.

@@ -87,7 +87,7 @@ def _from_rows(rows: Any, labels: Labels, similarities: bool) -> Floats:
     for half, other in ((table, table.T), (table.T, table)):
         if np.isnan(other[lower]).all():
             return _mirrored(half, _lacks_diagonal(half, labels, similarities))
-        if not other[lower].any():  # As np.tril and np.triu leave it.
+        if not other[lower].any():  # The other half is zeros, as np.tril and np.triu leave it.
             return _mirrored(half, lacks_diagonal=False)
     return table
 

@@ -19,9 +19,12 @@ def known_name(
     spellings: Mapping[str, str] | None = None,
     others: Collection[str] = (),
 ) -> str:
-    """The name that was meant, in any letter case or usual spelling; a typo gets the nearest.
+    """The name that was meant, in any letter case or usual spelling.
 
-    `others` name different things. What is nearest to one of those gets no guess.
+    An unknown name raises an error that suggests the nearest one.
+
+    `others` are real names of things that we don't have. A word that is nearest to one of them gets
+    no suggestion.
     """
     meant = meanings(names, spellings or {})
     if isinstance(typed, str) and _plain(typed) in meant:
@@ -54,7 +57,7 @@ def check_option_names(given: Collection[str], names: Collection[str]) -> None:
 
 
 def checks_options(function: Callable[Arguments, Result]) -> Callable[Arguments, Result]:
-    """The function, which now answers an unknown keyword with a list of those that it takes."""
+    """A decorator that makes an unknown keyword raise a ValueError listing the known ones."""
     names = [name for name in inspect.signature(function).parameters if name not in ("self", "cls")]
 
     @wraps(function)

@@ -123,7 +123,7 @@ def elongated(n: int = 100, seed: int = 0) -> Dataset:
 
 def _start(n: int, seed: int) -> np.random.RandomState:
     whole_number("n", n, 10, 10_000_000)
-    # Unlike default_rng, this promises the same numbers in every version of NumPy.
+    # Unlike default_rng, RandomState promises the same numbers in every version of NumPy.
     return np.random.RandomState(whole_number("seed", seed, 0, 2**32 - 1))
 
 

@@ -17,7 +17,7 @@ def profiles(data: Dataset) -> Floats:
 
 
 def ranks(row: Floats) -> Floats:
-    """Counted from 1. Equal values share the mean of their ranks."""
+    """The rank of each value in the row, from 1. Equal values share the mean of their ranks."""
     rising = np.sort(row)
     return (rising.searchsorted(row, "left") + 1 + rising.searchsorted(row, "right")) / 2
 

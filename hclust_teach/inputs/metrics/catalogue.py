@@ -37,7 +37,7 @@ def _copy_of_values(data: Dataset) -> Floats:
 
 @dataclass(frozen=True)
 class Metric:
-    """A way to measure. `measure` returns a new square table, of data that passed `check`."""
+    """A way to measure distances. `measure` returns a new square, for data that passed `check`."""
 
     name: str
     title: str
@@ -47,10 +47,11 @@ class Metric:
     needs: str = ""  # What `check` asks for, in a few words.
     # Coordinates in which rows are close if this metric finds them close, for k-means.
     view: Callable[[Dataset], Floats] = _values
-    function: Callable[[Any, Any], float] | None = None  # The user's own, if it is one.
-    is_straight: bool = False  # Whether it is the Euclidean distance in `view`,
-    rescaling: str = ""  # and how that differs from the data.
-    scaled_by: str = ""  # What it takes from all of the rows, beside the two that it measures.
+    # The user's function, if the metric is their own.
+    function: Callable[[Any, Any], float] | None = None
+    is_straight: bool = False  # Whether the metric is Euclidean distance between `view`'s rows.
+    rescaling: str = ""  # A sentence on how `view` differs from the data, if `is_straight`.
+    scaled_by: str = ""  # What the metric takes from the whole data set: "covariance", "ranges".
 
 
 def _own(function: Callable[[Any, Any], float]) -> Metric:
@@ -263,5 +264,5 @@ def metric_for(data: Dataset, metric: Any) -> Metric:
 
 
 def metric_as_given(metric: Metric) -> Any:
-    """What `metric=` would take to make it."""
+    """The value of `metric=` that gives this metric: a function, a name, or None for a matrix."""
     return metric.function or (metric.name if metric.name in METRICS else None)

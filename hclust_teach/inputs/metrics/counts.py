@@ -11,7 +11,7 @@ from hclust_teach.inputs.metrics.refusals import refuse_rows
 
 
 def hamming(data: Dataset) -> Floats:
-    """The count of differences, as taught. SciPy gives the fraction."""
+    """The number of places where two rows differ, as taught. SciPy gives the fraction instead."""
     rows = letter_codes(data.values) if data.kind == "strings" else data.values
     table = pairwise(rows, "hamming")
     table *= rows.shape[1]

@@ -33,7 +33,7 @@ def root_shares(data: Dataset) -> Floats:
 
 
 def _less_rounding_error(table: Floats) -> Floats:
-    """Two sites with the same proportions are at 0."""
+    """Set tiny entries to 0, so that two sites with the same proportions are exactly 0 apart."""
     table[table < 1e-13] = 0
     return table
 

@@ -12,7 +12,7 @@ from hclust_teach.inputs.limits import LIVE_POINTS, LIVE_VALUES
 
 
 def letter_codes(words: Sequence[str]) -> Any:
-    """A row for each word. The shorter ones end in zeros."""
+    """The letters' code points, with a row for each word. Shorter words are padded with zeros."""
     return np.array(words, str).view(np.uint32).reshape(len(words), -1)
 
 
@@ -39,9 +39,11 @@ def _costs(word: str, others: Sequence[str]) -> Iterator[Any]:
     costs = np.tile(lengths, (len(others), 1))
     yield costs
     for letter in word:
-        changing, costs = costs[:, :-1] + (letters != ord(letter)), costs + 1  # And deleting.
+        # The costs if this letter is changed (or matches), and if it is deleted.
+        changing, costs = costs[:, :-1] + (letters != ord(letter)), costs + 1
         costs[:, 1:] = np.minimum(costs[:, 1:], changing)
-        costs = np.minimum.accumulate(costs - lengths, axis=1) + lengths  # Inserting.
+        # Inserting a letter costs 1 more than the entry to the left.
+        costs = np.minimum.accumulate(costs - lengths, axis=1) + lengths
         yield costs
 
 

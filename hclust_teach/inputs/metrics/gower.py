@@ -17,7 +17,7 @@ def ranges(data: Dataset) -> Floats:
 
 
 def gaps(a: Floats, b: Floats, spans: Floats) -> Floats:
-    """NaN where either value is missing."""
+    """Each feature's |a - b| / range, at most 1. It is NaN where either value is missing."""
     return np.minimum(np.abs(a - b) / spans, 1)
 
 

@@ -1,4 +1,4 @@
-"""A formula applied to every pair of rows: by NumPy for classroom data, and else by SciPy."""
+"""Applies a formula to every pair of rows, with NumPy for small data and SciPy for large."""
 
 import os
 from collections.abc import Callable
@@ -13,11 +13,11 @@ TILE = 256  # Rows measured at a time. A tile this size stays in the processor's
 
 
 def _share(part: Any, whole: Any) -> Floats:
-    """Nothing out of nothing is 0."""
+    """part / whole, where 0 / 0 counts as 0."""
     return part / np.where(whole == 0, 1, whole)
 
 
-# From one row to each of the rows, by SciPy's names.
+# Each formula gives the distances from one row `a` to all the rows `b`. The names are SciPy's.
 FORMULAS: dict[str, Callable[[Any, Any], Floats]] = {
     "cityblock": lambda a, b: abs(a - b).sum(axis=1),
     "chebyshev": lambda a, b: abs(a - b).max(axis=1),
@@ -55,7 +55,7 @@ def _by_scipy(points: Floats, formula: str) -> Floats:
 
 
 def _is_large(points: Floats) -> bool:
-    """Whether SciPy is worth loading: NumPy measures classroom data in less time than that."""
+    """Whether SciPy is worth loading. NumPy measures small data in less time than the import."""
     return len(points) * points.size > LIVE_POINTS * LIVE_VALUES
 
 

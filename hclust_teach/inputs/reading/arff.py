@@ -1,4 +1,4 @@
-"""Weka's ARFF."""
+"""Reads the columns of a file in Weka's ARFF format."""
 
 import re
 
@@ -10,7 +10,11 @@ SIGNATURE = re.compile(r"(?i)(\s*+%.*+)*+\s*+@relation\b")
 
 
 def columns_of(text: str) -> list[Column]:
-    """The class is the attribute of that name, or else the last, if its values are listed."""
+    """The file's attributes as columns.
+
+    The classes are the attribute with a name such as "class", or else the last one, provided that
+    its values are listed.
+    """
     import arff
 
     # The parser would cut the fraction off an "integer", which Weka keeps; and it knows no dates.

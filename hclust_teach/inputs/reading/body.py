@@ -1,4 +1,4 @@
-"""A table's body as columns. A block's plain numbers become floats at once, whatever its size."""
+"""Turns a table's body into columns. Plain numbers become floats a block at a time."""
 
 import io
 import os
@@ -76,7 +76,7 @@ class Body:
         return [row.line for row in rows], pieces
 
     def _quickly(self, block: Chunk, texts: set[int]) -> list[Piece] | None:
-        """The same pieces from pandas, if each line is plainly one row of the table."""
+        """A block's columns, read quickly by pandas; None unless each line is plainly one row."""
         import pandas as pd
 
         delimiter, raw = self.grid.delimiter, bytes(block.utf8)
@@ -94,7 +94,8 @@ class Body:
         except ValueError:
             return None
         kinds = [dtype.kind for dtype in frame.dtypes]
-        # A column of numbers shows that no line is blank or a rule. True and False need their text.
+        # Trust pandas only if some column is numbers, which shows that no line is blank or a rule,
+        # and none is True and False, whose text is needed.
         if (
             frame.shape != (block.lines, self.width)
             or not {*kinds} - {"O"} <= {"i", "f"}
@@ -124,7 +125,11 @@ class Body:
 
 
 def decimal_mark(grid: Grid, given: str | None) -> str | None:
-    """None if the first rows don't show it, and their delimiter or their commas leave it open."""
+    """The table's decimal mark: the one given, or the one that its first rows show.
+
+    Otherwise it is ".", or None where a semicolon delimiter or a number with a comma leaves it in
+    doubt.
+    """
     cells = [cell for row in grid.top[:5000] for cell in row.cells[:100]]
     is_open = grid.delimiter == ";" or any("," in cell and is_number(cell) for cell in cells)
     return given or mark_shown(cells) or (None if is_open else ".")
@@ -149,7 +154,7 @@ def _has_leading_zeros(raw: bytes, delimiter: str) -> bool:
 def _squared(
     grid: Grid, header: list[str] | None, has_labels: bool
 ) -> tuple[list[str] | None, int]:
-    """The header with a cell for each column, and the number of those."""
+    """Returns the header, with one cell for each column, and the number of columns."""
     rows = grid.top[:200]
     width = Counter(row.extent for row in rows).most_common(1)[0][0]
     length = Counter(len(row.cells) for row in rows).most_common(1)[0][0]
@@ -157,10 +162,12 @@ def _squared(
         return None, max(width, min(len(row.cells) for row in rows))
     filled = {len(cells) - cells.count("") for cells in (header, *(row.cells for row in rows))}
     is_ragged = any(len(row.cells) != len(header) for row in rows)
-    if grid.delimiter == "\t" and is_ragged and len(filled) == 1:  # Tabs only line it up.
+    # Extra tabs only line the columns up.
+    if grid.delimiter == "\t" and is_ragged and len(filled) == 1:
         return list(filter(None, header)), filled.pop()
     if len(header) == width - 1 or (len(header) == length - 1 and not header[-1]):
-        # R and pandas print no name above the labels. But 1,234 may also have come apart.
+        # The header is one cell short. Either it has no name above the labels, as R and pandas
+        # print it, or a number such as 1,234 was split at its comma.
         may_be_cut = grid.delimiter == "," and not grid.has_quotes and header[0] != rows[0].cells[0]
         may_be_cut &= all(any((a + b).isdecimal() for a, b in pairwise(r.cells)) for r in rows)
         names_labels = grid.delimiter != SPACES and NAME.fullmatch(header[0])
@@ -170,7 +177,9 @@ def _squared(
             )
             raise _misfit(rows[0], len(header), advice)
         header = ["", *header]
-    if not grid.delimiter:  # A spreadsheet's cells can't slip, so a stray one is a remark.
+    # A spreadsheet has no delimiter to go wrong, so a cell beyond the header is a remark and not a
+    # fault.
+    if not grid.delimiter:
         header = header + [""] * (max(row.extent for row in grid.top) - len(header))
     return header, len(header)
 

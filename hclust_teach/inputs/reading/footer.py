@@ -13,7 +13,7 @@ STATISTIC = re.compile(
 
 
 def skip_notes(grid: Grid) -> None:
-    """Set aside the prose below the table: a note, or what a blank line parts from numbers."""
+    """Set aside the prose below the table: notes, and text that follows a blank line."""
     rows = grid.bottom or grid.top
     end = len(rows)
     for i in range(len(rows) - 1, 1, -1):

@@ -1,4 +1,4 @@
-"""The second stage: text to rows of cells."""
+"""The second stage of `hc.read`: divides text into rows of cells."""
 
 import csv
 import re
@@ -13,7 +13,8 @@ from hclust_teach.inputs.words import quoted
 
 SPACES = " "  # As a delimiter: any run of spaces and tabs.
 STRAY = " \t\xa0\u200b\ufeff"
-RULE = re.compile(r"(?=.*[-=]{3})[-=+|:\s]*|```\w*")  # As in and round a Markdown table.
+# A line that holds no data: a Markdown table's rule or code fence.
+RULE = re.compile(r"(?=.*[-=]{3})[-=+|:\s]*|```\w*")
 DIVIDING_COMMA = re.compile(r'(?<!\d),\W*+\d|\d\W?,(?!\d)|^[^\d,]*+,\D*+$|",|,"')
 
 
@@ -26,19 +27,22 @@ class GridRow(NamedTuple):
 
     @property
     def extent(self) -> int:
-        """Its length, up to the last cell that is not empty."""
+        """The row's length, up to the last cell that is not empty."""
         return next(j for j in range(len(self.cells), 0, -1) if self.cells[j - 1])
 
 
 @dataclass
 class Grid:
-    """No row is blank. A large file's middle stays text, and is divided a block at a time."""
+    """A table's rows of cells, with no blank rows.
+
+    A large file's `middle` stays text, and is divided into cells a block at a time.
+    """
 
     top: list[GridRow]
     delimiter: str = ""  # Empty if the cells did not come from delimited text.
     middle: Sequence[Chunk] = ()
     bottom: list[GridRow] = field(default_factory=list)
-    has_quotes: bool = False  # Whether the first line starts with one, as R's do.
+    has_quotes: bool = False  # Whether the first line starts with a quotation mark, as R's do.
     skipped: list[GridRow] = field(default_factory=list)  # Titles, totals and notes.
 
     def __iter__(self) -> Iterator[GridRow]:
@@ -55,7 +59,8 @@ def grid_rows(numbered: Iterable[tuple[int, Sequence[str]]]) -> list[GridRow]:
 
 def text_grid(blocks: list[Chunk], delimiter: str | None, decimal: str | None) -> Grid:
     first, *middle = blocks
-    if hint := re.match(rb'(?:\xef\xbb\xbf)?"?sep=([ -~\t])"?\n', first.utf8):  # Excel's own.
+    # Excel lets a first line such as sep=; name the delimiter.
+    if hint := re.match(rb'(?:\xef\xbb\xbf)?"?sep=([ -~\t])"?\n', first.utf8):
         delimiter = delimiter or hint[1].decode()
         first = first._replace(utf8=first.utf8[hint.end() - 1 :])
     lines = first.text().split("\n")
@@ -76,7 +81,10 @@ def rows_in(block: Chunk, delimiter: str) -> list[GridRow]:
 
 
 def _delimited(lines: list[str], first: int, delimiter: str) -> Iterator[tuple[int, list[str]]]:
-    """A quoted cell may run over several lines, but not over lines that are rows themselves."""
+    """Yields each row's line number and cells.
+
+    A quoted cell may run over several lines, but not over lines that are rows themselves.
+    """
     reader = csv.reader((f"{line}\n" for line in lines), delimiter=delimiter, skipinitialspace=True)
     start = 0
     try:
@@ -110,7 +118,8 @@ def _delimiter(lines: list[str], decimal: str | None) -> str:
     if best is None:
         has_quotes = any(line.startswith('"') and len(words(line)) == 1 for line in lines)
         return SPACES if by_spaces else "," if has_quotes else "\n"
-    if best == "," and not any(map(DIVIDING_COMMA.search, lines)):  # They may be decimal ones.
+    # No comma plainly divides two cells, so the commas may be decimal marks.
+    if best == "," and not any(map(DIVIDING_COMMA.search, lines)):
         # Labels such as "Site 1" and "Site 2" begin alike, where "Ayr 1,5" and "Bath 3,25" do not.
         starts = {line.split()[0] for line in lines if "," in line}
         is_series = len(starts) == 1 and not is_number(*starts)

@@ -26,7 +26,7 @@ def take_header(grid: Grid, has_header: bool | None) -> list[str] | None:
         first = header
         header = None
     elif header is not None and not all(map(top.is_units, top.rows[header + 1 : first])):
-        first = header + 1  # Those rows are data, with a fault to report.
+        first = header + 1  # The rows below the header are data, with a fault to report.
     grid.skipped += [row for i, row in enumerate(top.rows[:first]) if i != header]
     grid.top = top.rows[first:]
     if not grid.top:
@@ -76,7 +76,7 @@ class Top:
             if self.is_spaced:  # A title's words look like cells.
                 is_title = filled != width and (i < first - 1 or filled > width + 1)
             is_comment = self.rows[i].cells[0] == "#" or row[0].startswith("# ")
-            if is_comment:  # NumPy writes its header as one.
+            if is_comment:  # NumPy writes its header as a comment.
                 is_title = filled != width or i < first - 1 or bool(re.search(r"[:(]", row[0]))
             if is_title or 2 * (filled + (not row[0])) < width:
                 continue
@@ -99,7 +99,8 @@ class Top:
         counts = gaps == {1} and numbers[0] in ("0", "1")
         from_zero = counts and corner == "0"  # As pandas heads columns that have no names.
 
-        # The corner can settle it: a heading, a blank above labels, or a matrix's numbering.
+        # The top left cell shows a header if it is a usual heading, a blank above labels, or part
+        # of a matrix's numbering.
         if corner not in labels and any(word.fullmatch(corner) for word in HEADINGS):
             return True
         if not corner and all(labels) and (counts or is_labelled):
@@ -112,7 +113,7 @@ class Top:
         if from_zero and any(WRITTEN_BY_PANDAS.fullmatch(cell) for cell in below):
             return True
 
-        # Otherwise it is a point, unless its numbers are unlike those below.
+        # Without such a sign the row is a point, unless its numbers are unlike those below.
         are_years = bool(gaps) and all(map(YEAR.fullmatch, numbers))
         lone_years = are_years and not any(map(YEAR.fullmatch, below))
         even_years = are_years and len(gaps) == 1 and (gaps == {1} or len(numbers) > 2)
@@ -122,7 +123,7 @@ class Top:
         if not (lone_years or even_years or whole_above_fractions or counts_columns):
             return False
 
-        # Then labels of one pattern show whether the corner is one of them.
+        # If the labels share a pattern, the row is a header when its first cell breaks it.
         shape, *more = set(map(_shape, labels))
         if is_labelled and not more and {shape, _shape(corner)} != {"Aa"}:
             return _shape(corner) != shape and corner.isalpha()
@@ -149,7 +150,7 @@ def _gaps(cells: list[str]) -> set[int]:
 
 
 def _shape(label: str) -> str:
-    """What labels of one series share: "A" for B, "p0" for p12, and "Aa" for any other name."""
+    """A label's pattern: "A" for B, "p0" for p12, "Aa" for Ohio and "aa" for dog."""
     if label[-1:].isdecimal():
         return label.rstrip("0123456789") + "0"
     return "A" if len(label) == 1 else "Aa" if label[:1].isupper() else "aa"

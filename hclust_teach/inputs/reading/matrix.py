@@ -10,11 +10,12 @@ from hclust_teach.inputs.tables.columns import Column
 from hclust_teach.inputs.tables.numerals import is_number
 from hclust_teach.inputs.words import Caveat, listed, quoted
 
-DIAGONAL = {"", "-", "–", "—", "--", "x", "X", "*", ".", "NA", "NaN", "nan"}  # Or the other half.
+# What may stand on a matrix's diagonal, or in the half that it leaves empty.
+DIAGONAL = {"", "-", "–", "—", "--", "x", "X", "*", ".", "NA", "NaN", "nan"}
 
 
 class Matrix(NamedTuple):
-    entries: Any  # As `Dataset.from_distances` takes them.
+    entries: Any  # The numbers, in a form that `Dataset.from_distances` takes.
     labels: list[str] | None
     diagonal: Any = 0  # NaN if it has none to show whether it holds distances or similarities.
     notes: tuple[str, ...] = ()
@@ -52,7 +53,7 @@ def square(columns: list[Column], insist: bool) -> Matrix | None:
 
 
 def _named_like_rows(columns: list[Column]) -> list[Column]:
-    """Where the columns bear the rows' labels, the table is a matrix whatever else it holds."""
+    """If the columns are named like the rows, keeps only the labels and those columns."""
     label, *others = columns
     rows = set() if label.is_numeric else set(label.texts)
     named = [column for column in others if column.name in rows]

@@ -14,7 +14,8 @@ def take_declarations(grid: Grid) -> dict[str, tuple[str, str]]:
     is_declared = set(types) & NUMBERS or set(types) & {"d", "discrete"}
     if len(types) < 2 or not is_declared or not all(t in TYPES or " " in t or not t for t in types):
         return {}
-    has_roles = len(grid.top) > 2 and grid.top[2].line == grid.top[1].line + 1  # Else it is blank.
+    # A blank line of roles is not in the grid, so go by the line numbers.
+    has_roles = len(grid.top) > 2 and grid.top[2].line == grid.top[1].line + 1
     if has_roles and not all(r.split(" ")[0] in {"", "c", "class", *ASIDE} for r in roles):
         return {}
     del grid.top[1 : 2 + has_roles]

@@ -17,7 +17,10 @@ Naming = Callable[[str], tuple[str, list[str]]]  # A line's name, and the words 
 
 
 def phylip(blocks: list[Chunk], n: int) -> Matrix | None:
-    """A count, and then a name and its distances for each point; a long row may wrap."""
+    """Reads a PHYLIP matrix of n points, or returns None if the text is not one.
+
+    The file has a count, and then a name and its distances for each point. A long row may wrap.
+    """
     shapes = ([n] * n, range(1, n + 1), range(n), range(n, 0, -1), range(n - 1, -1, -1))
     most: list[tuple[int, str, Floats]] = []
     for naming in (_by_words, _by_columns, _first_word):
@@ -63,7 +66,10 @@ def _first_word(line: str) -> tuple[str, list[str]]:
 
 
 def _by_words(line: str) -> tuple[str, list[str]]:
-    """No name, if it seems to have run into its first distance."""
+    """A line's name, of one word or several, and the words after it.
+
+    The name is empty if it seems to have run into its first distance.
+    """
     name, words = _first_word(line)
     more = list(takewhile(lambda word: not is_number(word), words))
     name = " ".join([name, *more])
@@ -71,12 +77,15 @@ def _by_words(line: str) -> tuple[str, list[str]]:
 
 
 def _by_columns(line: str) -> tuple[str, list[str]]:
-    """In the strict format a name has ten letters, and its first distance may follow at once."""
+    """Splits a line as strict PHYLIP does: ten letters of name, and then the distances."""
     return "" if re.search(r"\t|\s\d+\.", line[:10]) else line[:10].strip(), line[10:].split()
 
 
 def mega(text: str) -> Matrix:
-    """Names that begin with #, and then a triangle. Commands begin with !, and [this] is a note."""
+    """Reads a MEGA file: names that begin with #, and then a triangle of distances.
+
+    Commands, which begin with !, and notes in square brackets are passed over.
+    """
     body = re.sub(r"\[[^\[\]]*\]|![^;]*;", " ", text.lstrip()[len("#mega") :])
     names = re.findall(r"#(\S+)", body)
     words: Iterable[str] = re.sub(r"#\S+", " ", body).split()

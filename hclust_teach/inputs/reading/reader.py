@@ -35,7 +35,8 @@ def read(
 ) -> Dataset:
     """Read a table from text or XLSX; or an ARFF, Orange, FASTA, PHYLIP or MEGA file.
 
-    What is left out is found out, or asked for. Print the result to see how it was read.
+    An option that is not given is worked out from the file, and where there is doubt an error asks
+    for it. Print the result to see how it was read.
 
     Parameters
     ----------
@@ -52,7 +53,7 @@ def read(
     skip : int
         How many lines to pass over first.
     sheet : str or int
-        Of a workbook; counted from 1.
+        A workbook's sheet, by its name or its position counted from 1.
     delimiter, decimal, encoding : str
     transpose : bool
         Whether the columns are the points, as where genes are in rows.
@@ -114,7 +115,8 @@ def opened(
         problem = f"{error.strerror}. Check its name and folder."
         raise ValueError(f'"{shortened(file, 200)}" can\'t be read: {problem}') from None
     if raw.startswith(b"PK\x03\x04"):
-        from hclust_teach.inputs.reading.spreadsheet import sheet_grid  # Loads openpyxl.
+        # Imported here, because it loads openpyxl.
+        from hclust_teach.inputs.reading.spreadsheet import sheet_grid
 
         return sheet_grid(raw, sheet, skip)
     try:
@@ -161,7 +163,7 @@ def _named(names: list[str], strings: list[str], note: str) -> Dataset:
 
 @contextmanager
 def _adding(notes: list[str]) -> Iterator[None]:
-    """An error may only mean that the wrong sheet was taken, so it says which that was."""
+    """Adds the sheet's name to a ValueError, since the cause may be a wrong choice of sheet."""
     try:
         yield
     except ValueError as error:

@@ -5,17 +5,17 @@ from itertools import pairwise
 
 from hclust_teach.inputs.tables.numerals import is_number
 
-Rows = list[list[str]]  # One for each line.
+Rows = list[list[str]]  # A list of cells for each line.
 
 WORD = re.compile(r'"((?:[^"]|"")*)"(?!\S)|(\S+)')
 NUMBER = r"[-+−]?(?:\d++\.?\d*+|\.\d++)(?:[eE][-+]?\d+)?"
 LIST = rf"{NUMBER}(?:(?:\s*,\s*|\s+){NUMBER})+"
-# A(2, 10) or A = (2, 10) or [2 10] or A: 2, 10
+# Matches one point, written as A(2, 10) or A = (2, 10) or [2 10] or A: 2, 10
 COORDINATES = re.compile(
     rf"""[\s,;\[]*(?:array\(\[*)?([^()\[\]=:,;"]*?)[\s=:,]*+"?[(\[]+\s*({LIST})\s*[)\]]+"?[\s,;.]*"""
     rf"|([^()\[\]=:,;]+?)\s*[=:]\s+({LIST})\s*$"
 )
-BRACES = str.maketrans("{}", "[]")  # A set is written as a list is.
+BRACES = str.maketrans("{}", "[]")  # Braces are read as square brackets.
 
 
 def words(line: str) -> list[str]:
@@ -46,7 +46,7 @@ def spaced(lines: list[str]) -> Rows:
 
 
 def _unwrapped(lines: list[str]) -> list[str]:
-    """R and pandas print a wide table in blocks, each of which repeats the rows' labels."""
+    """Rejoins a wide table that R or pandas printed in blocks, each with the rows' labels."""
     filled = [i for i, line in enumerate(lines) if line.strip()]
     table = [lines[i].removesuffix("\\") for i in filled]
     indents = [len(line) - len(line.lstrip()) for line in table]
@@ -66,7 +66,10 @@ def _unwrapped(lines: list[str]) -> list[str]:
 
 
 def _as_printed(lines: list[str]) -> Rows | None:
-    """As R and pandas print a table: lines of one length, with no name above the labels."""
+    """The cells of a table as R and pandas print it, or None if it is not one.
+
+    Such a table has lines of one length, and no name above the labels.
+    """
     table = [line for line in lines if line.strip()]
     if len(table) < 3 or len(set(map(len, table))) > 1 or "\t" in table[-1] or table[0][0] != " ":
         return None
@@ -80,7 +83,7 @@ def _as_printed(lines: list[str]) -> Rows | None:
 
 
 def _by_wide_gaps(lines: list[str]) -> Rows | None:
-    """Two spaces or more part the cells, if that gives the lower rows one length."""
+    """The cells between gaps of two spaces or more; None if the lower rows come out uneven."""
     rows = [re.split(r"\s{2,}|\t", line.strip()) if line.strip() else [] for line in lines]
     filled = list(filter(None, rows))
     lower = filled[len(filled) // 2 :]

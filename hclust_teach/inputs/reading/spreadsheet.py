@@ -59,7 +59,8 @@ def sheet_grid(raw: bytes, wanted: str | int | None, skip: int) -> tuple[Grid, l
 @contextmanager
 def _unless_damaged() -> Iterator[None]:
     try:
-        with warnings.catch_warnings(action="ignore"):  # About styles and extensions.
+        # openpyxl warns about styles and extensions, which don't affect the values.
+        with warnings.catch_warnings(action="ignore"):
             yield
     except Exception as error:  # A damaged archive fails in zipfile, in XML, or in openpyxl.
         raise ValueError("This is not a whole XLSX workbook. Save it as XLSX or CSV.") from error
@@ -71,7 +72,7 @@ def _workbook(raw: bytes, data_only: bool) -> Any:
 
 
 def _survey(archive: zipfile.ZipFile) -> tuple[int, bool]:
-    """How many cells its sheets span, before any is made; and whether it has formulas."""
+    """How many cells the workbook's sheets span, and whether it has formulas, from its XML."""
     size = sum(member.file_size for member in archive.infolist() if member.filename.endswith("xml"))
     cells, has_formulas = 0, False
     for name in archive.namelist() if size < 80 * WORKBOOK_CELLS else ():
@@ -86,7 +87,7 @@ def _survey(archive: zipfile.ZipFile) -> tuple[int, bool]:
 
 
 def _rows(sheet: Any, skip: int) -> Iterator[tuple[int, list[str]]]:
-    """A cell that is merged down over several rows counts for each of them."""
+    """Each row's number and texts. A cell merged down over several rows counts for each."""
     rows = [[_text(cell) for cell in row] for row in sheet.iter_rows(min_row=1, min_col=1)]
     for merged in sheet.merged_cells.ranges:
         for row in rows[merged.min_row : merged.max_row] if merged.size["columns"] == 1 else ():
@@ -100,7 +101,10 @@ def _is_largely_numbers(grid: Grid) -> bool:
 
 
 def _refuse_bare_formulas(values: Any, formulas: Any, is_stale: bool) -> None:
-    """A program that writes a formula stores no result, or 0 and a request to work it out."""
+    """Raise an error for a formula with no saved result.
+
+    A program that writes a formula stores no result, or stores 0 and asks for it to be worked out.
+    """
     cells = [
         values[c.coordinate] for row in formulas.iter_rows() for c in row if c.data_type == "f"
     ]
@@ -123,4 +127,5 @@ def _text(cell: Any) -> str:
         return str(value).zfill(len(cell.number_format))  # An id that shows as 0001.
     is_per_cent = re.search(r'(?<!["\\])%', cell.number_format)
     text = f"{100 * value:.15g}" if is_per_cent else str(value)
-    return f"{text}0" if re.search(r"\.\d{3}$", text) else text  # 1.234 is no thousand and more.
+    # Write 1.234 as 1.2340, so that its point can't be taken for a thousands separator.
+    return f"{text}0" if re.search(r"\.\d{3}$", text) else text

@@ -1,4 +1,4 @@
-"""The third stage: a grid to a data set of points, strings, distances or similarities."""
+"""The third stage of `hc.read`: turns a grid of cells into a data set of the right kind."""
 
 import re
 from dataclasses import dataclass
@@ -26,7 +26,7 @@ STRINGS_HEADER = re.compile(r"(?i)(word|string|name|sequence|text|label)s?")
 
 @dataclass
 class Interpreter:
-    """The options of `hc.read` that say what the cells mean."""
+    """Turns cells into a data set, following the options of `hc.read` that say what they mean."""
 
     kind: str | None
     labels: Any
@@ -92,7 +92,7 @@ class Interpreter:
             )
         read = mixed_parts if self.kind == "mixed" else parts
         found = read(columns, self.labels, self.features, self.classes)
-        columns.clear()  # A large file's text and numbers can go, before the last copy is made.
+        columns.clear()  # Free a large file's text and numbers before the last copy is made.
         return dataset_of(found)
 
     def of_matrix(self, matrix: Matrix) -> Dataset:
@@ -112,7 +112,7 @@ class Interpreter:
         return noted(data, *matrix.notes)
 
     def _strings(self, grid: Grid) -> Dataset:
-        """One column of strings: the one named, or the last."""
+        """A data set of strings, from the column that `features` names, or else from the last."""
         rows = [row.cells for row in grid]
         has_header = (
             any(map(STRINGS_HEADER.fullmatch, rows[0])) if self.header is None else self.header
@@ -165,7 +165,10 @@ def _unfold_a_list(grid: Grid) -> None:
 
 
 def _decimal_commas(grid: Grid, columns: list[Column]) -> list[str]:
-    """Rows such as 1,5 could each be one number. Under a single heading, that is as likely."""
+    """A note, if each row is like 1,5 and so could be one number with a decimal comma.
+
+    Under a single heading that is as likely as two numbers, so it raises an error instead.
+    """
     rows = grid.top[:200] if grid.delimiter == "," and len(columns) == 2 else []
     if not rows or not all(re.fullmatch(r"-?\d+,\d+", ",".join(row.cells)) for row in rows):
         return []
@@ -178,7 +181,7 @@ def _decimal_commas(grid: Grid, columns: list[Column]) -> list[str]:
 
 
 def _skipped(grid: Grid) -> list[str]:
-    """A skipped line that holds a number might have been a point, so the tree says so too."""
+    """Notes on the skipped lines. One with a number may have been a point, so it is a `Caveat`."""
     rows = sorted(grid.skipped)
     kinds = [Caveat if any(map(is_number, row.cells)) else str for row in rows]
     notes = [

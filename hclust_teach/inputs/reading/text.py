@@ -1,4 +1,4 @@
-"""The first stage: bytes to text, in blocks of whole lines.
+"""The first stage of `hc.read`: decodes bytes to text, in blocks of whole lines.
 
 The text is kept as UTF-8, because one euro sign would double the memory that a str takes.
 """
@@ -17,8 +17,8 @@ LAST_LINES = 50
 
 
 class Chunk(NamedTuple):
-    first: int  # The number of its first line,
-    lines: int  # and how many it has.
+    first: int  # The number of the chunk's first line.
+    lines: int  # How many lines the chunk has.
     utf8: memoryview
 
     def text(self) -> str:
@@ -35,7 +35,8 @@ def decoded(raw: bytes, given: str | None) -> tuple[bytes, str]:
 
 
 def _detected(raw: bytes) -> str | None:
-    if not hasattr(chardet, "EncodingEra"):  # Colab loads its own before pip can replace it.
+    # Colab imports an older chardet before pip can replace it.
+    if not hasattr(chardet, "EncodingEra"):
         raise ValueError(
             f"Python had loaded chardet {chardet.__version__} before this package was installed, "
             "and reading a file needs the newer one. Restart Python and run the cell again. In "
@@ -46,7 +47,7 @@ def _detected(raw: bytes) -> str | None:
 
 
 def blocks_of(text: bytes, skip: int = 0) -> list[Chunk]:
-    """The first block and the last are small, as those are read cell by cell."""
+    """Divides text into blocks of lines. The first and last, read cell by cell, are small."""
     if b"\r" in text:
         text = text.replace(b"\r\n", b"\n").replace(b"\r", b"\n")
     start, line, last = _after(text, 0, skip), skip + 1, len(text)
@@ -67,7 +68,7 @@ def blocks_of(text: bytes, skip: int = 0) -> list[Chunk]:
 
 
 def _after(text: bytes, place: int, lines: int) -> int:
-    """Where the text goes on after so many more line breaks."""
+    """The position just after the next `lines` line breaks, counted from `place`."""
     for _ in range(lines):
         place = text.find(b"\n", place) + 1 or len(text)
     return place

@@ -17,7 +17,10 @@ from hclust_teach.inputs.words import quoted
 
 
 def triangle(grid: Grid, decimal: str | None, similarities: bool) -> Matrix | None:
-    """One that is whole, if there is one; failing that, one with a row to mend."""
+    """The triangular matrix in the grid, or None if it holds none.
+
+    A perfect triangle is looked for first, and then one with a faulty row, which is reported.
+    """
     for slips in (False, True):
         for start in range(min(12, len(grid.top) - 1)):
             for labelled in (False, True):
@@ -61,7 +64,10 @@ class Stairs:
         return 2 * sum(map(is_number, cells)) > len(cells)
 
     def fits(self, slips: bool) -> bool:
-        """False also if this is more likely a table of points that has some empty cells."""
+        """Whether the rows form a triangle, and not a table of points with some empty cells.
+
+        With `slips`, a few rows may have the wrong length.
+        """
         rows, m = self.rows, len(self.rows)
         allowed = 0 if not slips or m < 4 else max(1, m // 5)
         wrong = (i for i, row in enumerate(rows) if len(self._entries(row)) != self._expected(i))

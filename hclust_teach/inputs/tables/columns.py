@@ -32,16 +32,17 @@ class CellError(ValueError):
 
 @dataclass(eq=False)
 class Column:
-    """Plain numbers are kept as numbers alone, which is what lets a large file fit in memory."""
+    """One column's cells. Plain numbers are kept without their text, so large files fit."""
 
     heading: str | None  # None if the table has no header.
     place: int  # Counted from 0.
-    plain: Floats  # With NaN for each cell that is kept in `others`.
+    plain: Floats  # The plain numbers, with NaN for each cell whose text is in `others`.
     others: list[str]
     reread: Callable[[], list[str]]  # Gives every cell as it was typed.
-    mark: str | None = "."  # The table's decimal mark, if it is known,
-    mark_is_given: bool = False  # and whether the user said so.
-    declared: Literal["", "feature", "text", "class", "aside"] = ""  # By the file's format.
+    mark: str | None = "."  # The table's decimal mark, or None if it is not known.
+    mark_is_given: bool = False  # Whether the user gave the decimal mark.
+    # The role that the file's format, or a DataFrame's dtype, gives the column.
+    declared: Literal["", "feature", "text", "class", "aside"] = ""
 
     @classmethod
     def of_texts(cls, heading: str | None, place: int, texts: list[str]) -> "Column":
@@ -85,14 +86,17 @@ class Column:
 
     @cached_property
     def numbers(self) -> Floats:
-        """With NaN for a cell that is no number. Only one such as 1,234 depends on the others."""
+        """Each cell's value, or NaN if it is no number.
+
+        A cell such as 1,234 is read with the decimal mark that the other cells show.
+        """
         if self.is_answers:
             return np.array([ANSWERS.get(text.casefold(), np.nan) for text in self.texts], float)
         if not self.others:
             return self.plain
         mark = self.mark if self.mark_is_given else mark_shown(self.others) or self.mark
         cells, numbers = self.others, self.plain.copy()
-        if mark != self.mark:  # Its plain numbers were read with the wrong mark.
+        if mark != self.mark:  # The plain numbers were read with the wrong decimal mark.
             cells, numbers[:] = self.texts, np.nan
         for row, cell in zip(np.isnan(numbers).nonzero()[0].tolist(), cells, strict=True):
             numbers[row] = self._value(cell, row, mark)
@@ -128,13 +132,13 @@ class Column:
         return len(np.unique(self.numbers) if self.is_numeric else set(self.texts))
 
     def filled(self, labels: Sequence[str] | None = None) -> list[str]:
-        """Its text, none of which may be missing."""
+        """The column's cells as text. An empty cell raises an error."""
         if "" in self.texts:
             raise self.fault(self.texts.index(""), labels)
         return self.texts
 
     def values(self, labels: Sequence[str] | None) -> Floats:
-        """Its numbers, none of which may be missing."""
+        """The column's cells as numbers. A cell that is not a finite number raises an error."""
         if not (finite := np.isfinite(self.numbers)).all():
             raise self.fault(int(finite.argmin()), labels)
         return self.numbers

@@ -19,7 +19,10 @@ DATE = re.compile(r"\d{4}-\d\d-\d\d([ T]\d\d:\d\d.*)?")
 def parts(
     columns: Sequence[Column], labels: Any, features: Any, classes: Any, known: Any = None
 ) -> Parts:
-    """The options are those of `roles`. `known` holds labels that are not a column's."""
+    """The table as points, with its labels and classes.
+
+    The options are those of `roles`. `known` holds labels that don't come from a column.
+    """
     found = roles(columns, labels, features, classes)
     names = found.label.filled() if found.label else known
     points = found.parts(np.stack([column.values(names) for column in found.features]).T, names)
@@ -35,7 +38,7 @@ def parts(
 def mixed_parts(
     columns: Sequence[Column], labels: Any, features: Any, classes: Any, known: Any = None
 ) -> Parts:
-    """A category's values are codes, and a missing value is NaN."""
+    """The table as mixed features: each category becomes a code, and a missing value NaN."""
     is_unnamed = labels is None and known is None
     naming = [c for c in columns[:1] if is_unnamed and not c.is_numeric and c.distinct == len(c)]
     days = {

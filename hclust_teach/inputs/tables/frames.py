@@ -1,4 +1,4 @@
-"""The parts of a pandas DataFrame."""
+"""Takes the values, labels, features and classes out of a pandas DataFrame."""
 
 import re
 from collections.abc import Callable
@@ -22,7 +22,10 @@ TOTAL = re.compile(r"(?i)(grand )?total|sum|all|mean|average")
 def frame_parts(
     table: Any, labels: Any, features: Any, classes: Any, read: Callable[..., Parts] = parts
 ) -> Parts:
-    """`labels` and `classes` each name a column or give the values; `features` names columns."""
+    """A DataFrame's or a Series's values, labels, features and classes.
+
+    `labels` and `classes` each name a column or give the values; `features` names columns.
+    """
     frame = table.to_frame(table.name or "x") if isinstance(table, pd.Series) else table
     if len(frame) < 2:
         raise ValueError(f"At least two points are needed, but the data has {len(frame)}.")
@@ -50,7 +53,8 @@ def frame_parts(
 
     def completed(found: Parts) -> Parts:
         known = own_classes
-        if known is None and found.classes:  # Codes stay the numbers that they were.
+        # Take the classes from the frame, so that numbers are not turned into text.
+        if known is None and found.classes:
             place = next(c.place for c in columns if vars(c).get("texts") is found.classes)
             known = frame.iloc[:, place].tolist()
         from_index = ("Labels from the index.",) if found.labels is index else ()
@@ -61,7 +65,7 @@ def frame_parts(
 
 
 def point_parts(table: Any, labels: Any, features: Any, classes: Any) -> Parts:
-    """The table as points. Its other reading has ranks and durations as `mixed_frame_parts` has."""
+    """The table as points. Ordered categories and durations are kept in `with_categories`."""
     found = frame_parts(table, labels, features, classes)
     dtypes = pd.DataFrame(table).dtypes
     if features is None and any(_is_ordered(t) or is_timedelta64_dtype(t) for t in dtypes):
@@ -75,7 +79,11 @@ def _is_ordered(dtype: Any) -> bool:
 
 
 def mixed_frame_parts(table: Any, labels: Any, features: Any, classes: Any) -> Parts:
-    """An ordered category counts by its rank, as in R's daisy. Bare rows are all features."""
+    """The table as mixed features, for Gower distance.
+
+    An ordered category counts by its rank, as in R's daisy. In a plain list of rows, every column
+    is a feature.
+    """
     if not isinstance(table, pd.DataFrame | pd.Series):
         frame = pd.DataFrame(list(rows_of(table)), dtype=object).infer_objects()
         if features is not None:

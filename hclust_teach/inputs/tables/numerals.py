@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable
 
-# Signs of money and per cent round a number, and the spaces and apostrophes that group its digits.
+# Currency and per cent signs around a number, and spaces or apostrophes that group its digits.
 DECORATION = re.compile(
     r"^([-+(]?)\s*[$€£¥]\s*|\s*[$€£¥%](?=\)?$)|(?<=\d)[ \xa0\u202f\u2009'’](?=\d{3}(?!\d))"
 )

@@ -1,4 +1,7 @@
-"""Which column gives the labels, which the classes, and which are features. Sure, or it asks."""
+"""Decides which column gives the labels, which the classes, and which are features.
+
+Where a column could as well have either of two roles, an error asks the user to choose.
+"""
 
 import re
 from collections.abc import Sequence
@@ -36,7 +39,8 @@ class Parts(NamedTuple):
     features: Any
     classes: Any
     notes: tuple[str, ...]
-    categories: dict[int, tuple[str, ...]] | None = None  # Not None if it is mixed.
+    # For mixed features, the categories of each column that holds codes; None for points.
+    categories: dict[int, tuple[str, ...]] | None = None
     with_categories: "Parts | None" = None
 
 
@@ -54,7 +58,10 @@ class Roles(NamedTuple):
 def roles(
     columns: Sequence[Column], labels: Any, features: Any, classes: Any, is_mixed: bool = False
 ) -> Roles:
-    """Each option names columns, is False for none, or is None to be found out."""
+    """Gives each column its role.
+
+    Each option names columns, or is False for none, or is None to have them found.
+    """
     label, kind = (None if x is None or x is False else find(columns, x) for x in (labels, classes))
     named = [features] if features is not None and not is_sequence(features) else features
     chosen = [find(columns, name) for name in (() if named is None else named)]
@@ -100,7 +107,7 @@ def roles(
 def _categories(
     columns: Sequence[Column], ids: Sequence[Column], needs_classes: bool
 ) -> list[Column]:
-    """Among mixed features, every text column is one, unless it plainly names rows or classes."""
+    """The text columns that are mixed features: all but those that plainly name rows or classes."""
     texts = [c for c in columns if not (c.is_numeric or c.is_empty or c in ids)]
 
     def names_rows(column: Column) -> bool:
@@ -164,7 +171,8 @@ def _are_codes(column: Column, numeric: Sequence[Column], asks: bool) -> bool:
         is_sure, may_be = at_an_end, True
     elif 3 * column.distinct > n or column.numbers.max() > 2 * column.distinct:
         return False
-    else:  # With no heading to go by, a few small numbers must stand out from measurements.
+    # With no telling heading, codes must stand out as a few small numbers among measurements.
+    else:
         measured = sum(not other.is_whole for other in numeric)
         in_runs = int(np.count_nonzero(np.diff(column.numbers))) < column.distinct
         is_sure = in_runs and column.heading is None and measured >= max(2, len(numeric) / 2)
@@ -192,7 +200,7 @@ def _labels(columns: Sequence[Column], ids: Sequence[Column]) -> Column | None:
 
 
 def _features(columns: Sequence[Column], needs_classes: bool) -> list[Column]:
-    """The numbers, and the answers; but a lone yes-or-no column beside numbers is the classes."""
+    """The columns of numbers and of yes or no, but a lone yes-or-no one is left for the classes."""
     usable = [c for c in columns if c.declared not in ("class", "aside")]
     usable = [c for c in usable if c.is_numeric or (c.is_answers and not CLASS.fullmatch(c.name))]
     answers = [column for column in usable if column.is_answers]
