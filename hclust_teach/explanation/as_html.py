@@ -7,7 +7,7 @@ from hclust_teach.explanation.blocks import Heading, Writer
 from hclust_teach.explanation.lines import Passage
 from hclust_teach.explanation.tables import Cell, TextTable
 
-# Tags and inline styles, because an untrusted notebook drops style sheets.
+# Cells are marked with tags and inline styles, because an untrusted notebook drops style sheets.
 CELL_MARKUP = {
     "best": "<mark><strong>{}</strong></mark>",
     "tie": "<mark>{}</mark>",

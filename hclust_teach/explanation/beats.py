@@ -11,8 +11,8 @@ from hclust_teach.explanation.tables import Pair, TextTable
 class NewEntry(NamedTuple):
     """One number of a new row."""
 
-    cell: Pair  # Its row and its column,
-    feeders: list[Pair]  # and those of the old cells that it comes from.
+    cell: Pair  # The entry's row and column.
+    feeders: list[Pair]  # The cells of the old table that the entry comes from.
     working: Working
 
 
@@ -20,9 +20,11 @@ class Narration(NamedTuple):
     name: str
     passage: Passage
     table: TextTable
-    clusters: tuple[Cluster, ...] = ()  # Those that the beat is about.
+    clusters: tuple[Cluster, ...] = ()  # The clusters that the beat is about.
     working: Working | None = None  # The number whose pairs of points are drawn.
     tied: tuple[Working, ...] = ()
-    splinter: tuple[int, ...] = ()  # The rows that have left so far,
-    leaving: Cluster | None = None  # and the point that leaves now.
-    entries: tuple[NewEntry, ...] = ()  # The passage has a line of working for each.
+    # In a split, the rows that have joined the splinter group so far.
+    splinter: tuple[int, ...] = ()
+    leaving: Cluster | None = None  # In a split, the point that leaves in this beat.
+    # The entries of a new row. The passage has a line of working for each.
+    entries: tuple[NewEntry, ...] = ()

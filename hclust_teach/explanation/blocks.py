@@ -11,7 +11,7 @@ from hclust_teach.explanation.tables import Cell, Head, TextTable
 
 class Heading(NamedTuple):
     text: str
-    keeps_together: bool = False  # All up to the next heading goes on one page, if it can.
+    keeps_together: bool = False  # Whether to keep this heading's section on one page, if it fits.
 
 
 Block = Heading | Passage | TextTable | Drawing
@@ -19,14 +19,15 @@ Written = TypeVar("Written")
 
 
 class Writer(ABC, Generic[Written]):
-    """One format. Its four methods get blocks in which every text has been through `escape`.
+    """Writes blocks in one format, with a method for each kind of block.
 
-    So none of them can forget a user's text. A table or a drawing also comes as it was `given`,
-    for measuring its text.
+    Every text has been through `escape` before those methods get it, so none of them can forget to
+    escape a user's text. A table or a drawing also comes unescaped, as `given`, for measuring its
+    text.
     """
 
     def escape(self, text: str) -> str:
-        """Text that shows as it is in this format."""
+        """Escapes text, so that this format shows it literally."""
         return text
 
     @abstractmethod
@@ -74,7 +75,7 @@ def _drawing_with(change: Callable[[str], str], drawing: Drawing) -> Drawing:
 
 
 def sections(blocks: Iterable[Block]) -> list[list[Block]]:
-    """A heading starts a new one."""
+    """Groups the blocks into sections, each of which starts at a heading."""
     found: list[list[Block]] = []
     for block in blocks:
         if isinstance(block, Heading) or not found:

@@ -1,4 +1,4 @@
-"""Numbers with as few digits as will convince."""
+"""Writes numbers with just enough digits for a student to get the printed result by hand."""
 
 import math
 import re
@@ -94,7 +94,7 @@ class Digits:
         extra: int = 0,
         trim: bool = False,
     ) -> tuple[list[str], str]:
-        """The values, with enough digits to give the result; and the result.
+        """Returns the values, written with enough digits to give the result, and the result.
 
         Thirds can add up to exactly 4.625, and yet fall short of it however many digits they
         are given. Such a result can't be printed as 4.63, so it comes back with a digit more.
@@ -113,7 +113,8 @@ class Digits:
         wanted, unit = float(result), self.unit(result)
         for more in range(MOST_EXTRA):
             texts = [self.show(value, extra + more, trim) for value in values]
-            with suppress(ZeroDivisionError, ValueError):  # Rounding made a zero, or a negative.
+            # Rounded operands may divide by zero, or take the root of a negative number.
+            with suppress(ZeroDivisionError, ValueError):
                 miss = abs(formula(list(map(float, texts))) - wanted) / unit
                 # Only exact operands may land on a half, as they then round as the result did.
                 if miss < 0.499 or (miss < 0.501 and all(map(_is_exactly, texts, values))):
@@ -141,13 +142,13 @@ class Digits:
         extra: int = 0,
         trim: bool = False,
     ) -> tuple[str, str]:
-        """The same, as what stands before the sign and what stands after it."""
+        """The two sides of a worked line: `form` with the values filled in, and the result."""
         texts, result = self.operands(values, formula, result, extra, trim)
         return filled_in(form, texts), result
 
 
 def filled_in(form: str, numbers: Sequence[str]) -> str:
-    """A negative number that follows a sign gets brackets."""
+    """`form` with the numbers in its braces. A negative one after a sign gets brackets."""
     written = form.format(*numbers)
     return SIGN_AFTER_SIGN.sub(r"(\g<0>)", written) if "-" in written else written
 

@@ -70,7 +70,7 @@ class Divergence:
 
 
 def _names_and_title(trees: Sequence[Tree]) -> tuple[list[str], str]:
-    """Each tree is named for what sets it apart, and the title has what they share."""
+    """A name for each tree, from what sets it apart, and a title from what they share."""
     methods = [one_line(tree.run.method.title) for tree in trees]
     metrics = [one_line(tree.run.metric.title) for tree in trees]
     if len(set(methods)) == len(set(metrics)) == 1:

@@ -8,7 +8,8 @@ from hclust_teach.explanation.blocks import Block
 
 # MathJax would read "$5 to $10" as mathematics.
 NO_MATHS = "tex2jax_ignore mathjax_ignore"
-SPACING = ".hct-tables :is(td, th) { padding: .3em .6em; }"  # Some hosts give cells none.
+# Some notebook programs give table cells no padding.
+SPACING = ".hct-tables :is(td, th) { padding: .3em .6em; }"
 
 
 class Document:

@@ -1,4 +1,4 @@
-"""What later layers may ask about one clustering's method, and the look-ups behind the answers."""
+"""The base class of the explainers, which give a method's rule, workings and likely mistakes."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterator, Sequence
@@ -21,7 +21,7 @@ Range = tuple[float, float]  # The least and the most.
 
 
 class Words(NamedTuple):
-    """The words that turn round when the table holds similarities."""
+    """The words that become their opposites when the table holds similarities."""
 
     symbol: str
     distance: str
@@ -51,8 +51,8 @@ class Working(NamedTuple):
 
     passage: Passage
     clusters: tuple[Cluster, ...]
-    pairs: Sequence[tuple[int, int]] = ()  # The rows whose distances give the number,
-    other_pairs: Sequence[tuple[int, int]] = ()  # and those that they are weighed against.
+    pairs: Sequence[tuple[int, int]] = ()  # The pairs of rows whose distances give the number.
+    other_pairs: Sequence[tuple[int, int]] = ()  # The pairs of rows that `pairs` are compared with.
     centres: bool = False  # The number is the distance between the two clusters' centres.
     spokes: bool = False  # The number comes from the sum of squares about their joint centre.
 
@@ -65,16 +65,17 @@ class Subject(NamedTuple):
 
 
 class Way(NamedTuple):
-    """One wrong way to an entry."""
+    """One mistaken way to work out an entry, and what to tell a student who took it."""
 
     name: str
-    values: list[float]  # Exactly, and then from the tables as they are rounded on screen.
+    # What the mistake gives: from exact numbers, and then from the rounded ones on screen.
+    values: list[float]
     said: str
-    worked: Callable[[str], str]  # The sum, up to the result that it is given.
+    worked: Callable[[str], str]  # Given a result, writes out the mistaken sum that ends in it.
 
 
 class Explainer(ABC):
-    """Each method has a subclass in `methods/`; `explainer_for` makes one."""
+    """Explains one run. Each method has a subclass in `methods/`, which `explainer_for` picks."""
 
     first_entries = ""  # What the first table holds, if not the distances themselves.
 
@@ -100,15 +101,15 @@ class Explainer(ABC):
         """How a new row is made, for a caption."""
 
     def table_rule(self) -> str:
-        """The same for a quiz, which shows only `source_of_row`."""
+        """How a new row is made, for a quiz, which shows only the table of `source_of_row`."""
         return self.rule()
 
     def update_rule(self) -> str:
-        """The same for a beat that shows the old table, and works the new row out from it."""
+        """How a new row is made, for a beat that works it out from the old table."""
         return self.table_rule()
 
     def paper_rule(self) -> str:
-        """The same for a worksheet, where there is no worked line to follow."""
+        """How a new row is made, for a worksheet, where there is no worked line to follow."""
         return self.rule()
 
     def method_in_a_sentence(self) -> str:
@@ -130,7 +131,7 @@ class Explainer(ABC):
         return self.words.distance
 
     def merge_height(self, step: Step, shown: str) -> str:
-        """What follows "merge at"."""
+        """The words after "merge at" in a caption: the height, and anything that it means."""
         return shown
 
     def why_not(self, step: Step, theirs: Step) -> str:
@@ -156,11 +157,11 @@ class Explainer(ABC):
         """One line for the entry between a newly made cluster and another."""
 
     def from_table(self, new: Cluster, other: Cluster, extra: int = 0) -> str:
-        """The same for a merge, from `source_of_row` alone."""
+        """One line for a merged cluster's entry, worked from the table of `source_of_row`."""
         return " = ".join((self.between(new, other), *self.table_sum(new, other, extra)))
 
     def table_sum(self, new: Cluster, other: Cluster, extra: int = 0) -> tuple[str, str]:
-        """The sum in that line, and its result."""
+        """The arithmetic in `from_table`'s line, and its result, as two strings."""
         raise NotImplementedError("This method makes no merges.")
 
     def feeders(self, new: Cluster, other: Cluster) -> list[tuple[Cluster, Cluster]]:
@@ -169,7 +170,7 @@ class Explainer(ABC):
 
     @property
     def new_row_name(self) -> str:
-        """What stands before the new row while it is worked out."""
+        """The heading of the new row while it is being worked out, such as "min"."""
         return "new"
 
     def centre_lines(self, cluster: Cluster) -> list[str]:
@@ -181,7 +182,7 @@ class Explainer(ABC):
         sizes = self.data.sizes[self.rows(cluster)]
         return sizes @ coordinates[self.rows(cluster)] / sizes.sum()
 
-    # What a student may make of it
+    # A student's answers: from rounded numbers, and from mistakes
 
     def from_rounded(
         self, new: Cluster, other: Cluster, rounded: Callable[[float], float]
@@ -192,18 +193,18 @@ class Explainer(ABC):
     def carried(
         self, new: Cluster, other: Cluster, written: Callable[[Cluster, Cluster], Range]
     ) -> Iterator[Range]:
-        """What an entry can come to from the old table, as a student may have `written` it."""
+        """The range of answers that follow from the old table as a student has `written` it."""
         return iter(())
 
     def other_ways(self, x: Cluster, y: Cluster) -> Iterator[tuple[float, bool]]:
-        """What the right rule gives from other rounded numbers, and whether that was fair."""
+        """Answers that the right rule gives from other roundings, each with whether it is fair."""
         return iter(())
 
     @abstractmethod
     def wrong_ways(
         self, new: Cluster, other: Cluster, clusters: Sequence[Cluster]
     ) -> Iterator[Way]:
-        """The known mistakes. The likeliest come first, for where two give the same number."""
+        """The known mistakes, likeliest first, since two of them may give the same number."""
 
     # Look-ups
 
@@ -224,7 +225,7 @@ class Explainer(ABC):
             yield [float(self.show(value, extra)) for value in values]
 
     def entries(self, clusters: Sequence[Cluster]) -> list[list[float]]:
-        """The table of these clusters. Explaining a step asks for its entries again and again."""
+        """The table of these clusters. It is cached, as one step asks for it many times."""
         ids = [cluster.id for cluster in clusters]
         if ids != self._latest[0]:
             self._latest = ids, self.run.entries(clusters, clusters).tolist()
@@ -254,7 +255,10 @@ class Explainer(ABC):
 
 
 def _digits_for(run: Run) -> Digits:
-    """Judged from some rows of the first table. A given matrix keeps its own decimals."""
+    """How to write a run's numbers, judged from some rows of its first table.
+
+    A matrix that was given keeps its own decimals.
+    """
     points, stride = [*map(run.point, range(len(run.data)))], 1 + len(run.data) // 50
     is_given = run.data.kind in ("distances", "similarities")
     fewest = given_decimals(run.data.values[::stride]) if is_given else 0

@@ -26,7 +26,7 @@ from hclust_teach.inputs.metrics.edits import stages
 from hclust_teach.inputs.metrics.mahalanobis import whitening
 from hclust_teach.inputs.words import listed, one_line, shortened
 
-LISTED_GAPS = 8  # Gower's distance has a line for each of this many features.
+LISTED_GAPS = 8  # Gower's distance gets a line for each feature, up to this many.
 
 # The lines that work out the distance between two rows. The last ends in the result.
 DistanceLines = Callable[[Explainer, int, int, str], list[str]]

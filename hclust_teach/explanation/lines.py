@@ -1,4 +1,4 @@
-"""A line is a string in which clusters are mentioned between control characters.
+"""Lines of explanation: strings in which control characters mark each cluster's name.
 
 That keeps the wording in plain f-strings, and lets the player light a cluster up when its name
 is pointed at. Users' text never holds control characters by the time it gets here.

@@ -7,7 +7,7 @@ from hclust_teach.explanation.explainer import Explainer
 from hclust_teach.inputs.arrays import Ints
 
 LISTED_PAIRS = 9  # A minimum, maximum or sum lists at most this many distances.
-DRAWN_PAIRS = 56  # All the pairs between any two clusters of 15 points.
+DRAWN_PAIRS = 56  # The most pairs to draw: 7 × 8, enough for any two clusters among 15 points.
 
 
 def mean_over(explainer: Explainer, rows: Ints, columns: Ints, result: str, extra: int = 0) -> str:

@@ -28,7 +28,8 @@ SECOND_WAY = "The points give the same row."
 class MergeStory:
     """What there is to say about one merge, with tables of at most `most` clusters."""
 
-    printed = 1  # The beats whose tables are printed. The new table is the next step's old one.
+    # How many beats print their table: only the first, as the next step prints the new table.
+    printed = 1
 
     def __init__(self, explainer: Explainer, step: Step, most: int) -> None:
         self.explainer, self.step, self.most = explainer, step, most
@@ -42,13 +43,13 @@ class MergeStory:
         return (self.find, self.merge)[beat]()
 
     def on_screen(self) -> list[Callable[[], Narration]]:
-        """Print has both tables in view. A screen has one, and so shows how it changes."""
+        """The player's beats. A screen shows one table, so an Update beat shows how it changes."""
         if 2 < self.total <= self.most:
             return [self.find, self.update, partial(self.merge, after_update=True)]
         return [self.find, self.merge]
 
     def opening(self) -> Narration:
-        """The beat before the first merge, if this is it."""
+        """The beat that comes before the first merge. Only the first step's story is asked."""
         explainer, n = self.explainer, self.total
         passage = Passage(
             f"Each of the {n:,} points starts as a cluster of its own. The table holds "
@@ -117,7 +118,7 @@ class MergeStory:
 
     @cached_property
     def _kept(self) -> list[Cluster]:
-        """The part to show where the whole can't be read: the entries that are worked out first."""
+        """The clusters to show if the whole table won't fit: the pair, a tie, then the first."""
         return [*dict.fromkeys([*self._focus, *self.clusters])][:EXCERPT]
 
     def merge(self, after_update: bool = False) -> Narration:
@@ -193,7 +194,7 @@ class MergeStory:
 
 
 def shown_height(explainer: Explainer, step: Step) -> str:
-    """With enough digits for an inversion to be seen."""
+    """The step's height as text, with enough digits for an inversion to be seen."""
     if step.inverts is None:
         return explainer.show(step.height)
     return explainer.show(

@@ -11,7 +11,7 @@ from hclust_teach.explanation.tables import Cell, Head, TextTable
 def with_new_row(
     explainer: Explainer, old: TextTable, new: Cluster, entries: Sequence[NewEntry] = ()
 ) -> TextTable:
-    """Without `entries`, the row is left for a student to work out."""
+    """The old table with the new row added. Without `entries`, a student is to fill it in."""
     clusters = [head.cluster for head in old.columns if head.cluster]
     fed = {cell for entry in entries for cell in entry.feeders}
     cells = [list(row) for row in old.cells]

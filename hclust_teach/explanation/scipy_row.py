@@ -7,7 +7,7 @@ from hclust_teach.inputs.arrays import Floats
 
 
 def scipy_row(explainer: Explainer, tree: Tree, matrix: Floats, number: int) -> Passage:
-    """`matrix` is `tree.to_scipy()`."""
+    """Explains the row of step `number` in `matrix`, which is the tree's SciPy linkage matrix."""
     n = len(tree.data)
     if number == 0:
         return Passage(f"Z = tree.to_scipy() has a row for each step. Points are 0 to {n - 1}.")

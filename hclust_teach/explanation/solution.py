@@ -82,7 +82,7 @@ def tables(tree: Tree, decimals: int | None, working: bool) -> Document:
 
 
 def matrix_table(explainer: Explainer, matrix: ProximityMatrix) -> TextTable:
-    """A matrix with nothing marked, and so nothing faint."""
+    """A proximity matrix as a plain table, with no cell marked or faint."""
     shown = matrix.clusters if len(matrix) <= IN_PRINT else matrix.clusters[:10]
     cells = [
         [Cell(explainer.show(value)) for value in row] for row in matrix.entries(shown).tolist()

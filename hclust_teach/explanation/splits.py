@@ -60,7 +60,7 @@ def explain_mean(
 
 
 def _subtraction(explainer: Explainer, round: Round, place: int, extra: int) -> list[str]:
-    """A point's two means, with the digits that give their difference; and that."""
+    """A point's two means and their difference, with enough digits for the subtraction to work."""
     means, difference = explainer.digits.operands(
         [round.to_rest.item(place), round.to_splinter.item(place)],
         lambda means: means[0] - means[1],
@@ -76,12 +76,13 @@ class SplitStory:
     def __init__(self, explainer: Explainer, step: Split, most: int) -> None:
         self.explainer, self.step, self.most = explainer, step, most
         self.moves, self.room = step.moves, tables.excerpt_size(explainer, most)
-        # Every round moves a point, but for a last one in which all stay. One point always stays.
+        # Each round moves one point, except a last round in which none moves. A cluster's last
+        # point never moves, and a cluster of two needs no rounds.
         turns = range(min(len(self.moves) + 1, step.whole.count - 1) if step.whole.count > 2 else 0)
         self.every_move = len(explainer.data) <= EVERY_MOVE
         self.turns = turns if self.every_move else turns[:1]
         self.beats = self._beats(self.round)
-        self.printed = len(self.beats)  # The beats whose tables are printed.
+        self.printed = len(self.beats)  # How many beats print their table: all of them.
 
     def __len__(self) -> int:
         return len(self.beats)
@@ -107,7 +108,7 @@ class SplitStory:
         return Narration("Start", Passage(said), table)
 
     def preface(self) -> list[TextTable]:
-        """The distances, which no step prints whole."""
+        """The table of distances to print before the first split, since no step prints it."""
         return [self.opening().table]
 
     @cached_property
@@ -225,7 +226,8 @@ class SplitStory:
         if turn and not tied(round.to_rest[ranking[0]], round.to_splinter[ranking[0]]):
             rivals.append(0.0)
         extra = max((digits.extra_to_tell_apart(best, rival) for rival in rivals), default=0)
-        return extra + (extra > 0 and abs(best) < 10.0**-digits.decimals)  # Not a lone digit.
+        # A tiny difference gets one more decimal, so that it does not show as a single digit.
+        return extra + (extra > 0 and abs(best) < 10.0**-digits.decimals)
 
     def _round_table(self, turn: int, ranking: np.ndarray, place: int, extra: int) -> TextTable:
         explainer, round = self.explainer, self.rounds[turn]

@@ -12,8 +12,8 @@ from hclust_teach.explanation.lines import series
 from hclust_teach.inputs.arrays import Floats
 from hclust_teach.inputs.words import one_line
 
-MOST_TERMS = 4  # A sum with more terms than this, zeros aside, shows its total
-LARGEST_TERMS = 2  # and this many of the largest.
+MOST_TERMS = 4  # A sum with more terms than this, zeros aside, is not written in full.
+LARGEST_TERMS = 2  # How many of its largest terms a longer sum shows before its total.
 
 Pairs = Iterable[tuple[float, float]]
 
@@ -34,7 +34,8 @@ class Sum(NamedTuple):
     compute: Callable[[Pairs], float]
     whole: str = "{}"
     joint: str = " + "
-    size: Callable[[Floats, Floats], Floats] = np.subtract  # Ranks the terms, but for its sign.
+    # A value for each feature, whose absolute size ranks the terms.
+    size: Callable[[Floats, Floats], Floats] = np.subtract
 
     def counting(self, a: Floats, b: Floats) -> tuple[list[int], bool]:
         """The features whose terms are written, and whether all the others' are zero."""
@@ -46,12 +47,12 @@ class Sum(NamedTuple):
         return np.argsort(-sizes, kind="stable")[:count].tolist(), bool(is_whole)
 
     def _form(self, count: int, *more: str) -> str:
-        """With numbered braces for the coordinates."""
+        """The formula for `count` features, with numbered braces for the coordinates."""
         terms = (self.term.format(a=f"{{{2 * i}}}", b=f"{{{2 * i + 1}}}") for i in range(count))
         return self.whole.format(self.joint.join([*terms, *more]))
 
     def begun(self, explainer: Explainer, a: Floats, b: Floats) -> str:
-        """Its largest terms."""
+        """The start of the sum: its largest terms, and then an ellipsis."""
         features, _ = self.counting(a, b)
         form = self._form(len(features), "…")
         return filled_in(form, _coordinates(explainer, _in_turn(a, b, features)))

@@ -6,10 +6,11 @@ from typing import NamedTuple
 from hclust_teach.engine.clusters import Cluster
 from hclust_teach.explanation.explainer import Explainer, Subject
 
-ON_SCREEN = 15  # The player shows a whole table up to this many clusters,
-IN_PRINT = 30  # and text up to this many. Beyond, both show an excerpt
-EXCERPT = 6  # of this many,
-CROWD, CROWDS_EXCERPT = 500, 4  # or of fewer on a screen, where thousands of tables are sent.
+ON_SCREEN = 15  # The player shows a whole table up to this many clusters.
+IN_PRINT = 30  # Printed text shows a whole table up to this many clusters.
+EXCERPT = 6  # A larger table is shown as an excerpt of this many clusters.
+# Above CROWD points the player's excerpts are smaller, because thousands of tables are sent.
+CROWD, CROWDS_EXCERPT = 500, 4
 
 Pair = tuple[Cluster, Cluster]
 
@@ -20,16 +21,16 @@ class Head(NamedTuple):
 
     @property
     def key(self) -> str:
-        """Lasts from one table to the next."""
+        """Identifies this row or column from one table to the next, so that it can be animated."""
         return str(self.cluster.id) if self.cluster else self.text
 
 
 class Cell(NamedTuple):
-    """`role` is empty, or one of these.
+    """One cell of a table. Its `role` is empty, or one of those below.
 
-    "best", "tie": what a step chooses, and what is as good. "new": just worked out.
-    "old", "fed": in a row that is being replaced; and also used for the new row.
-    "faint": a zero or a mirror image. "gone": a point that has left. "none": holds nothing.
+    "best" is what a step chooses, and "tie" is as good. "new" has just been worked out. "old" is in
+    a row that is being replaced, and "fed" is such a cell that the new row comes from. "faint" is a
+    zero or a mirror image, "gone" is a point that has left, and "none" holds nothing.
     """
 
     text: str
@@ -41,20 +42,20 @@ class TextTable(NamedTuple):
     columns: Sequence[Head]
     rows: Sequence[Head]
     cells: Sequence[Sequence[Cell]]
-    note: str = ""  # Stands beneath it.
+    note: str = ""  # A line of text beneath the table.
     is_excerpt: bool = False  # Whether it shows only some of the rows that there are.
     is_to_fill_in: bool = False  # Whether a student writes in its cells.
     kept: Collection[Cluster] = ()  # The rows to keep, where there is no room to read them all.
-    kept_note: str = ""  # The note that stands beneath those.
+    kept_note: str = ""  # The note to use when only the `kept` rows are shown.
 
     def out_of(self, total: int, what: str) -> "TextTable":
-        """The same table, which is an excerpt and says so if there are more rows than it has."""
+        """This table, marked as an excerpt with a note if it has fewer rows than `total`."""
         if len(self.rows) >= total:
             return self
         return self._replace(is_excerpt=True, note=_share(len(self.rows), total, what))
 
     def keeping(self, kept: Collection[Cluster], what: str) -> "TextTable":
-        """The same table, with the rows to fall back on. An excerpt is small enough already."""
+        """This table, with the rows to keep if space runs short. A small table needs none."""
         if self.is_excerpt or len(self.rows) <= EXCERPT:
             return self
         return self._replace(kept=kept, kept_note=_share(len(kept), len(self.rows), what))

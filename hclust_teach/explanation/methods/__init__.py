@@ -1,4 +1,4 @@
-"""An explainer for each method. This table is the one place where the two are matched."""
+"""An explainer for each method. `EXPLAINERS` is the one place where the two are matched."""
 
 from hclust_teach.engine import linkages
 from hclust_teach.engine.definition import Definition
@@ -16,7 +16,7 @@ EXPLAINERS: dict[object, type[Explainer]] = {
     linkages.WARD: by_centres.WardExplainer,
     linkages.WARD_SSE: by_centres.SumOfSquaresExplainer,
     DIANA: by_pairs.DianaExplainer,
-    # Any other method is explained by its kind.
+    # Any other method gets the explainer that is listed for its class.
     linkages.Linkage: by_update.ByUpdate,
     Definition: by_pairs.ByBlock,
 }

@@ -79,7 +79,10 @@ class CentroidExplainer(ByUpdate):
         return Working(passage, (newer, older), centres=True)
 
     def other_ways(self, x: Cluster, y: Cluster) -> Iterator[tuple[float, bool]]:
-        """By way of the gap. A rounding is fair if it keeps two significant digits."""
+        """The answers that come from rounding the centres, or the gap between them.
+
+        A rounding is fair if it keeps two significant digits.
+        """
         exact, decimals = self._gap(x, y), self.digits.decimals
         for places in {2, decimals, decimals + 1, decimals + 2}:
             gaps = [exact]
@@ -121,7 +124,7 @@ class MedianExplainer(CentroidExplainer):
         )
 
     def centre_in(self, coordinates: Floats, cluster: Cluster) -> Floats:
-        """Each part has half of the weight, and passes it on to its own parts."""
+        """The median's centre: each part has half of the weight, and shares it among its own."""
         rows, shares, waiting = [], [], [(cluster, 1.0)]
         while waiting:
             part, share = waiting.pop()
@@ -183,7 +186,7 @@ class SumOfSquaresExplainer(CentroidExplainer):
         return Working(Passage(f"This is {what}.", tuple(lines)), (x, y), spokes=True)
 
     def _is(self, increase: str) -> str:
-        """The entry, in terms of the increase."""
+        """Writes a table entry in terms of the increase in the sum of squares."""
         return increase
 
     def _gap(self, x: Cluster, y: Cluster) -> float:
@@ -195,11 +198,11 @@ class SumOfSquaresExplainer(CentroidExplainer):
         yield _factor(x, y) * gap**2, gap
 
     def _increase(self, x: Cluster, y: Cluster, result: str) -> tuple[str, str]:
-        """The increase, with enough digits to give the entry; and the entry."""
+        """Returns the increase, with enough digits to give the entry, and the entry."""
         return result, result
 
     def _product(self, x: Cluster, y: Cluster, increase: str) -> tuple[str, str]:
-        """The gap, with enough digits to give the increase; and the product that gives it."""
+        """Returns the gap, with enough digits to give the increase, and the worked product."""
         (gap,), increase = self.digits.operands(
             [self._gap(x, y)], lambda gaps: _factor(x, y) * gaps[0] ** 2, increase
         )
@@ -229,7 +232,7 @@ class SumOfSquaresExplainer(CentroidExplainer):
 
 
 class WardExplainer(SumOfSquaresExplainer):
-    """The same merges, with each entry turned into a distance: √(2 × increase)."""
+    """Ward's linkage as SciPy reports it: each entry is a distance, √(2 × increase)."""
 
     first_entries = ""
     unsquared = linkages.WARD_SSE.formula

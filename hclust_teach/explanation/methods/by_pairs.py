@@ -31,7 +31,7 @@ class SingleExplainer(ByUpdate):
         return self.words.min
 
     def feeders(self, new: Cluster, other: Cluster) -> list[tuple[Cluster, Cluster]]:
-        """The winner alone."""
+        """Only the old cell whose value the new entry takes."""
         entry = self.entry(new, other)
         return [(min(new.parts, key=lambda part: abs(self.entry(part, other) - entry)), other)]
 
@@ -127,7 +127,7 @@ class DianaExplainer(Means):
 
 
 class ByBlock(Shared):
-    """A student's own linkage."""
+    """Explains a student's own linkage, from the block of distances between two clusters."""
 
     @property
     def definition(self) -> Definition:

@@ -56,7 +56,8 @@ class ByUpdate(Shared):
     def carried(
         self, new: Cluster, other: Cluster, written: Callable[[Cluster, Cluster], Range]
     ) -> Iterator[Range]:
-        # An update rises or falls with each old entry, so its extremes come from theirs.
+        # An update only rises or only falls with each old entry, so its least and greatest results
+        # come from the ends of their ranges.
         a, b = new.parts
         corners = product(written(a, other), written(b, other), written(a, b))
         values = [self._updated(self.linkage, new, other, old) for old in corners]

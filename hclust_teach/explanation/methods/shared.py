@@ -39,7 +39,7 @@ class Shared(Explainer):
         return f"{rule} A prototype counts for all of its rows."
 
     def _formula(self, linkage: Linkage) -> str:
-        """Among similarities, min and max change places."""
+        """The linkage's formula for this table: among similarities, min and max change places."""
         return re.sub(r"\b(min|max)\b", lambda word: getattr(self.words, word[0]), linkage.formula)
 
     def _updated(
@@ -102,7 +102,7 @@ class Shared(Explainer):
                 yield self._by_update(linkage, new, other, linkage.name, self._not_ours(linkage))
 
     def _other_definitions(self, new: Cluster, other: Cluster) -> Iterator[Way]:
-        """Another linkage's definition, applied to the first table."""
+        """The mistakes of applying another linkage's definition to the first table."""
         pairs, remoteness = self.block(new, other).ravel().tolist(), self.proximity.remoteness
         for linkage, value, what in (
             (linkages.SINGLE, min(pairs, key=remoteness), self.words.smallest),
@@ -122,7 +122,7 @@ class Shared(Explainer):
         form: str,
         said: str,
     ) -> Way:
-        """The right entry, with something done to it."""
+        """A mistake that applies `change` to the right entry, such as halving it."""
         truth = self.entry(x, y)
         worked = partial(self.digits.worked, form, [truth], lambda values: change(values[0]))
         return Way(name, [change(value) for (value,) in self.roundings([truth])], said, worked)
