@@ -4,7 +4,7 @@ from typing import Any
 
 
 class NotDefined(float):
-    """A NaN that says what it means."""
+    """A NaN that prints as "not defined"."""
 
     def __repr__(self) -> str:
         return "not defined"

@@ -32,7 +32,8 @@ def ultrametric_sentence(explainer: Explainer) -> str:
 def _failing_triangle(run: Run) -> tuple[int, ...]:
     """Three rows whose two longest sides differ; empty if there are none.
 
-    If the earlier points pass, it is enough to try the triangles with a point's nearest.
+    Points are added one at a time. If the earlier ones are ultrametric, it is enough to test the
+    triangles that hold the new point and its nearest earlier one.
     """
     distances = run.proximity.as_distance(run.distances)
     for i in range(2, len(distances)):

@@ -48,13 +48,13 @@ def draw(ax: Axes, tree: FinishedTree, orientation: str | None, sets_margins: bo
 
 
 def _are_long(names: list[str], width: float) -> bool:
-    """Whether they would have to be turned under the tree, and be hard to read that way."""
+    """Whether the names would have to be turned under the tree, and be hard to read that way."""
     across = LeafNames(names, is_across=True)
     return across.along(width)[1] and across.widest > 3.3
 
 
 def _orientation(names: list[str], width: float, height: float) -> str:
-    """Names read best level: under the tree, or else beside it."""
+    """Chooses where the root goes, so that the names are level: under the tree, or beside it."""
     under, is_turned = LeafNames(names, is_across=True).along(width)
     beside, _ = LeafNames(names, is_across=False).along(height)
     is_better = beside > under or (beside >= 7 and _are_long(names, width))
@@ -75,7 +75,7 @@ def figure_size(tree: FinishedTree, orientation: str | None) -> tuple[float, flo
 
 
 def _set_margins(ax: Axes, tree: FinishedTree, names: LeafNames, orientation: str) -> None:
-    """Room for the names, the scale and a title. A layout engine would draw everything twice."""
+    """Leave room for names, scale and title. A layout engine would draw everything twice."""
     width, height = extent(ax.figure)
     size, is_sideways = font_size(), orientation in ("left", "right")
     notes = size * len(note_lines(tree.notes, 0.6 * width)) * 1.1

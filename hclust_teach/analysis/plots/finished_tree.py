@@ -20,11 +20,12 @@ from hclust_teach.explanation.lines import notes_on
 from hclust_teach.explanation.methods import explainer_for
 from hclust_teach.inputs.options import whole_number
 
-ABOVE, ALONE = -2, -1  # In place of a colour: above the cut, and a point that is a cluster.
+# Codes in place of a colour: ABOVE for what is above the cut, ALONE for a cluster of one point.
+ABOVE, ALONE = -2, -1
 
 
 class Stretch(NamedTuple):
-    """A part of the class strip."""
+    """A stretch of the class strip that shows one class, from `start` to `end` along the tips."""
 
     code: int
     start: float
@@ -32,7 +33,10 @@ class Stretch(NamedTuple):
 
 
 class FinishedTree:
-    """`height` is on the axis, and so is halved if that is."""
+    """The positions and colours of a plain figure's tree, cut or truncated if that is asked.
+
+    `height` is read on the figure's axis, so with `halved` it is a halved height.
+    """
 
     def __init__(
         self,
@@ -56,15 +60,15 @@ class FinishedTree:
         self.foot = self.on_axis(0)
         self.top = self.on_axis(max(up for _, up in self._branches.nodes.values()) or 1)
         self.classes = shown_classes(tree.data)
-        self.clusters: list[Cluster] = []  # Those of the cut, in the order of their numbers.
+        self.clusters: list[Cluster] = []  # The cut's clusters, in the order of their numbers.
         self.cut_at: float | None = None
         self.leaf_colours = np.full(n, ABOVE)
-        self._ends = np.zeros(n, np.intp)  # Of each leaf's coloured cluster.
+        self._ends = np.zeros(n, np.intp)  # For each leaf, where its coloured cluster ends.
         if k is not None or height is not None:
             self._cut(k, height)
 
     def on_axis(self, distance: Any) -> Any:
-        """Similarities stay similarities, unless they are halved, as branch lengths."""
+        """Where a distance stands on the axis: halved, or turned back into the table's units."""
         return distance / 2 if self.halved else self._proximity.as_distance(distance)
 
     def _cut(self, k: int | None, height: Any) -> None:
@@ -98,12 +102,12 @@ class FinishedTree:
         return along, self.on_axis(up)
 
     def reach(self, cluster: Cluster) -> tuple[float, float]:
-        """From before its first tip to after its last."""
+        """A cluster's extent along the tips, from before its first to after its last."""
         start, end = (bisect_left(self._starts, leaf) for leaf in self.order.span(cluster))
         return start - 0.5, end - 0.5
 
     def brackets(self) -> np.ndarray:
-        """Four corners for each of `steps`."""
+        """The four corners of the bracket of each of `steps`."""
         corners = np.array([self._branches.bracket(step) for step in self.steps], float)
         corners[..., 1] = self.on_axis(corners[..., 1])
         return corners
@@ -122,7 +126,7 @@ class FinishedTree:
         return [names[tip.id] if tip.count == 1 else f"({tip.size:,})" for tip in self.tips]
 
     def strip(self, joined: bool) -> Iterator[Stretch]:
-        """A folded tip's part of it is divided by its classes' shares."""
+        """The stretches of the class strip. A folded tip's is divided by its classes' shares."""
         assert self.classes
         if len(self.tips) == len(self.tree.data):
             runs = class_runs(self.classes.codes[self.order.leaves], joined)
@@ -145,7 +149,7 @@ class FinishedTree:
 
     @property
     def notes(self) -> list[str]:
-        """What a reader has to be told beside it."""
+        """The notes to print beside the figure, such as what was left out of the data."""
         notes = notes_on(self.tree.data)
         if self.halved:
             notes.append(

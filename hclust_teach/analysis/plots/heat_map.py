@@ -29,14 +29,14 @@ YES_AND_NO = ListedColormap(["#E9EDF2", "#23496E"])
 
 
 class Cells(NamedTuple):
-    values: Floats  # In the order shown.
-    names: list[str]  # Of the columns.
-    tree: FinishedTree | None  # Of the columns.
-    meaning: str  # Of a value.
+    values: Floats  # The heat map's values, with rows and columns in the order shown.
+    names: list[str]  # The columns' names.
+    tree: FinishedTree | None  # The tree of the columns, if they are clustered.
+    meaning: str  # What a value is, for the colour bar's title.
 
 
 def heatmap(tree: Tree, k: Any, height: Any, columns: Any, size: Any = None) -> Figure:
-    """`size` is in points. By default, the figure is as large as its names need."""
+    """Draws the heat map. `size` is in points; by default it is as large as the names need."""
     if not isinstance(columns, bool | np.bool_ | Tree):
         raise ValueError(
             f"columns must be True, False or a tree of the features, not {columns!r:.40}."
@@ -85,14 +85,15 @@ def _points(rows: FinishedTree, columns: Any) -> Cells:
 
 
 def _feature_tree(tree: Tree) -> Tree:
-    """By the rows' method and metric, where those suit the features too."""
+    """A tree of the features, by the rows' method and metric where those suit features too."""
     if (count := len(tree.data.features)) > ENGINE_POINTS:
         raise ValueError(
             f"At most {ENGINE_POINTS:,} columns can be clustered, but there are {count:,}. Pass "
             "columns=False."
         )
     turned, method, metric = tree.data.transposed(), tree.run.method, tree.run.metric
-    # These three depend on what a column is, and would mean nothing across the rows.
+    # A user's metric, Mahalanobis and Gower depend on what each column is, so they would mean
+    # nothing on the transposed table.
     if metric.function or metric.name in ("mahalanobis", "gower"):
         metric = METRICS["euclidean"]
     try:
@@ -215,7 +216,11 @@ class HeatMap:
 
 
 def _colour_scale(values: Floats, tree: Tree) -> tuple[dict[str, Any], Any]:
-    """Values of both signs part at 0. The outermost 1% can't wash out the rest."""
+    """The options for `imshow`'s colours, and which ends of the colour bar get an arrow.
+
+    Values of both signs get a scale that is centred on 0. In a large table of points the outermost
+    1% are clipped, so that they can't wash out the rest.
+    """
     least, most = values.min(), values.max()
     if (least, most) == (0, 1) and np.isin(values, (0, 1)).all() and tree.data.points is not None:
         return {"cmap": YES_AND_NO, "vmin": -0.5, "vmax": 1.5}, "neither"
@@ -224,7 +229,8 @@ def _colour_scale(values: Floats, tree: Tree) -> tuple[dict[str, Any], Any]:
         low, high = np.quantile(values.ravel()[:: 1 + 2 * (values.size // 100_000)], (0.005, 0.995))
         low, high = (low, high) if high > low else (least, most)
     colours = mpl.rcParams["image.cmap"]
-    if colours == mpl.rcParamsDefault["image.cmap"]:  # Dark is much, or close.
+    # Dark stands for a large value, or in a matrix for a close pair.
+    if colours == mpl.rcParamsDefault["image.cmap"]:
         colours = "YlGnBu_r" if is_matrix and not tree.run.proximity.is_similarity else "YlGnBu"
     if low < 0 < high:
         high, colours = max(high, -low), "RdBu_r"

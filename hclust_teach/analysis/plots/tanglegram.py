@@ -24,7 +24,7 @@ TREE, BETWEEN, MARGIN = 200, 110, 16  # In points.
 
 
 def tanglegram(compared: Divergence, k: Any, height: Any, size: Any = None) -> Figure:
-    """`size` is in points. By default, the figure is as large as its names need."""
+    """Draws the tanglegram. `size` is in points; by default it is as large as the names need."""
     trees, titles = compared.trees, compared.names
     if trees[0].run.metric is not trees[1].run.metric:
         titles = [f"{tree.run.method.title},\n{tree.run.metric.title}" for tree in trees]
@@ -110,7 +110,8 @@ def _match_colours(left: FinishedTree, right: FinishedTree) -> None:
 def _shared_branches(left: FinishedTree, right: FinishedTree) -> list[tuple[Cluster, Cluster]]:
     """The largest clusters that both trees build in the same way, from top to bottom."""
     made = {frozenset((s.left.id, s.right.id)): s.whole for s in right.tree}
-    twins = {tip.id: tip for tip in left.tips}  # For a cluster on the left, that on the right.
+    # By a left cluster's id, the same cluster in the right tree.
+    twins = {tip.id: tip for tip in left.tips}
     largest: dict[int, Cluster] = {}
     for step in left.tree.upward:
         parts = step.left.id, step.right.id

@@ -23,7 +23,7 @@ STRIP, GAP = 10, 2  # How thick a strip beside the leaves is, in points, and the
 
 
 def strips_depth(tree: FinishedTree) -> float:
-    """There is a strip for the cut's clusters, and one for the classes."""
+    """How many points the strips take: one for the cut's clusters, and one for the classes."""
     return (GAP + STRIP) * (bool(tree.clusters) + bool(tree.classes))
 
 
@@ -40,7 +40,7 @@ class Heights(AutoLocator):
 
 
 class TreeOnAxes:
-    """Draws the branches, the cut and the class strip. Names and a legend are for the asking."""
+    """Draws the branches, the cut and the strips. `add_scale` and `add_names` add the rest."""
 
     def __init__(self, ax: Axes, tree: FinishedTree, orientation: str, headroom: float = 0) -> None:
         """`headroom` is kept free for a legend: beyond the root, or above a sideways tree."""
@@ -69,7 +69,8 @@ class TreeOnAxes:
         ends = [tree.top, *([] if tree.cut_at is None else [tree.cut_at]), *self._shared_ends()]
         top = max(ends, key=lambda end: (end - tree.foot) / (tree.top - tree.foot))
         below, above = strips_depth(tree) or GAP, 3
-        self.point = (top - tree.foot) / max(up - below - above, up / 2)  # In the axis's units.
+        # The length of one typographic point, in the units of the height axis.
+        self.point = (top - tree.foot) / max(up - below - above, up / 2)
         heights = [tree.foot - below * self.point, top + above * self.point]
         leaves = [-0.5, len(tree.tips) - 0.5]
         self.leaves = leaves[:]
@@ -83,13 +84,13 @@ class TreeOnAxes:
             self.ax.set(xlim=leaves, ylim=heights if self.orientation == "top" else heights[::-1])
 
     def _shared_ends(self) -> list[float]:
-        """Trees that share an axis of heights all stay in view."""
+        """The limits of a height axis that is shared, so that the other trees stay in view."""
         shared = self.ax.get_shared_x_axes() if self.is_sideways else self.ax.get_shared_y_axes()
         others = [ax for ax in shared.get_siblings(self.ax) if ax is not self.ax and ax.has_data()]
         return [*self.height_axis.get_view_interval()] if others else []
 
     def _width(self, tips: Any) -> Any:
-        """Lines are thinner where they crowd."""
+        """The width of a line that spans this many tips: thinner where lines are crowded."""
         usual = mpl.rcParams["lines.linewidth"]
         return np.clip(0.22 * self.pitch * tips, min(0.35, 2 * self.pitch, usual), usual)
 
@@ -149,7 +150,7 @@ class TreeOnAxes:
         return self._xy(cells.mean(axis=1))
 
     def _cluster_strip(self) -> None:
-        """Each cluster's extent, with its number where that fits."""
+        """Draws a strip with a bar for each cluster, and the cluster's number where that fits."""
         tree, inset = self.tree, min(0.25, 1.5 / self.pitch)
         starts, ends = np.add([tree.reach(c) for c in tree.clusters], (inset, -inset)).T
         colours = self.colours[[tree.colour(cluster) for cluster in tree.clusters]]
@@ -176,7 +177,7 @@ class TreeOnAxes:
             self.ax.add_line(Line2D(x, y, **symbol_look(code, size)))
 
     def add_scale(self, name: str) -> None:
-        """The axis of the heights, and no frame."""
+        """Shows the axis of the heights under this name, and hides the rest of the frame."""
         side = "bottom" if self.is_sideways else "left"
         for where, spine in self.ax.spines.items():
             spine.set_visible(where == side and spine.get_visible())

@@ -46,11 +46,16 @@ def untangled(first: Tree, second: Tree) -> Untangled:
 
 
 def _gains(first: Tree, second: Tree) -> np.ndarray:
-    """For a step of each tree: of the pairs that both join, those in order less the others."""
+    """A table of the first tree's steps against the second's.
+
+    Among the pairs of points that both steps join, an entry counts those that the two trees put in
+    the same order, less those that they put in opposite orders.
+    """
     i, j = np.triu_indices(len(first.data), 1)
     ours, theirs = (joining_steps(tree.upward, tree.order)[i, j] for tree in (first, second))
     here, there = (tree.order.leaves.argsort() for tree in (first, second))
     signs = np.where((here[i] < here[j]) == (there[i] < there[j]), 1, -1)
     steps = len(first)
     gains = np.bincount(ours.astype(np.intp) * steps + theirs, signs, steps**2)
-    return gains.reshape(steps, steps).astype(np.float32)  # Exact, up to 5,000 points.
+    # float32 keeps these counts exact up to 5,000 points.
+    return gains.reshape(steps, steps).astype(np.float32)

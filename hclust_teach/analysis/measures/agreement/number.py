@@ -19,7 +19,11 @@ def pairs_among(counts: Ints) -> Ints:
 
 
 class Agreement:
-    """The pair counts are named as by Tan, Steinbach and Kumar: f10 share only a class."""
+    """The table of classes against clusters, and the measures that come from it.
+
+    Pairs are counted as by Tan, Steinbach and Kumar: f11 share a class and a cluster, f10 only a
+    class, f01 only a cluster, and f00 neither.
+    """
 
     def __init__(self, classes: Classes, numbers: Ints) -> None:
         self.names, self.codes = classes
@@ -50,7 +54,8 @@ class Agreement:
 
     @property
     def adjusted_rand(self) -> float:
-        if self.f10 == self.f01 == 0:  # The same groups, even where chance could do no worse.
+        # Identical groupings score 1, even where the formula would give 0 / 0.
+        if self.f10 == self.f01 == 0:
             return 1.0
         best = (self.same_class + self.same_cluster) / 2
         return (self.f11 - self.expected) / (best - self.expected)
@@ -61,7 +66,7 @@ class Agreement:
 
     @cached_property
     def entropies(self) -> Floats:
-        """Of the classes in each cluster, in bits."""
+        """For each cluster, the entropy of its classes in bits: -sum(p × log2 p)."""
         shares = self.counts / self.cluster_sizes
         return (shares * np.log2(1 / np.where(shares > 0, shares, 1))).sum(axis=0)
 

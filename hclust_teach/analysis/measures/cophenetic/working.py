@@ -22,7 +22,7 @@ from hclust_teach.explanation.tables import ON_SCREEN, Cell, Head, TextTable
 from hclust_teach.inputs.arrays import Floats
 from hclust_teach.inputs.limits import check_pairs
 
-TABULATED_PAIRS = 28  # Those of eight points.
+TABULATED_PAIRS = 28  # The most pairs to list in a table: eight points have 28.
 
 
 def worked_correlation(tree: Tree, decimals: int | None) -> str:

@@ -10,16 +10,17 @@ import numpy as np
 from hclust_teach.engine.run import Run
 from hclust_teach.inputs.arrays import Floats, Ints
 
-ROWS_AT_A_TIME = 32  # So that a large cluster needs no second square of memory.
+# Rows are read in batches, so that a large cluster needs no second square of memory.
+ROWS_AT_A_TIME = 32
 
 
 class Silhouettes(NamedTuple):
-    """For each point, of two clusters or more."""
+    """Every point's silhouette, and the numbers behind it, for a cut into two clusters or more."""
 
-    numbers: Ints  # The number of its cluster.
-    a: Floats  # Its mean distance to the rest of its own cluster,
-    b: Floats  # and to the nearest other cluster,
-    neighbours: Ints  # which is this one.
+    numbers: Ints  # The number of each point's cluster.
+    a: Floats  # Each point's mean distance to the rest of its own cluster.
+    b: Floats  # Each point's mean distance to the nearest other cluster.
+    neighbours: Ints  # The number of that nearest other cluster, for each point.
     scores: Floats  # (b - a) / max(a, b), and 0 for a point alone.
     mean: float
 
@@ -29,7 +30,7 @@ class Silhouettes(NamedTuple):
 
     @classmethod
     def of(cls, run: Run, numbers: Ints) -> "Silhouettes":
-        """Goes through the clusters one at a time, so that memory does not grow with k."""
+        """Computes the silhouettes one cluster at a time, so that memory does not grow with k."""
         n, weights = len(numbers), run.data.sizes
         sizes = np.bincount(numbers, weights)
         a, b, neighbours = np.zeros(n), np.full(n, np.inf), np.zeros(n, np.intp)
@@ -47,7 +48,7 @@ class Silhouettes(NamedTuple):
 
 
 def _total_distances(run: Run, members: Ints) -> Floats:
-    """From each point to all of these members. A prototype counts for its rows."""
+    """Each point's total distance to these members. A prototype counts for its rows."""
     totals = np.zeros(len(run.data))
     for start in range(0, len(members), ROWS_AT_A_TIME):
         rows = members[start : start + ROWS_AT_A_TIME]

@@ -13,7 +13,8 @@ from hclust_teach.explanation.means import LISTED_PAIRS
 from hclust_teach.explanation.tables import ON_SCREEN
 from hclust_teach.inputs.arrays import Ints
 
-LISTED_CLUSTERS = 4  # With more, a point's lines show only the nearest other one.
+# With more clusters than this, a point's working shows only its own and the nearest other.
+LISTED_CLUSTERS = 4
 
 
 class SilhouetteWorking:
