@@ -33,6 +33,6 @@ class Branches:
         return [left, (left[0], up), (right[0], up), right]
 
     def stretches(self, lowest: float, highest: float) -> list[tuple[float, float]]:
-        """For each number of steps below it, how far up a cut can be. Ties leave it no room."""
+        """For each number of steps below a cut, its lowest and highest place; equal in a tie."""
         ups = accumulate((self.nodes[step.whole.id][1] for step in self.upward), max)
         return list(pairwise([lowest, *ups, highest]))

@@ -12,14 +12,15 @@ FEW = 15
 
 
 def colours(tree: Tree, xy: Callable[[], Floats], k: int | None = None) -> dict[int, int]:
-    """A place in the palette for each cluster of two points or more, by id; or down to a cut.
+    """A place in the palette for each cluster of two points or more, by id.
 
-    Going down from the root, the larger part inherits its parent's colour. The smaller takes
-    the colour whose nearest user is farthest away, among the points and among the leaves.
+    Going down from the root, the larger part inherits its parent's colour. Once every colour is in
+    use, the smaller takes the one whose nearest user is farthest away, among the points and among
+    the leaves. With `k`, a large tree is coloured only down to that cut.
     """
     n = len(tree.data)
     steps = tree.upward if k is None or n <= FEW else tree.upward[n - k :]
-    leaf_colours = np.zeros(n, np.intp)  # In leaf order, as far down as we have come.
+    leaf_colours = np.zeros(n, np.intp)  # Each leaf's colour so far, in leaf order.
     placed = xy()[tree.order.leaves] if len(steps) >= len(PALETTE) else np.zeros((n, 2))
     spread = np.ptp(placed, axis=0).max() or 1.0
     chosen = {tree.upward[-1].whole.id: 0}
@@ -47,8 +48,8 @@ def colours(tree: Tree, xy: Callable[[], Floats], k: int | None = None) -> dict[
             families += 1
     if n > FEW:
         return chosen
-    # Where there are few, hand the colours out in order of appearance, so that two methods that
-    # begin alike also look alike.
+    # With few points, hand the colours out in order of appearance, so that two methods that begin
+    # alike also look alike.
     ids = sorted(step.whole.id for step in tree)
     appearance = list(dict.fromkeys(chosen[id] for id in ids))
     return {id: appearance.index(chosen[id]) for id in ids}

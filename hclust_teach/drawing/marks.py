@@ -21,11 +21,11 @@ class Lines(NamedTuple):
 class Dots(NamedTuple):
     centres: Sequence[XY]
     radius: float
-    corners: Sequence[XY] = ()  # Of the shape that each has at radius 1, if it is no circle.
+    corners: Sequence[XY] = ()  # The corners of each dot's shape at radius 1; empty for a circle.
 
 
 class Text(NamedTuple):
-    """`y` is the middle of the line."""
+    """One line of text. `y` is the middle of the line, not its baseline."""
 
     x: float
     y: float
@@ -52,9 +52,9 @@ class Mark(NamedTuple):
     shape: Shape
     span: Span | None = None  # The leaves that it belongs to, which give it its colour.
     steps: Steps = ALWAYS
-    key: str = ""  # Lasts from beat to beat. See motion.py.
-    origin: Lines | None = None  # The same corners, where they are as it begins to show,
-    fate: Lines | None = None  # and where they go as it leaves.
+    key: str = ""  # Matches the mark from one beat to the next; see scene/motion.py.
+    origin: Lines | None = None  # Where the mark's corners start from as it appears.
+    fate: Lines | None = None  # Where the mark's corners go as it disappears.
 
 
 class Drawing(NamedTuple):
@@ -89,7 +89,7 @@ def box(left: float, top: float, right: float, bottom: float) -> Lines:
 
 
 def drawing_itself(role: str, paths: Sequence[Sequence[XY]], key: str = "") -> Mark:
-    """Lines that each grow from their first end."""
+    """A mark whose lines appear by growing from their first ends."""
     lines = Lines(paths)
     return Mark(
         role, lines, key=key, origin=if_seen(Lines([[p[0]] * len(p) for p in paths]), lines)
@@ -97,7 +97,7 @@ def drawing_itself(role: str, paths: Sequence[Sequence[XY]], key: str = "") -> M
 
 
 def if_seen(origin: Lines, lines: Lines) -> Lines | None:
-    """The origin, unless the way from it is too short to see. Thousands of marks are that small."""
+    """`origin`, or None if the move from it is too short to see, as it is for many marks."""
     for before, after in zip(origin.paths, lines.paths, strict=True):
         if max(map(math.dist, before, after)) > 2.5:
             return origin

@@ -11,7 +11,7 @@ from hclust_teach.inputs.arrays import Floats
 class Projection(NamedTuple):
     points: Floats
     cloud: Floats  # The rows behind prototypes; empty if there are none.
-    note: str = ""  # What a reader is told about it.
+    note: str = ""  # The note that tells a reader that the picture is a projection.
     is_true: bool = False  # Whether the coordinates are the data's own.
 
 
@@ -40,7 +40,7 @@ def _two_columns(points: Floats) -> Floats:
 
 
 def _signs(coordinates: Floats) -> Floats:
-    """An axis may point either way. Turn each so that every computer draws the same."""
+    """A sign for each axis, which could point either way, so that every computer draws alike."""
     skew = ((coordinates / (np.abs(coordinates).max() or 1)) ** 3).sum(axis=0)
     return np.where(skew < 0, -1.0, 1.0)
 

@@ -3,7 +3,8 @@
 import base64
 from html import escape
 
-# Turning the hues back keeps each cluster's colour. The paper becomes a dark notebook's own.
+# In a dark notebook, invert a light picture, and turn the hues back so that each cluster keeps its
+# colour.
 IN_THE_DARK = (
     ':is([data-jp-theme-light="false"], .vscode-dark, [theme="dark"]) .hct-light'
     "{filter:invert(.933) hue-rotate(180deg)}"

@@ -44,7 +44,7 @@ Paint = str | None
 
 
 class Style(NamedTuple):
-    layer: int  # Higher layers cover lower ones. Those of a beat lie between 4 and 6.
+    layer: int  # Higher layers cover lower ones. A beat's own marks are on layers 4 to 6.
     stroke: Paint = None
     width: float = 0
     fill: Paint = None
@@ -106,7 +106,7 @@ STYLES = {
     "chip": Style(2, fill="cluster"),
     "faint": Style(8, fill="ink", opacity=0.55),
     "best-text": Style(8, fill="on-highlight", bold=True),
-    # A number on its way. Each card hides what it passes, and that includes other cards.
+    # A card carries a number as it moves. It hides what it passes, other cards included.
     "card": Style(9, "ink", 2, "highlight"),
     "card-text": Style(9, fill="on-highlight", bold=True),
 }

@@ -1,4 +1,4 @@
-"""A shape for each known class. Among the points, colour is taken: it shows the clusters."""
+"""A shape for each known class. Colour can't show classes among the points: it shows clusters."""
 
 import math
 from collections.abc import Iterator, Sequence
@@ -27,7 +27,7 @@ PLUS = [xy for k in range(4) for xy in _turned([(-0.4, -1.25), (0.4, -1.25), (0.
 HOURGLASS = [(-1, -1), (1, -1), (0.2, 0), (1, 1), (-1, 1), (-0.2, 0)]
 BAR = [(-1.25, -0.5), (1.25, -0.5), (1.25, 0.5), (-1.25, 0.5)]
 
-# The corners of each, at about the area of a circle of radius 1. The first is that circle.
+# The corners of each symbol, at about the area of a circle of radius 1. The first is that circle.
 SYMBOLS: tuple[Sequence[XY], ...] = (
     _star([1] * 24),
     TRIANGLE,

@@ -112,7 +112,7 @@ def _own_words(names: list[str], room: float) -> list[str]:
 
 
 def _apart(names: list[str], room: float) -> list[str]:
-    """Names that begin alike, each from the word in which they part."""
+    """Shortens names that begin alike, by showing each from the word where they first differ."""
     same = takewhile(lambda letters: len(set(letters)) == 1, zip(*names, strict=False))
     shared = "".join(letters[0] for letters in same)
     word = re.search(r"[^\W_]*$", shared)

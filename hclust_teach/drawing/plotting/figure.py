@@ -18,13 +18,13 @@ class ShowingFigure(Figure):
 
     @classmethod
     def unarranged(cls, *arguments: Any, **options: Any) -> "ShowingFigure":
-        """One whose Axes stay where they are put, whatever the user's settings."""
+        """A figure whose Axes stay where they are put, whatever the user's layout settings."""
         figure = cls(*arguments, **options)
         figure.set_layout_engine("none")
         return figure
 
     def _repr_mimebundle_(self, **_: Any) -> dict[str, str]:
-        """The HTML is the same picture, which a dark notebook turns dark if it is light."""
+        """The figure as a PNG, and as HTML in which a dark notebook darkens a light picture."""
         self.savefig(file := BytesIO(), format="png", dpi="figure")
         paper = to_hex(self.get_facecolor())
         png = as_png(np.asarray(Image.open(file)), paper)

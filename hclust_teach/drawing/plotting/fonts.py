@@ -33,7 +33,7 @@ def in_reading_order(line: str) -> str:
 
 
 def is_usual(text: str) -> bool:
-    """Whether the usual font has all of it, and it needs no shaping."""
+    """Whether the usual font has every letter of the text, and none runs right to left."""
     return text.isascii() or (
         is_left_to_right(text) and all(_family_with(x) == USUAL for x in text)
     )

@@ -15,7 +15,7 @@ from hclust_teach.drawing.text import Names
 SMALLEST, LEGIBLE = 4.5, 6  # Sizes of text, in points.
 LINE = 1.2  # From one name to the next, in ems.
 LONGEST = 22  # In ems. A longer name is shortened.
-WIDEST = 16 * 72  # A figure grows to this, to make room for its names.
+WIDEST = 16 * 72  # The most, in points, that an axis grows to make room for its names.
 
 
 def length_for(count: int, size: float) -> float:
@@ -25,7 +25,7 @@ def length_for(count: int, size: float) -> float:
 
 
 class LeafNames(Locator):
-    """Ticks at 0, 1, 2 and so on. They follow a resized figure or a zoomed axis."""
+    """Puts a name at each tick 0, 1, 2, ..., and refits them after a resize or a zoom."""
 
     def __init__(self, names: Sequence[str], is_across: bool) -> None:
         self.is_across, self._whole, self._names = is_across, names, Names([*dict.fromkeys(names)])
@@ -45,12 +45,12 @@ class LeafNames(Locator):
         return self.lettering(length / len(self._whole))
 
     def depth(self, length: float) -> float:
-        """The room that they take, beside an axis of this length."""
+        """The room that the names take, beside an axis of this length."""
         size, is_turned = self.along(length)
         return size and 5 + size * (self.widest if is_turned or not self.is_across else LINE)
 
     def shorten(self, length: float, depth: float) -> None:
-        """So that they take no more than this much room, beside an axis of this length."""
+        """Shorten the names to take at most `depth` points, beside an axis of this length."""
         if self.depth(length) > depth:
             self.widest = max(4, self.widest * (depth - 5) / (self.depth(length) - 5))
 
@@ -84,20 +84,22 @@ class LeafNames(Locator):
         return places
 
     def _add_ticks(self, count: int) -> None:
-        """As copies of the first. Matplotlib's own way takes as long as drawing the names does."""
+        """Add ticks, up to `count`, by copying the first. Matplotlib's own way is slow."""
         ticks = self._axis.majorTicks
         for label in (label for tick in ticks for label in (tick.label1, tick.label2)):
-            if label.get_parse_math():  # It was there before us.
+            # A label that was made before these names still lacks their text settings.
+            if label.get_parse_math():
                 label.update(self._lettered[1])
         for _ in range(len(ticks), count):
             ticks.append(tick := copy(ticks[0]))
             for part in ("tick1line", "tick2line", "gridline", "label1", "label2"):
                 setattr(tick, part, copy(getattr(tick, part)))
             for label in (tick.label1, tick.label2):
-                label.set_fontproperties(label.get_fontproperties())  # This makes it its own.
+                # Setting the font copies it, so that the labels don't share one.
+                label.set_fontproperties(label.get_fontproperties())
 
     def _letter(self, wanted: dict[str, Any]) -> None:
-        """A setting that is not our latest is the user's, and stays."""
+        """Apply these tick settings, except any that the user has changed since we set it."""
         now = self._axis.get_tick_params()
         for name, value in wanted.items():
             is_ours = name not in self._latest or now.get(name) == self._latest[name]

@@ -43,7 +43,7 @@ def add_footnote(figure: Figure, lines: Sequence[str]) -> None:
 
 
 def add_notes(ax: Axes, notes: Sequence[str]) -> None:
-    """Under all else that the Axes has."""
+    """Write the notes below the Axes, under the label of its x axis."""
     if lines := note_lines(notes, extent(ax)[0]):
         place = {"xy": (0.5, 0), "xycoords": ax.xaxis.label, "xytext": (0, -3)}
         look = {"fontsize": 0.85 * font_size(), "alpha": 0.8, "ha": "center", "va": "top"}

@@ -7,11 +7,15 @@ from PIL import Image, ImageColor
 
 
 def as_png(pixels: np.ndarray, paper: str | None = None) -> bytes:
-    """Given the paper's colour, it keeps 256 colours, which makes a third of the bytes."""
+    """The pixels as a PNG. With `paper`, the background's colour, it keeps only 256 colours.
+
+    That makes the file about a third of the size.
+    """
     image, file = Image.fromarray(pixels).convert("RGB"), io.BytesIO()
     if paper:
         image = image.quantize(method=Image.Quantize.FASTOCTREE)
-        # That averages the paper with its neighbours, which would show on a white slide.
+        # Quantizing blends the paper's colour with similar ones, which would show on a white slide.
+        # So put the exact colour back.
         palette, place = image.getpalette() or [], 3 * int(np.asarray(image)[0, 0])
         palette[place : place + 3] = ImageColor.getrgb(paper)
         image.putpalette(palette)
