@@ -49,15 +49,15 @@ class Comparison:
         return self._divergence.first
 
     def explain(self) -> str:
-        """Where the trees first part, and why."""
+        """Says at which step the trees' clusters first differ, and why."""
         passage = self._divergence.passage(self.first_difference or len(self.trees[0]))
         return block_text(passage)
 
     def figure(self, step: int | None = None, **options: Any) -> "Figure":
         """One step, by default the last, as a Figure.
 
-        The options are `Hierarchy.figure`'s, but for `ax`. All trees show as many clusters, so
-        `height` is measured in the first.
+        The options are those of `Hierarchy.figure`, except `ax`. Every tree shows the same number
+        of clusters, so a `height` is measured in the first tree.
         """
         from hclust_teach.exports.slides.figure import OPTIONS, figure
 
@@ -86,7 +86,7 @@ class Comparison:
         return tanglegram(self._divergence, k, height)
 
     def save(self, path: str | PathLike[str], **options: Any) -> Path:
-        """As `Hierarchy.save`: a page, an animation, slides or a picture."""
+        """Write a page, an animation, slides or a picture. The options are `Hierarchy.save`'s."""
         from hclust_teach.exports.save import save
 
         return save(self._trees, path, options)
@@ -152,7 +152,7 @@ def compare(data: Any = None, methods: Any = USUAL_METHODS, *, metrics: Any = No
 
 
 def _given_trees(data: Any, methods: Any, metrics: Any) -> list[Hierarchy]:
-    """The trees, if that is what was passed: in a list, or as the first two arguments."""
+    """The trees that were passed, in a list or as the first two arguments; empty if none were."""
     if isinstance(data, Hierarchy) and isinstance(methods, Hierarchy):
         data, methods = [data, methods], USUAL_METHODS
     trees = list(data) if isinstance(data, list | tuple) else [data]
@@ -176,7 +176,7 @@ def _given_trees(data: Any, methods: Any, metrics: Any) -> list[Hierarchy]:
 
 
 def _refuse_names(data: Any) -> None:
-    """Words can be clustered, but a list of methods or metrics was not meant as data."""
+    """Raise an error if `data` is a list of methods or metrics, and not words to cluster."""
     words = list(data) if isinstance(data, list | tuple) else [data]
     for option, names in (
         ("methods", [*named_methods(), *SPELLINGS]),

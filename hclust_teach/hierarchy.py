@@ -1,4 +1,4 @@
-"""The tree that users hold. It only passes each call on to the folder that does the work.
+"""`hc.cluster`, and the `Hierarchy` that it returns, which passes each call to another layer.
 
 The methods that draw import their code when they are called, because matplotlib loads slowly.
 """
@@ -363,7 +363,7 @@ class Hierarchy(Sequence[Step]):
         return notebook_output(self._tree)
 
     def _repr_html_(self) -> str | None:
-        return self._repr_mimebundle_().get("text/html")  # For marimo, which asks for this.
+        return self._repr_mimebundle_().get("text/html")  # marimo notebooks ask for this method.
 
 
 @checks_options

@@ -26,12 +26,12 @@ DRAWN_ROWS = 3_000
 
 @dataclass(frozen=True, eq=False, repr=False)
 class TwoPhase:
-    """A tree over prototypes, and the way back to the rows. In a notebook it shows as the player.
+    """A tree of prototypes, and the prototype of each row. In a notebook it shows as the player.
 
     Attributes
     ----------
     tree : Hierarchy
-        Over the prototypes.
+        The tree whose points are the prototypes.
     prototype : ndarray
         For each original row, its point of the tree.
     data : Dataset
@@ -107,7 +107,7 @@ def two_phase(
     count = whole_number(
         "prototypes", usual if prototypes is None else prototypes, 2, PLAYER_POINTS
     )
-    # Whether the method suits is known before k-means runs: the prototypes are this many points.
+    # Check the method before k-means runs, on as many rows as there will be prototypes.
     method = checked_method(replace(dataset, values=dataset.values[:count]), method, measure)
     if n <= count:
         return TwoPhase(dataset, Hierarchy(start(dataset, method, measure, {})), np.arange(n))

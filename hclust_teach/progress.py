@@ -7,7 +7,7 @@ Item = TypeVar("Item")
 
 
 def progress(items: Iterable[Item], what: str) -> Iterable[Item]:
-    """The same items. A bar appears on standard error once they have taken two seconds."""
+    """Yields the items, and shows a bar on standard error once they have taken two seconds."""
     from tqdm import tqdm
 
     return tqdm(items, desc=what, delay=2, leave=False)
