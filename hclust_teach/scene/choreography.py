@@ -8,13 +8,14 @@ from hclust_teach.scene.motion import Motion, Timing, Trip, cell_key
 
 MIRRORED = 8  # Up to this many clusters, a new column is seen to be a copy of the new row.
 
-# The smallest cell lights up, and the distance draws itself.
+# Into a Find beat: the smallest cell lights up, and the distance draws itself.
 FIND = Motion(leave=Timing(0, 0.15), move=Timing(0, 0.3), enter=Timing(0.15, 0.6))
 
-# The same, where one kind of table gives way to another.
+# Into a beat whose rows differ from its columns: the old table leaves before the new one enters.
 TURN = Motion(leave=Timing(0, 0.25), move=Timing(0.2, 0.4), enter=Timing(0.55, 0.45))
 
-# The old rows close, the others slide, the ring grows and the bracket rises.
+# Into a step's last beat: the old rows close, the others slide, the ring grows and the bracket
+# rises.
 JOIN = Motion(
     leave=Timing(0, 0.4),
     move=Timing(0.4, 0.7),
@@ -27,7 +28,7 @@ JOIN = Motion(
     },
 )
 
-# Among many points, where there is too much to follow: the link and the bracket grow.
+# Among many points there is too much to follow, so only the link and the bracket grow.
 GROW = Motion(
     leave=Timing(0, 0.1),
     move=Timing(0, 0.4),
@@ -54,7 +55,7 @@ def _cell(row: Cluster, column: Cluster) -> str:
 
 
 def _in_turn(start: float, length: float, count: int) -> list[Timing]:
-    """One after another, so that no number hides the next."""
+    """`count` timings that follow one another, so that no travelling number hides the next."""
     return [Timing(start + i * length / count, length / count) for i in range(count)]
 
 
@@ -64,7 +65,8 @@ def _update(narration: Narration) -> Motion:
     ends, trips = {}, []
     time = 0.8
     for i, entry in enumerate(narration.entries):
-        length = 1.3 if i < 2 else min(1, 4 / len(narration.entries))  # Two show the way.
+        # The first two entries are slow, to show how it works. The rest may go faster.
+        length = 1.3 if i < 2 else min(1, 4 / len(narration.entries))
         length *= 1.25 if len(entry.feeders) > 1 else 1
         target = _cell(*entry.cell)
         for feeder, travel in zip(

@@ -22,7 +22,10 @@ def checked_panels(panels: Any) -> list[str]:
 
 
 def wanted_panels(scene: Scene, chosen: Sequence[str]) -> list[str]:
-    """Those of the scene's that were chosen or come with them. A comparison needs a picture."""
+    """The scene's panels that were chosen, and those that come with them.
+
+    A comparison gets both of its pictures if neither was chosen.
+    """
     kinds = set(chosen)
     if scene.trees > 1 and not {"points", "dendrogram"} & kinds:
         kinds |= {"points", "dendrogram"}

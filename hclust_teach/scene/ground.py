@@ -18,11 +18,11 @@ Places = NDArray[np.complex128]
 Ring = list[Places]  # Its closed borders: the longest first, then any holes and islands.
 
 SIDE = 360  # Lengths here suit a frame of this side. Other frames are scaled to it, and back.
-CELL = 4  # Of the grid.
+CELL = 4  # The side of one square of the grid.
 GROWTH = 30  # How far the outermost ring may stand from the innermost.
 ENCLOSED_LABEL = 52  # A ring goes round a label up to this wide.
 SOFTNESS = 9  # Corners are rounded over about this length.
-NECK = 4.5  # Half its width.
+NECK = 4.5  # Half the width of the neck that joins two pieces of a ring.
 BENDS = (0, 16, -16, 26, -26, 40, -40, 60, -60)  # How far a neck may bow, to pass an outsider.
 DIRECTIONS = np.exp(2j * np.pi * np.arange(720) / 720)
 
@@ -36,7 +36,7 @@ class Ground:
         self.zoom = zoom = SIDE / min(max(min(right - left, bottom - top), 150), SIDE)
         self.dots: Places = zoom * _places(plane.xy)
         self.radius = zoom * plane.radius
-        self.core = self.radius + 3.5  # What a ring always holds of a member.
+        self.core = self.radius + 3.5  # A ring holds at least this radius round each member.
         width, height = zoom * plane.width, zoom * (bottom + 8)
         spare = GROWTH + ENCLOSED_LABEL + 20  # No ring reaches farther from the points.
         self.x, self.y = (
@@ -49,12 +49,12 @@ class Ground:
         self.nearness = np.exp(self.distances / -SOFTNESS)
 
     def _distances(self, places: Places) -> Floats:
-        """A field for each place."""
+        """For each of `places`, a field of the distances to it."""
         at = places[:, None, None]
         return np.sqrt((self.x - at.real) ** 2 + (self.y[:, None] - at.imag) ** 2)
 
     def discs(self, row: int) -> list[tuple[complex, float]]:
-        """Those that cover a point; and its label, if that is short and near."""
+        """The centres and radii of discs that cover a point, and a short label near it."""
         dot = self.dots[row]
         if row in self.plane.labels:
             left, top, right, bottom = (self.zoom * side for side in self.plane.labels[row])
@@ -65,10 +65,15 @@ class Ground:
         return [(dot, self.core)]
 
     def hull(self, discs: list[tuple[complex, float]]) -> Floats:
-        """The greatest distance beyond any line that touches the discs from outside."""
+        """The field of the discs' convex hull.
+
+        At each place, it is the greatest distance beyond any line that touches the discs from
+        outside.
+        """
         centres, radii = map(np.array, zip(*discs, strict=True))
         reaches = (centres[:, None] * DIRECTIONS.conj()).real + radii[:, None]
-        # A few lines make a curve. A straight side is where another disc takes over.
+        # Every 24th direction is enough for the curves. A straight side needs its exact direction,
+        # which is where another disc starts to reach farthest.
         takes_over = np.diff(reaches.argmax(axis=0), append=reaches[:, 0].argmax()) != 0
         field = np.full(self.outside.shape, -np.inf)
         chosen = takes_over | (np.arange(len(DIRECTIONS)) % 24 == 0)
@@ -87,7 +92,7 @@ class Ground:
         return np.maximum(border + min(margin, max(room / 2, 1)), self.outside + margin)
 
     def neck(self, step: Step) -> Floats:
-        """Where outsiders lie between the two parts, a narrow way from one to the other."""
+        """The field of a narrow way between a step's two parts, bent to avoid outsiders."""
         start, end = closest(*(self.dots[self._is_member(c)] for c in (step.left, step.right)))
         along = np.linspace(0, 1, 3 + int(abs(end - start) / CELL))
         bow = 4j * along * (1 - along) * (end - start) / abs(end - start)
@@ -114,12 +119,12 @@ class Ground:
 
 
 def rounded_maximum(a: Floats, b: Floats) -> Floats:
-    """A little more than the maximum, where the two are close."""
+    """The maximum of two fields, raised a little where they are close, to round off corners."""
     return np.maximum(a, b) + np.maximum(SOFTNESS - np.abs(a - b), 0) ** 2 / (4 * SOFTNESS)
 
 
 def _encloses(border: Places, dots: Places) -> NDArray[np.bool_]:
-    """Seen from inside, a border goes once round."""
+    """Whether each dot is inside the border. Seen from inside, a border goes once round."""
     turns = np.diff(np.angle(border - dots[:, None]))
     return np.abs(((turns + np.pi) % (2 * np.pi) - np.pi).sum(axis=1)) > np.pi
 
@@ -129,6 +134,9 @@ def _places(xy: Floats) -> Places:
 
 
 def closest(some: Places, others: Places) -> tuple[complex, complex]:
-    """Of pairs that are as close, every computer takes the same."""
+    """The closest pair, one from each set.
+
+    Distances are rounded, so that every computer breaks a tie in the same way.
+    """
     i, j = divmod(int(np.abs(some[:, None] - others).round(6).argmin()), len(others))
     return some[i], others[j]

@@ -9,16 +9,16 @@ from hclust_teach.scene.panels.dendrogram import PITCH
 from hclust_teach.scene.panels.legend import LegendPicture
 from hclust_teach.scene.scene import Scene
 
-PLAYER_GAP = 8  # Between its panels.
+PLAYER_GAP = 8  # Pixels between the player's panels.
 
 
 def kind_of(panel: str) -> str:
-    """Its key in `PANELS`. In a comparison, a tree's number follows that: "points 0"."""
+    """A panel's key in `PANELS`, without the tree's number: "points" for "points 0"."""
     return panel.partition(" ")[0]
 
 
 def is_picture(panel: str) -> bool:
-    """A slide's title is no panel of a scene, and so no picture either."""
+    """Whether a panel is drawn as a picture. The table, caption and a slide's title are text."""
     return kind_of(panel) in PANELS and not PANELS[kind_of(panel)].is_lettered
 
 
@@ -81,7 +81,10 @@ PHONE = down(
 
 
 def columns(trees: int, stacked: bool) -> Plan:
-    """Each tree has its two pictures side by side, or one above the other."""
+    """A comparison's plan with a column for each tree.
+
+    A tree's two pictures stand side by side, or one above the other if `stacked`.
+    """
     way, head = (down, 0.135) if stacked else (across, 0.15)
 
     def column(i: int) -> Plan:
@@ -91,7 +94,7 @@ def columns(trees: int, stacked: bool) -> Plan:
 
 
 def tiles(trees: int, rows: int) -> Plan:
-    """One picture of each tree."""
+    """A comparison's plan with a tile for each tree, which shows one picture at a time."""
 
     def tile(i: int) -> Plan:
         return down((f"head {i}", 0.27), (either(f"dendrogram {i}", f"points {i}"), 1))
@@ -102,7 +105,7 @@ def tiles(trees: int, rows: int) -> Plan:
 
 
 def comparison(scene: Scene, width: float, height: float) -> Plan:
-    """The usual plan, unless another has room for the leaves' names. Tiles hide the points."""
+    """The usual plan for a comparison, unless only another has room for the leaves' names."""
     trees = scene.trees
     plans = [columns(trees, trees > 2), columns(trees, True)] if trees <= 4 else [tiles(trees, 2)]
     if scene.named_leaves and scene.has_own_names:
@@ -142,7 +145,7 @@ def portrait(scene: Scene) -> Plan:
 
 
 def legend_height(scene: Scene, width: float, zoom: float, gap: float) -> float:
-    """With the gap below it."""
+    """The height of the classes' legend and the gap below it, or 0 if there are no classes."""
     return (
         zoom * LegendPicture(scene.classes, int(width / zoom)).height + gap if scene.classes else 0
     )
@@ -162,7 +165,7 @@ class Layout(NamedTuple):
 
 
 def player_layouts(scene: Scene) -> list[Layout]:
-    """The player takes the first that it has room for."""
+    """The layouts that a player chooses from. It takes the first that it has room for."""
 
     def legend(width: float, zoom: float = 1) -> float:
         return legend_height(scene, width, zoom, PLAYER_GAP)
@@ -191,7 +194,7 @@ def player_layouts(scene: Scene) -> list[Layout]:
 def places(
     plan: str | Plan, wanted: Collection[str], room: Place, gap: float
 ) -> Iterator[tuple[str, Place]]:
-    """The place of each wanted panel. Those that show one at a time have the same."""
+    """Yields each wanted panel with its place. Panels that take turns share one place."""
     if isinstance(plan, str):
         if plan in wanted:
             yield plan, room
@@ -211,14 +214,17 @@ def places(
 
 
 def _beside(part: str | Plan) -> list[str]:
-    """The panels that no plan names, and that stand wherever this one does, with as much room."""
+    """The panels that declare themselves `beside` this one. Each gets as much room as it."""
     return [name for name, panel in PANELS.items() if panel.beside == part]
 
 
 def with_and_without_heat(
     plan: Plan, wanted: Collection[str], room: Place, gap: float
 ) -> tuple[dict[str, Place], dict[str, Place]]:
-    """The places beside an excerpt, and beside a whole table."""
+    """The panels' places while the table is an excerpt, and while it is whole.
+
+    Beside a whole table the heat map gives up its room, unless it takes turns with other panels.
+    """
     with_heat = dict(places(plan, wanted, room, gap))
     takes_turns = list(with_heat.values()).count(with_heat.get("heat", room)) > 1
     others = [panel for panel in wanted if panel != "heat" or takes_turns]

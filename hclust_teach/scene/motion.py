@@ -23,7 +23,7 @@ WAITING = {"fed": "old", "on-highlight": "name"}
 
 
 class Timing(NamedTuple):
-    """In seconds."""
+    """When a part of a motion starts and how long it takes, in seconds."""
 
     start: float
     length: float = 0
@@ -33,7 +33,7 @@ class Timing(NamedTuple):
         return self.start + self.length
 
     def progress(self, time: float) -> float:
-        """From 0 to 1, gently at both ends."""
+        """How far along this part is at `time`, from 0 to 1. It starts and ends gently."""
         if not self.start < time < self.end:
             return float(time >= self.end)
         share = (time - self.start) / self.length
@@ -52,10 +52,10 @@ class Motion(NamedTuple):
     leave: Timing
     move: Timing
     enter: Timing
-    cues: Mapping[str, Timing] = NOTHING  # By key.
+    cues: Mapping[str, Timing] = NOTHING  # Timings for the marks that have these keys.
     ends: Mapping[str, float] = NOTHING  # By key, when marks that only pass through are gone.
     trips: Sequence[Trip] = ()
-    moves_table: bool = True  # Otherwise the table is swapped at once.
+    moves_table: bool = True  # If False, the table is swapped at once.
 
     @property
     def seconds(self) -> float:
@@ -64,5 +64,5 @@ class Motion(NamedTuple):
 
 
 def cell_key(row: Head | None, column: Head | None) -> str:
-    """A head is a cell without a row, or without a column."""
+    """The key by which a cell is matched between beats. A head lacks the row or the column."""
     return f"{row.key if row else ''}:{column.key if column else ''}"

@@ -22,15 +22,17 @@ def a_few_forms(scene: Scene, rooms: Sequence[Room]) -> list[Room]:
 class Panel:
     """One part of a player or a slide: a picture, the table or the caption."""
 
-    title: str  # On its button, where panels take turns.
+    title: str  # The label of its button, where panels take turns.
     picture: Callable[[Timeline, Room], Picture] | None = None
     is_lettered: bool = False  # The table and the caption are text, which each host sets itself.
     is_in: Callable[[Timeline], bool] = lambda timeline: True  # Whether a tree's scene has it.
-    # In every layout it stands next to this panel, or takes turns with it. None if layouts.py
+    # The panel that it stands next to, or takes turns with, in every layout. None if layouts.py
     # gives it places of its own.
     beside: str | None = "chart"
     is_usual: bool = False  # Whether a slide has it when no panels are chosen.
-    comes_with: tuple[str, ...] = ()  # If there are any, it is not chosen, but shows with these.
+    # Panels that bring this one along. If there are any, it can't be chosen by name.
+    comes_with: tuple[str, ...] = ()
     spellings: tuple[str, ...] = ()
-    # Given its room in each of the player's layouts, the roomiest first: those to lay it out for.
+    # Picks the rooms for which the picture is laid out in advance. It is given the picture's room
+    # in each of the player's layouts, the roomiest first.
     forms: Callable[[Scene, Sequence[Room]], list[Room]] = a_few_forms

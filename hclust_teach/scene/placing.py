@@ -26,7 +26,10 @@ def text_box(text: Text) -> Box:
 
 
 def clearest_first(places: list[XY], room: tuple[float, float], lines: Iterable[Lines]) -> list[XY]:
-    """Places for a label, by how many of these level and upright lines would run through it."""
+    """Sorts a label's places by how many of the lines would cross it, the fewest first.
+
+    The lines must be level or upright.
+    """
     stretches = [
         (min(x0, x1), min(y0, y1), max(x0, x1), max(y0, y1))
         for line in lines
@@ -45,7 +48,10 @@ class Placer:
         self.bounds, self.taken = bounds, list(taken)
 
     def take(self, candidates: Iterable[XY], width: float, height: float) -> XY | None:
-        """The first of the candidate centres that is free, which then no longer is."""
+        """Reserves a box at the first candidate centre that is free, and returns that centre.
+
+        It returns None if no candidate is free.
+        """
         least_x, least_y, most_x, most_y = self.bounds
         for centre in candidates:
             left, top, right, bottom = box = around(centre, width, height)

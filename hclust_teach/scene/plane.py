@@ -19,8 +19,8 @@ from hclust_teach.inputs.words import one_line
 from hclust_teach.scene.placing import Placer, around, text_room
 from hclust_teach.scene.scene import Room
 
-LINE = 14  # Of a note.
-WITH_AXES = 165  # In less room than this, the points need all of it.
+LINE = 14  # The height of one line of a note.
+WITH_AXES = 165  # In a room narrower or lower than this, the axes are left out.
 SPREAD_APART = 64  # Up to this many points, none may hide another.
 NUMBERED = 20  # Beyond this many, labels that are only numbers are left out.
 DIRECTIONS = [(math.cos(k * math.pi / 8), math.sin(k * math.pi / 8)) for k in range(16)]
@@ -34,7 +34,7 @@ class View(NamedTuple):
 
 
 class Plane:
-    """Both axes have the same scale."""
+    """The points' places in one room, with their labels and axes. Both axes have one scale."""
 
     def __init__(
         self, run: Run, projected: Projection, names: Names, room: Room, view: View | None
@@ -44,13 +44,15 @@ class Plane:
         self.on_a_line = len(self.data.features) == 1
         self.is_true = projected.is_true
         self.has_axes = self.is_true and min(room.width, room.height) >= WITH_AXES
-        self.by_angle = self.is_true and run.metric.name == "cosine"  # Seen from the origin.
+        # Cosine distance is drawn as an angle at the origin.
+        self.by_angle = self.is_true and run.metric.name == "cosine"
         side = min(room.width, room.height)
         self.radius = float(np.interp(n, (8, 15, 50, 200, 2000), (5.2, 4.6, 4, 3, 1.6)))
         self.radius *= float(np.interp(side, (130, 260), (0.75, 1)))
         self.spacing = 2 * self.radius + (side / 42 if n <= ON_SCREEN else -2)
         self.label_size = 14 if n <= 8 and side > 220 else SMALL
-        for length in (9, 6.5, 4.5) if n <= ON_SCREEN else (9,):  # The longest that leave room.
+        # Names are cut to the longest of these lengths, in ems, that leaves the plot enough room.
+        for length in (9, 6.5, 4.5) if n <= ON_SCREEN else (9,):
             self.names = names.within(length)
             if sum(map(ems, self.names)) * self.label_size**2 < 0.1 * room.width * room.height:
                 break
@@ -63,7 +65,7 @@ class Plane:
         self.labels = self._labels()
 
     def _lay_out(self, notes: list[str], view: View | None) -> None:
-        """The frame, and the points in it."""
+        """Sets the frame, the scale and the points' places, leaving room for the notes."""
         room, n = self.room, len(self.data)
         self.notes = [
             line for note in notes if note for line in wrapped(note.split(), room.width / SMALL)
@@ -79,7 +81,7 @@ class Plane:
         middle, extent = view or self._bounds()
         self.scale = float(1 / (extent / (size - 2 * margin)).max())
         if room.is_least and (view or max(map(ems, self.names)) < 3):
-            # Without spare room on either side, it stretches farther.
+            # The frame is trimmed to the points, so that the player can enlarge it more.
             needed = np.array(extent) * self.scale + 2 * margin
             size = needed if view else np.minimum(size, np.maximum(needed, size.min()))
         width, height = size.tolist()
@@ -168,7 +170,8 @@ class Plane:
         if math.dist((x, y), nearest) > 1.5 * self.radius + 4:
             yield Mark("axis", Lines([[(x, y), nearest]]), span)
         text = Text((left + right) / 2, (top + bottom) / 2, self.names[row], self.label_size)
-        # Held by the end that is nearer to its point, it stays there when the picture stretches.
+        # The label is anchored at the end nearer to its point, so that it stays beside the point
+        # when the picture stretches.
         if x < left:
             text = text._replace(x=left + 1, anchor="start")
         elif x > right:

@@ -23,7 +23,7 @@ def printed_tree(tree: Tree, explainer: Explainer, done: int) -> Drawing:
 
 
 def exam_tree(tree: Tree, explainer: Explainer, top: float, width: float) -> Drawing:
-    """Its axis ends at `top`, and says nothing of the method."""
+    """An exam's dendrogram. Its axis ends at `top`, and does not give the method away."""
     room = Room(width, ABOVE + BELOW + 24 * len(tree.data))
     timeline, axis = timeline_of(tree, explainer, None, None), Axis(top, "height")
     picture = DendrogramPicture(timeline, Names(tree.data.names), room, True, axis)

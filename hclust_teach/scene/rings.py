@@ -48,7 +48,7 @@ def rings(plane: Plane, upward: Sequence[Step]) -> dict[int, Ring]:
 
 
 def _thinned(border: Places) -> Places:
-    """Fewer corners, evenly spread, and closer together round a bend."""
+    """The border with fewer corners: evenly spread, but closer together round a bend."""
     sides = np.diff(border)
     bends = np.abs(np.angle(np.roll(sides, -1) * np.roll(sides, 1).conj())) / 2
     covered = np.concatenate([[0], np.cumsum(np.abs(sides) / 14 + bends / 0.3)])
@@ -64,7 +64,10 @@ def outline(ring: Ring) -> Lines:
 
 
 def pinched(ring: Ring, left: Ring, right: Ring) -> Lines:
-    """Each corner of a ring, drawn in to its two parts or to a thread between them."""
+    """The shape that a ring grows from, or shrinks to.
+
+    Each corner is drawn in to the rings of its two parts, or to a thread between them.
+    """
     thread = np.linspace(*closest(np.concatenate(left), np.concatenate(right)), 40)
     held = np.concatenate([*left, *right, thread])
     return outline([held[np.abs(border[:, None] - held).argmin(axis=1)] for border in ring])

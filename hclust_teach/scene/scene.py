@@ -31,7 +31,7 @@ class Handle(NamedTuple):
 
 
 class Units(NamedTuple):
-    """A picture's top left corner in the data's units, and how many of those one of its own is."""
+    """Turns a picture's units into the data's: its top left corner, and the size of one unit."""
 
     left: float = 0
     top: float = 0
@@ -40,7 +40,7 @@ class Units(NamedTuple):
 
 
 class LeafLine(NamedTuple):
-    """Leaves that stand evenly between two places. Most are too small to have marks."""
+    """The line along which a dendrogram's leaves stand evenly, even those that have no mark."""
 
     span: Span
     start: XY
@@ -61,9 +61,10 @@ class Beat(NamedTuple):
     heading: str
     passage: Passage
     lit: Sequence[Span]
-    motion: Motion  # From the beat before.
+    motion: Motion  # The motion that leads here from the beat before.
     narration: Narration | None = None
-    taking: Step | None = None  # Unless it is a secret.
+    # The step being taken. None at the start, in a comparison, and while a quiz hides it.
+    taking: Step | None = None
 
     @property
     def table(self) -> TextTable | None:
@@ -71,13 +72,16 @@ class Beat(NamedTuple):
 
 
 class Picture:
-    """Where it is stretched, the frame takes the extra room. Margins and text keep their size."""
+    """The marks of one panel, laid out for one room.
+
+    When a picture is stretched, its frame takes the extra room. Margins and text keep their size.
+    """
 
     description: str
     width: float
     height: float
     frame: Box
-    marks: Sequence[Mark] = ()  # Those that last for whole steps.
+    marks: Sequence[Mark] = ()  # The marks that last for whole steps, not for one beat.
     keeps_shape = False
     handle: Handle | None = None
     units = Units()
@@ -110,12 +114,12 @@ class Scene(ABC):
     names: Names
     has_own_names: bool
     named_leaves: int  # How many of the dendrogram's names are worth making room for.
-    classes: Classes | None  # Their codes are in the leaves' order.
-    leaves: list[str]  # Their names, up to the end of the last span.
-    panels: list[str]  # See layouts.py.
+    classes: Classes | None  # The known classes, with their codes in the leaves' order.
+    leaves: list[str]  # The leaves' names, in order. A comparison lists each tree's in turn.
+    panels: list[str]  # Keys of `PANELS`. A comparison adds the tree's number: "points 0".
     colourings: list[Colouring]
-    clusters: dict[int, Cluster]  # By id,
-    spans: dict[int, Span]  # as are their spans.
+    clusters: dict[int, Cluster]  # Each cluster, by its id.
+    spans: dict[int, Span]  # Each cluster's run of leaves, by its id.
     stops: list[int]  # For each number of steps done, the beat that ends there.
 
     def __len__(self) -> int:
@@ -147,7 +151,8 @@ class Scene(ABC):
         if self.points <= ON_SCREEN:
             words = len(beat.passage.words.split()) + 2 * min(len(beat.passage.working), 4)
             return moving, min(6.0, 1 + words / 10)
-        if not 3 <= beat.step < len(self.stops) - 8:  # Near either end.
+        # The first and last few steps are not hurried.
+        if not 3 <= beat.step < len(self.stops) - 8:
             return moving, 1.1
         seconds = min(1.5, max(0.1, 30 / self.points))
         if not beat.motion.trips:

@@ -43,7 +43,7 @@ class SideBySide(Scene):
         ]
 
     def span(self, column: int, span: Span) -> Span:
-        """Each tree's leaves follow those of the one before."""
+        """A tree's span among the comparison's leaves, where each tree follows the one before."""
         return span[0] + column * self.points, span[1] + column * self.points
 
     def picture(self, panel: str, room: Room) -> Picture:
@@ -88,7 +88,7 @@ class ColumnPicture(Picture):
         ]
 
     def _own(self, done: int) -> int:
-        """The tree's own steps that leave as many clusters."""
+        """How many of this tree's steps leave as many clusters as `done` of the comparison's."""
         return self._scene.tree.steps_for(self._whole.points - done)
 
     def described(self, done: int) -> str:

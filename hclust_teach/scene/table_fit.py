@@ -9,16 +9,16 @@ from hclust_teach.engine.clusters import Cluster
 from hclust_teach.engine.notation import first_and_count, unbroken_pieces
 from hclust_teach.explanation.tables import Head, TextTable
 
-BLANK = 3.2  # Room for a number to be written by hand,
-CHIP = 0.9  # a row's colour,
-HEAD_LINE = 1.15  # a line of a column's head,
-NOTE = 1.4  # the note beneath an excerpt,
-PHONE = 30  # and the widest table that a phone can show, all in ems.
+BLANK = 3.2  # Room for a number to be written by hand. These lengths are all in ems.
+CHIP = 0.9  # Room for the dot of a row's colour.
+HEAD_LINE = 1.15  # The height of one line of a column's head.
+NOTE = 1.4  # The height of the note beneath an excerpt.
+PHONE = 30  # The widest table that a phone can show.
 BOLD = 1.1
 
 
 class Fit(NamedTuple):
-    """Lengths are in ems."""
+    """A table's texts as they will be shown, and its lengths in ems."""
 
     columns: list[tuple[str, ...]]  # The lines of each column's head.
     rows: list[str]
@@ -69,7 +69,7 @@ def fit(table: TextTable, names: Names) -> Fit:
 
 
 def excerpt(table: TextTable) -> TextTable:
-    """The part to show where the whole can't be read."""
+    """The table's kept rows and columns, to show where the whole would be too small to read."""
     rows, columns = table.kept_of(table.rows), table.kept_of(table.columns)
     return TextTable(
         [table.columns[j] for j in columns],
@@ -102,7 +102,7 @@ def _column_head(head: Head, names: Names, room: float) -> tuple[str, ...]:
 
 
 def _first_and_count(cluster: Cluster, names: Names, room: float) -> tuple[str, str]:
-    """Clusters have different first members, so this tells them apart."""
+    """A short name for a cluster: its first member, which no other has, and its count."""
     return first_and_count(names.within(room)[cluster.members[0]], cluster.count)
 
 

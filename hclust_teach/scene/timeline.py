@@ -21,8 +21,9 @@ from hclust_teach.scene.plane import View
 
 
 class Timeline:
-    """Of merges. With `known`, nothing depends on later steps: not even the leaves' order.
+    """When each cluster and bracket of a tree of merges shows. Subclasses are for splits.
 
+    With `known`, only that many steps are used, so not even the leaves' order betrays a later one.
     In a comparison, `compared_to` is its first tree, whose known classes all of them show.
     """
 
@@ -51,7 +52,7 @@ class Timeline:
         self.order = LeafOrder.of(self.upward, self._topmost())
         self.span, self.silhouette = self.order.span, cache(self._silhouette)
         self.points = [self.run.point(row) for row in range(self.n)]
-        # Those of two points or more, each after the cluster that holds it.
+        # The clusters of two points or more, each after the cluster that holds it.
         self.clusters = [
             step.whole for step in reversed(tree.upward) if step.whole.id in self.order.starts
         ]
@@ -68,19 +69,19 @@ class Timeline:
         return self.run.clusters_after(len(self.steps))
 
     def current(self, cluster: Cluster) -> Steps:
-        """While the cluster is a row of the table."""
+        """The first and last step in which the cluster is a row of the table."""
         return self.run.lifetime(cluster)
 
     def made(self, cluster: Cluster) -> Steps:
-        """From when the cluster is made."""
+        """The steps in which the cluster's ring shows: from when the cluster is made."""
         return self.current(cluster)[0], ALWAYS[1]
 
     def taken(self, step: Step) -> Steps:
-        """From when the step is taken."""
+        """The steps in which this step's bracket shows: from when it is taken."""
         return step.number, ALWAYS[1]
 
     def joined(self, step: Step) -> Steps:
-        """While the step's two parts are in one cluster."""
+        """The steps in which this step's two parts are in one cluster."""
         return self.taken(step)
 
     def links(self, xy: Floats) -> Iterator[tuple[int, int]]:
@@ -98,7 +99,7 @@ class Timeline:
         return Silhouettes.of(self.run, self.tree.cut(k)).mean
 
     def as_merges(self, steps: Steps) -> Steps:
-        """The same stretch, counted as a comparison does: step s leaves n - s clusters."""
+        """A stretch of steps, counted as a comparison does: step s leaves n - s clusters."""
         return steps
 
 

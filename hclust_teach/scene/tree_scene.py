@@ -29,7 +29,10 @@ MOST_NAMES = 64
 
 
 class TreeScene(Scene):
-    """`view` fixes the part of the plane that shows. For the last two, see `Timeline`."""
+    """The scene of one tree.
+
+    `view` fixes the part of the plane that shows. For `known` and `compared_to`, see `Timeline`.
+    """
 
     def __init__(
         self,
@@ -84,7 +87,7 @@ class TreeScene(Scene):
     def staged(
         self, narration: Narration, done: int, heading: str, taking: Step | None = None
     ) -> Beat:
-        """A beat in which this is told, after `done` steps."""
+        """The beat that tells `narration`, with `done` steps done."""
         number = taking.number if taking else done
         lit = [self.spans[c.id] for c in narration.clusters if c.count < self.points]
         motion = motion_into(narration, ends_step=taking is not None and done == number)

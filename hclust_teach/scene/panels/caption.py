@@ -1,4 +1,4 @@
-"""The caption. A beat brings its words and its arithmetic."""
+"""The caption's panel. It has no picture: each beat brings its words and its arithmetic."""
 
 from hclust_teach.scene.panel import Panel
 

@@ -38,7 +38,7 @@ ABOVE, BELOW = 18, 32  # The margins of a sideways tree.
 
 
 class Axis(NamedTuple):
-    top: float  # As a distance.
+    top: float  # The height at which the axis ends, as a distance.
     name: str
 
 
@@ -78,7 +78,11 @@ class DendrogramPicture(Picture):
         ]
 
     def _lay_out(self, names: Names | None, prefers_sideways: bool) -> None:
-        """Names stand level if they can, under the tree or else beside it; or else are turned."""
+        """Chooses the tree's direction, and the room for its names.
+
+        Names stand level under the tree if they fit and it doesn't prefer to lie sideways. Next
+        best is a sideways tree with level names, and last an upright one with turned names.
+        """
         width, height, n = self.width, self.height, self.timeline.n
         self.has_title = width >= 200
         left, right = 46 if self.has_title else 32, width - (14 if self.has_knob else 4)
@@ -112,7 +116,7 @@ class DendrogramPicture(Picture):
         self.placer = Placer(bounds)
 
     def _place_in_data(self) -> None:
-        """On a matplotlib Axes, leaf i is at i, and a bracket is at its height."""
+        """Sets `units` and `leaf_line`. On an Axes, leaf i is at i and a bracket at its height."""
         first, per_leaf = -0.5 - self.start / self.pitch, 1 / self.pitch
         per_unit = self.timeline.run.proximity.remoteness(self.top / self.length)
         if self.sideways:
@@ -130,7 +134,7 @@ class DendrogramPicture(Picture):
         return (self.zero + up, across) if self.sideways else (across, self.zero - up)
 
     def _place_nodes(self) -> None:
-        """A cluster that is not yet split lies on its leaves."""
+        """Finds each cluster's node. One that is not yet split stands at its leaves' middle."""
         timeline = self.timeline
         tips = {c.id: sum(timeline.span(c)) / 2 for c in (*timeline.points, *timeline.clusters)}
         self.shape = Branches(timeline.upward, tips, self._up, -STALK)
@@ -140,7 +144,10 @@ class DendrogramPicture(Picture):
         return Lines([[self.xy(*corner) for corner in self.shape.bracket(step)]])
 
     def _unopened(self, step: Step, bracket: Lines) -> Lines:
-        """A merge's bracket rises from its higher part. A split's legs drop from its bar."""
+        """The bracket as it is when its motion starts.
+
+        A merge's bracket rises from its higher part. A split's legs drop from its bar.
+        """
         foot_a, top_a, top_b, foot_b = bracket.paths[0]
         if not self.timeline.grows_upward:
             return Lines([[top_a, top_a, top_b, top_b]])
@@ -152,7 +159,8 @@ class DendrogramPicture(Picture):
         timeline = self.timeline
         role = "bracket" if timeline.few else "twig"
         brackets = [self._bracket(step) for step in timeline.steps]
-        if not timeline.few and timeline.grows_upward:  # To choose a cut, see what is above it.
+        # The whole tree shows faintly, because choosing a cut needs what is above it.
+        if not timeline.few and timeline.grows_upward:
             yield Mark("ghost", Lines([bracket.paths[0] for bracket in brackets]))
         for step, bracket in zip(timeline.steps, brackets, strict=True):
             span, origin = (
@@ -164,7 +172,7 @@ class DendrogramPicture(Picture):
             yield from self._blocks(role)
 
     def _blocks(self, role: str) -> Iterator[Mark]:
-        """A cluster that is still whole is a block. It drops to its diameter from its parent's."""
+        """A block for each cluster not yet split. Its top drops from its parent's height."""
         timeline = self.timeline
         parents = {part.id: s.whole for s in timeline.steps for part in (s.left, s.right)}
         for cluster in timeline.clusters:
@@ -331,7 +339,7 @@ def _widest(names: list[str]) -> float:
 
 
 def _forms(scene: Scene, rooms: Sequence[Room]) -> list[Room]:
-    """Each layout's room may show more of the names, if there are any."""
+    """The rooms to lay the tree out for: every layout's, unless it has too many leaves to name."""
     return [*rooms, smallest(rooms)] if scene.points <= LABELLED else [smallest(rooms)]
 
 

@@ -39,5 +39,5 @@ class HeadPicture(Picture):
         yield Mark(role, Text(self.width / 2, 25.5, said), key="said")
 
 
-# One tree's scene has none, and a comparison makes the picture itself.
+# Only a comparison has this panel, and side_by_side.py makes its picture.
 PANEL = Panel("Method", is_in=lambda _: False, beside=None, comes_with=("points", "dendrogram"))

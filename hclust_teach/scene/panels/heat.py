@@ -14,7 +14,7 @@ from hclust_teach.scene.timeline import Timeline
 EDGE = 3
 PIXELS = 240
 LINE = 15
-KEY_WIDTH = 112  # Of the words, where they stand beside the square.
+KEY_WIDTH = 112  # The width of the key's words, where they stand beside the square.
 
 
 class HeatMapPicture(Picture):
@@ -73,7 +73,7 @@ class HeatMapPicture(Picture):
                 yield Mark("block", self._box(span, span), span, self.timeline.current(cluster))
 
     def of_beat(self, beat: Beat) -> Iterator[Mark]:
-        """The pairs between two clusters, or inside one."""
+        """Outlines the pairs between the beat's two clusters, or marks a tiny block with a dot."""
         if not (beat.narration and (clusters := beat.narration.clusters)):
             return
         outline = self._box(self.timeline.span(clusters[-1]), self.timeline.span(clusters[0]))

@@ -16,7 +16,7 @@ MOST_LINES = 4
 
 
 class LegendPicture(Picture):
-    """In as few lines as will do, and centred in its room. Stretching only moves it."""
+    """Each class's square and name, centred, in as few lines as will do."""
 
     keeps_shape = True
 

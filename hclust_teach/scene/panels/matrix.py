@@ -1,4 +1,4 @@
-"""The table. A beat brings its cells, and table_fit.py measures them."""
+"""The table's panel. It has no picture: each beat brings cells, which table_fit.py measures."""
 
 from hclust_teach.scene.panel import Panel
 

@@ -20,7 +20,7 @@ from hclust_teach.scene.scene import Beat, Picture, Room, Scene, Units
 from hclust_teach.scene.timeline import Timeline
 
 MOST_SPOKES = 24
-LONE_AMONG = 6  # Clusters.
+LONE_AMONG = 6  # A point that is alone is circled while there are at most this many clusters.
 NUDGES = ((0, 0), (0, -7), (0, 7), (-7, 0), (7, 0), (0, -14), (0, 14))
 
 
@@ -54,7 +54,7 @@ class PointsPicture(Picture):
                 yield from self.plane.label(row, (place, place + 1))
 
     def _lone_points(self) -> Iterator[Mark]:
-        """Among a few large clusters, one of a single point is easily missed."""
+        """Circles each single point that is left among a few large clusters, lest it be missed."""
         timeline = self.timeline
         for step in () if timeline.few else timeline.upward[1 - LONE_AMONG :]:
             first, last = sorted(map(timeline.tree.steps_for, (1, LONE_AMONG)))
@@ -134,7 +134,7 @@ class PointsPicture(Picture):
             yield from self.of_working(_as_gap(entry.working), f"entry {i}")
 
     def of_working(self, working: Working, key: str = "") -> Iterator[Mark]:
-        """The lengths from which a number comes."""
+        """Draws the lengths from which a table's number is worked out."""
         at, (x, y) = self.plane.at, (working.clusters * 2)[:2]
         is_small = self.timeline.n > CROWD and x.count + y.count <= 20
         if is_small and math.dist(at[x.first], at[y.last]) < 8:  # The dots would hide the lines.
@@ -184,7 +184,7 @@ class PointsPicture(Picture):
             yield Mark("splinter", Lines(squares, closed=True), key=f"left {group[-1]}")
 
     def _names_in_play(self, clusters: Sequence[Cluster]) -> Iterator[Mark]:
-        """Where there is no room for every label, those of the single points being talked about."""
+        """Labels the single points among these clusters, in a plot that has no other labels."""
         plane = self.plane
         if plane.labels or self.timeline.n > 200:
             return
@@ -196,7 +196,10 @@ class PointsPicture(Picture):
 
 
 def _as_gap(working: Working) -> Working:
-    """A whole row's spokes would be a tangle. Its entries are the gaps between centres."""
+    """The working with one line between centres in place of its spokes.
+
+    The spokes of a whole row of entries would be a tangle.
+    """
     return working._replace(spokes=False, centres=True) if working.spokes else working
 
 
@@ -227,7 +230,7 @@ def _picture(timeline: Timeline, room: Room) -> PointsPicture:
 
 
 def _forms(scene: Scene, rooms: Sequence[Room]) -> list[Room]:
-    """A roomy form shows more of the labels, if there are any."""
+    """The rooms to lay the points out for: the smallest, and the largest if labels may show."""
     return [rooms[0], smallest(rooms)] if scene.points <= LABELLED else [smallest(rooms)]
 
 
