@@ -20,7 +20,7 @@ export function placeIn(address, usualStep) {
 }
 
 /**
- * @param {string} rest The other fields.
+ * @param {string} rest The address's other fields.
  * @param {Place} place
  */
 export function addressOf(rest, { step, into }) {

@@ -12,7 +12,7 @@ from hclust_teach.player.joining import compact, joined, read_asset
 
 @cache
 def asset_text(path: str) -> str:
-    """A style sheet without its indentation and comments: every output holds it."""
+    """A style sheet, less its indentation and comments, because every output holds a copy."""
     return compact(read_asset(path))
 
 
@@ -29,7 +29,7 @@ def edition() -> str:
 
 
 def scoped(rules: str) -> str:
-    """A notebook may hold several editions' players. Each one's rules reach only its own."""
+    """The CSS rules, tied to this edition's class, as one notebook may hold several editions."""
     return re.sub(r"\.hct(?![\w-])", f".hct-{edition()}", rules)
 
 

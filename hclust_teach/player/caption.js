@@ -4,7 +4,7 @@ import { make, required } from "./dom.js";
 import { presence, whenChanged, wipe } from "./motion.js";
 /** @import { Motion, Passage, Scene, Track } from "./types.js" */
 
-// As in explanation/lines.py, with the name left out.
+// A cluster's mention, as explanation/lines.py writes it, but with only its id left in.
 // eslint-disable-next-line no-control-regex
 const MENTION = /\x01(\d+)\x03/;
 
@@ -58,7 +58,8 @@ export class Caption {
     this.fitSoon();
   }
 
-  // Measured just before painting, so that a quick drag lays the page out once a frame.
+  // Shrinks the text until it fits. That waits until just before painting, so that a quick drag
+  // lays the page out only once a frame.
   fitSoon() {
     cancelAnimationFrame(this.fitting);
     this.fitting = requestAnimationFrame(() => {
@@ -68,14 +69,14 @@ export class Caption {
         element.style.setProperty("--shrink", shrink);
         if (!overflows()) break;
       }
-      // What has to be scrolled has to be within reach of the keys.
+      // A caption that has to be scrolled must be reachable with the Tab key.
       if (overflows()) element.tabIndex = 0;
       else if (!element.matches(":focus")) element.removeAttribute("tabindex");
     });
   }
 
   /**
-   * Each line that has a cue is wiped in at it.
+   * The tracks that wipe in each worked line at its cue, if it has one.
    * @param {Motion} motion
    * @returns {Track[]}
    */

@@ -1,7 +1,7 @@
 // Making elements and finding them.
 
 /**
- * A value that has to be there by now.
+ * Returns the value, and throws an error if it is missing.
  * @template T
  * @param {T | null | undefined} value
  */
@@ -31,7 +31,7 @@ export function partOf(root, name) {
   return required(part);
 }
 
-/** @param {Event} event One that an element heard. */
+/** @param {Event} event An event whose target is an element. */
 export const targetOf = (event) => /** @type {Element} */ (event.target);
 
 /** @param {HTMLTableCellElement} cell */

@@ -37,7 +37,8 @@ export class Finder {
     event.stopPropagation();
   }
 
-  // By name or by class. A whole name finds only itself, so that p1 is not lost among p10 and p100.
+  // The names of the leaves whose name or class matches the box. An exact match hides the partial
+  // ones, so that p1 is not lost among p10 and p100.
   matches() {
     const wanted = plain(this.box.value);
     const { leaves, classes } = this.stage.scene;
@@ -57,7 +58,8 @@ export class Finder {
     this.pointer.select(holder ? { ...this.pointer.ofLeaf(holder, leaf), isBrief: true } : null);
   }
 
-  // Called with each new still. It returns the name whose turn it is.
+  // Rings the matches in every picture, and returns the name whose turn it is. It is called again
+  // for each new still.
   mark() {
     const { placed, scene } = this.stage;
     const names = this.matches();

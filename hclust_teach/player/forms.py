@@ -23,7 +23,7 @@ from hclust_teach.scene.scene import Picture, Room, Scene
 
 class Form(NamedTuple):
     panel: str
-    nth: int  # Among that panel's forms.
+    nth: int  # Its index among that panel's forms.
     picture: Picture
 
 
@@ -50,7 +50,7 @@ class Forms:
         return forms
 
     def _rooms(self, scene: Scene, panel: str) -> list[Room]:
-        """The roomiest first."""
+        """The rooms that a panel's picture is laid out for, the roomiest first."""
         rooms = [
             Room(int(place.width / layout.zoom), int(place.height / layout.zoom), True)
             for layout, (places, _) in zip(self.layouts, self._places, strict=True)

@@ -4,7 +4,7 @@ import posixpath
 import re
 from importlib.resources import files
 
-# A comment starts its line, unless it is a cast.
+# Only a comment that starts its line is matched, and a JSDoc type cast anywhere.
 COMMENT = re.compile(r"^[ \t]*(//[^\n]*|/\*.*?\*/)|/\*\* @type .*?\*/ ?", re.MULTILINE | re.DOTALL)
 
 

@@ -54,7 +54,8 @@ export function hearKey(player, event) {
 }
 
 /**
- * Whether the key had a meaning for the player. The others are left to the focused control.
+ * Acts on a key, and returns whether it meant anything to the player. Other keys are left to the
+ * focused control.
  * @param {Player} player
  * @param {string} key
  * @param {Element} target

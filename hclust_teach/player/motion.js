@@ -3,7 +3,7 @@
 /** @import { Motion, Timing, Track } from "./types.js" */
 
 /**
- * From 0 to 1, gently at both ends.
+ * How far along a timing is, from 0 to 1. It starts and ends gently.
  * @param {Timing} timing
  * @param {number} time
  */
@@ -17,7 +17,7 @@ export function progress([start, length], time) {
 export const between = (from, to, share) => from + share * (to - from);
 
 /**
- * How much there is of something that only one of the two beats has.
+ * How much shows at each time, from 0 to 1, of something that only one of the two beats has.
  * @param {Motion} motion
  * @param {string} key
  * @param {boolean} isLater
@@ -37,7 +37,8 @@ export function presence(motion, key, isLater) {
 export const hasTurned = (motion, key, time) => time >= (motion.cues[key]?.[0] ?? 0);
 
 /**
- * From the top, because part of a number from its left would read as another number.
+ * Reveals a share of an element from its top. From the left, part of a number would read as another
+ * number.
  * @param {HTMLElement | SVGElement} node
  * @param {number} share
  */
@@ -75,8 +76,8 @@ export class Clock {
 
   /**
    * @param {Track[]} tracks
-   * @param {number} length The motion's own, in seconds.
-   * @param {number} rate How many of those pass in a second. Below 0, it runs backward.
+   * @param {number} length The motion's length, in seconds.
+   * @param {number} rate The speed: 1 is normal. Below 0, it runs backward.
    * @param {() => void} atEnd
    */
   run(tracks, length, rate, atEnd) {

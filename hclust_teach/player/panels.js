@@ -39,7 +39,7 @@ export class Panels {
       places.some(([b, other]) => a !== b && String(one) === String(other)),
     );
     this.offer([...new Set(shared.map(([panel]) => kindOf(panel)))], titles);
-    // A quiz has its words elsewhere, and gives them the room that they need.
+    // A quiz's layout has no caption, so its panels may be lower, to leave room for the question.
     element.style.minHeight = `${(lowest.whole.caption ? 0.85 : 0.6) * lowest.height}px`;
     this.size = [element.clientWidth, element.clientHeight];
     this.layout = narrowEnough.find((layout) => layout.height <= this.size[1]) ?? lowest;

@@ -27,15 +27,15 @@ from hclust_teach.scene.panels import PANELS
 from hclust_teach.scene.scene import Beat, Scene
 from hclust_teach.scene.table_fit import NOTE, fit
 
-# Up to this many points, every cell of every table can be pointed at for its arithmetic. Beyond,
-# only those of a whole proximity matrix can, and the caption has the winning cell's.
+# Up to this many points, every cell of every table can be pointed at for its arithmetic. With more,
+# only the cells of a whole proximity matrix can, and the caption works the winning cell.
 EVERY_NOTE = 64
 OVER_A_BEAT = 7  # Marks of this layer and higher cover those of a beat.
-FINE = 4  # Positions go as whole numbers: this many to a unit.
+FINE = 4  # Positions are sent as whole numbers: this many to one unit of a picture.
 
 
 class Payload:
-    """What player.js takes."""
+    """Turns a scene into the plain data that player.js takes."""
 
     def __init__(self, scene: Scene, panels: Collection[str] | None = None) -> None:
         self.scene = scene
@@ -52,7 +52,7 @@ class Payload:
             return packed(self.whole() | extras)
 
     def one_beat(self, beat: Beat, in_use: Mapping[str, int] | None = None) -> dict[str, Any]:
-        """Only what shows in this beat, and without the cells' arithmetic."""
+        """The data of one beat: only what shows in it, and without the cells' arithmetic."""
         steps = range(beat.step, beat.number + 1)
         return self._of([beat], steps, self.forms.pictures(in_use), with_notes=False)
 
@@ -164,7 +164,7 @@ class Payload:
 
 @contextmanager
 def _without_collection() -> Iterator[None]:
-    """A large scene is a million small lists, which Python would search for cycles many times."""
+    """Pauses the garbage collector, which would search a large scene's lists again and again."""
     was_on = gc.isenabled()
     gc.disable()
     try:
@@ -175,14 +175,17 @@ def _without_collection() -> Iterator[None]:
 
 
 def _caption(passage: Passage) -> tuple[str, list[str], int]:
-    """Many lines stand in columns, each as wide as the longest line."""
+    """A caption's words, its worked lines, and the width of a column of those lines in ems.
+
+    More than three lines may stand in columns, each as wide as the longest line.
+    """
     lines = passage.working
     wide = round(ems(plain(max(lines, key=len))) * 1.05) if len(lines) > 3 else 999
     return _ids(passage.words), [*map(_ids, lines)], wide
 
 
 def _ids(line: str) -> str:
-    """Each cluster's name is sent once, so a mention needs only its id."""
+    """The line with only an id for each cluster that it mentions. Names are sent just once."""
     return MENTIONED_NAME.sub("", line)
 
 
@@ -191,7 +194,7 @@ def _unless_usual(text: str, head: Head) -> str | None:
 
 
 def _by_field(beats: list[dict[str, Any]]) -> dict[str, list[Any]]:
-    """Like beside like packs smaller."""
+    """The beats as one list for each field, as similar values side by side compress better."""
     return {field: [beat[field] for beat in beats] for field in beats[0]}
 
 
@@ -219,7 +222,7 @@ def _form(form: Form, marks: Iterable[Mark]) -> dict[str, Any]:
 
 
 def _marks(marks: Iterable[Mark]) -> list[list[Any]]:
-    """The lowest layer first. What a mark lacks at its end is left off."""
+    """The marks as lists, the lowest layer first. Empty fields at a list's end are left off."""
     told = []
     for role, shape, span, steps, key, origin, fate in sorted(marks, key=_layer) if marks else ():
         mark: list[Any] = [role, _shape(shape), key, span, None if steps == ALWAYS else steps]
@@ -275,6 +278,6 @@ def _image(shading: Shading) -> str:
 
 
 def packed(payload: dict[str, Any]) -> str:
-    """Compressed, and in letters that are safe anywhere in a page."""
+    """The payload as compressed JSON in base64, whose letters are safe anywhere in a page."""
     text = json.dumps(payload, separators=(",", ":"), check_circular=False)
     return base64.b64encode(zlib.compress(text.encode(), 7)).decode()

@@ -5,7 +5,8 @@ import { elementFor, isSameKind, isText, makeSvg, partWay, shapeInto } from "./s
 /** @import { Beat, Drawn, Form, Mark, Motion, Scene, Stretcher, Track, XY } from "./types.js" */
 
 /**
- * Along one axis: the frame is `scale` times as long, the margins stay, and all is centred.
+ * Maps positions along one axis to the stretched picture, and back. The frame becomes `scale` times
+ * as long, the margins keep their size, and the whole is centred.
  * @param {[start: number, end: number]} frame
  * @param {number} scale
  * @param {number} spare
@@ -24,7 +25,7 @@ function axis([start, end], scale, spare) {
 }
 
 /**
- * Each mark with its key, and its place among those of that key.
+ * The marks by key and by their order among those of that key, such as "cut#1".
  * @param {Mark[]} marks
  */
 function byKey(marks) {
@@ -60,7 +61,7 @@ export class Picture {
   /** @param {string} panel */
   constructor(panel) {
     this.panel = panel;
-    // It outlives its scene, so that a drag can go on while scenes arrive.
+    // The element outlives its scene, so that a drag can go on while new scenes arrive.
     this.svg = /** @type {SVGSVGElement} */ (makeSvg("svg"));
     this.svg.setAttribute("role", "img");
     this.svg.dataset.panel = panel;
@@ -69,13 +70,13 @@ export class Picture {
     this.found = makeSvg("g");
     this.pointed = makeSvg("g");
     for (const layer of [this.found, this.pointed]) layer.setAttribute("class", "hct-rings");
-    /** @type {Map<number, number[]>} Where each leaf is, as in a shape. */
+    /** @type {Map<number, number[]>} Each leaf's position, in a shape's units. */
     this.spots = new Map();
     /** @type {Drawn[]} */
     this.lasting = [];
     /** @type {Form | undefined} */
     this.form = undefined;
-    // Among the scene's forms.
+    // The index of the form in use, among the scene's forms.
     this.index = 0;
     this.zoom = 1;
     this.axes = [axis([0, 1], 1, 0), axis([0, 1], 1, 0)];
@@ -126,7 +127,7 @@ export class Picture {
   }
 
   /**
-   * A place in the picture, on the screen.
+   * Returns a function that turns a position in the picture into one on the screen.
    * @returns {(spot: number[]) => XY}
    */
   toScreen() {
@@ -154,7 +155,7 @@ export class Picture {
     return nearest < 0 ? undefined : nearest;
   }
 
-  /** @param {number | undefined} leaf The one that is pointed at. */
+  /** @param {number | undefined} leaf The leaf to circle, or undefined for none. */
   circle(leaf) {
     const spot = this.spots.get(leaf ?? -1);
     if (spot || this.pointed.firstChild) {
@@ -163,7 +164,7 @@ export class Picture {
   }
 
   /**
-   * Puts a ring round each of these leaves, and a bold one and a name on one.
+   * Puts a ring round each of these leaves. The leaf `named` gets a bold ring and its name.
    * @param {number[]} leaves
    * @param {number | undefined} named
    * @param {string} name
@@ -192,7 +193,7 @@ export class Picture {
     return node;
   }
 
-  /** @param {Mark[]} marks Those of a beat or a note. */
+  /** @param {Mark[]} marks The marks of a beat, or of a cell's note. */
   show(marks) {
     if (marks !== this.shown) this.ofBeat.replaceChildren(...marks.map((mark) => this.node(mark)));
     this.shown = marks;
@@ -211,7 +212,7 @@ export class Picture {
   }
 
   /**
-   * A mark that only one of the two beats has.
+   * The track that brings in, or takes away, a mark that only one of the two beats has.
    * @param {SVGElement} node
    * @param {Mark} mark
    * @param {(time: number) => number} present
@@ -236,7 +237,7 @@ export class Picture {
   }
 
   /**
-   * Shows both beats' own marks, and returns what moves them.
+   * Shows both beats' own marks, and returns the tracks that move them.
    * @param {Beat} earlier
    * @param {Beat} later
    * @param {Motion} motion

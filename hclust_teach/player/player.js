@@ -67,7 +67,7 @@ export class Player {
 
   /**
    * @param {HTMLElement} host
-   * @param {() => void} onMove Hears of each move that the user makes.
+   * @param {() => void} onMove Called after each move that the user makes.
    */
   constructor(host, onMove = () => {}) {
     const className = `hct-player hct-${EDITION} tex2jax_ignore mathjax_ignore`;
@@ -143,7 +143,7 @@ export class Player {
     return { step: this.step, into: this.into };
   }
 
-  // The control that has the focus, if one of ours has. A host may keep us in a shadow tree.
+  // The player's control that has the focus, or null. A host may keep the player in a shadow tree.
   get focused() {
     /** @type {Node & { activeElement?: HTMLElement | SVGElement | null }} */
     const tree = this.root.getRootNode();
@@ -152,8 +152,8 @@ export class Player {
   }
 
   /**
-   * A control that is hidden or replaced must not drop the focus, or the next key would be the
-   * host's.
+   * Makes a change, and refocuses the player if that hid or replaced the focused control. Otherwise
+   * the next key would go to the host.
    * @param {() => void} change
    */
   keepingFocus(change) {
@@ -166,7 +166,7 @@ export class Player {
 
   /**
    * @param {number} index
-   * @param {number} rate Of the motion from the beat that shows, if there is to be one.
+   * @param {number} rate The speed of the motion to that beat, or 0 to jump there.
    */
   show(index, rate = 0) {
     this.keepingFocus(() => this.draw(index, rate));
@@ -198,7 +198,7 @@ export class Player {
   }
 
   /**
-   * A move made by the user.
+   * Shows a beat that the user asked for, and tells the host.
    * @param {number} index
    * @param {number} rate
    */
@@ -214,7 +214,7 @@ export class Player {
   }
 
   /**
-   * A scene of one beat may arrive ahead of the whole. Moves wait for the whole.
+   * Makes a move now, or once the whole scene has come: a scene of one beat may arrive first.
    * @param {Move} move
    */
   soon(move) {

@@ -49,7 +49,7 @@ export class Pointer {
     root.addEventListener("pointerdown", (event) => this.press(event));
   }
 
-  // Called with each new still.
+  // Clears the selection, and puts the grip on the cut's knob. It is called for each new still.
   reset() {
     const { stage, grip } = this;
     this.selected = null;
@@ -102,7 +102,7 @@ export class Pointer {
   }
 
   /**
-   * In a picture, a point or a leaf stands for its whole cluster.
+   * The subject for a point or a leaf in a picture, which stands for its whole cluster.
    * @param {Picture} picture
    * @param {number} leaf
    * @returns {Subject}
@@ -115,7 +115,7 @@ export class Pointer {
   }
 
   /**
-   * Among the panels, so that it holds when the page scrolls.
+   * A rectangle measured from the panels' corner, so that it stays right when the page scrolls.
    * @param {DOMRect} onScreen
    */
   inRoom({ left, top, width, height }) {
@@ -124,7 +124,8 @@ export class Pointer {
   }
 
   /**
-   * A name that is hit; or else the nearest point; or else a ring or a bracket that is hit.
+   * What an event points at. A name that is hit comes first, then the nearest point, then a ring or
+   * a bracket that is hit.
    * @param {MouseEvent} event
    * @returns {Subject | null}
    */
@@ -153,7 +154,7 @@ export class Pointer {
       return;
     }
     const subject = this.subjectOf(event);
-    // A click beside everything, during a motion, is only for the focus.
+    // During a motion, a click on empty space only takes the focus, and lets the motion run.
     if (!subject && !this.selected && !target.closest("td") && this.stage.clock.isRunning) return;
     this.selected = subject;
     this.point(target);

@@ -50,7 +50,7 @@ export function shapeInto(node, [kind, paths, size = 0, text = "", anchor = ""],
 }
 
 /**
- * Whether one can turn into the other, corner by corner.
+ * Whether one shape can turn into the other, corner by corner.
  * @param {Shape} a
  * @param {Shape} b
  */

@@ -38,7 +38,7 @@ export class Stage {
     this.clock = new Clock();
     /** @type {Map<string, Picture>} */
     this.pictures = new Map();
-    /** @type {Picture[]} Those that have a place. */
+    /** @type {Picture[]} The pictures that have a place in the layout. */
     this.placed = [];
     /** @type {Drawn[]} */
     this.names = [];
@@ -50,7 +50,7 @@ export class Stage {
     new ResizeObserver(() => {
       const { clientWidth, clientHeight } = this.panels.element;
       const isChanged = String([clientWidth, clientHeight]) !== String(this.panels.size);
-      // In the next frame, because a new layout may change the size again.
+      // The redraw waits for the next frame, because a new layout may change the size again.
       if (this.#beat && clientWidth && isChanged) requestAnimationFrame(() => this.redraw());
     }).observe(this.panels.element);
   }
@@ -123,7 +123,7 @@ export class Stage {
 
   /**
    * @param {Beat} beat
-   * @param {number} rate Of the motion from the beat that shows. 0 is none; below 0, it goes back.
+   * @param {number} rate The speed of the motion to this beat: 0 jumps, and below 0 goes back.
    */
   show(beat, rate = 0) {
     this.clock.finish();
@@ -145,7 +145,8 @@ export class Stage {
   }
 
   /**
-   * The page already holds the new still. This makes it look like the old one, and lets it go.
+   * Plays the motion between two beats. The page already holds the new still, so the tracks start
+   * by making it look like the old one.
    * @param {{ beat: Beat, clusters: Clusters, cells: Matrix["cells"] }} before
    * @param {number} rate
    */
@@ -216,11 +217,11 @@ export class Stage {
   }
 
   /**
-   * Only what has changed reaches the page.
+   * Shows or hides a mark, colours it and lights it. Only what has changed is written to the page.
    * @param {Drawn} drawn
    * @param {boolean} shown
    * @param {Clusters} clusters
-   * @param {Span[]} spans Those that are lit.
+   * @param {Span[]} spans The runs of leaves that are lit.
    */
   paint(drawn, shown, clusters, spans) {
     const { node, span } = drawn;

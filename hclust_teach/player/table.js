@@ -1,4 +1,4 @@
-// The table: a real one, at the size that its box allows. Python measured it in ems.
+// The table, as an HTML <table> at the size that its box allows. Python measured it in ems.
 
 import { keepOnly, make } from "./dom.js";
 import { between, hasTurned, presence, progress, whenChanged, wipe } from "./motion.js";
@@ -10,7 +10,7 @@ const LEAST_TEXT = 12;
 const total = (lengths) => lengths.reduce((sum, length) => sum + length, 0);
 
 /**
- * The whole table if it can be read, and otherwise the part that Python chose.
+ * Measures the whole table if it can be read in the box, and otherwise the part that Python chose.
  * @param {Table} table
  * @param {XY} box
  * @param {number} largest
@@ -27,7 +27,7 @@ function measured(table, box, largest) {
   const whole = measure([...table.rows.keys()], [...table.columns.keys()], table.note);
   const chosen = whole.em < LEAST_TEXT && table.kept ? measure(...table.kept) : whole;
   const em = Math.max(LEAST_TEXT, Math.floor(chosen.em));
-  // In whole pixels, as browsers set a table.
+  // Lengths are rounded down to whole pixels, as browsers do in a table.
   const [widths, heights] = [chosen.widths, chosen.heights].map((lengths) =>
     lengths.map((length) => Math.floor(length * em)),
   );
@@ -46,7 +46,7 @@ function measured(table, box, largest) {
 
 /**
  * Puts a cell's element part of the way from one cell's place to another's.
- * @param {Cell} own The one that it stands at when it is not moved.
+ * @param {Cell} own The cell at which the element stands when it is not moved.
  * @param {HTMLElement} node
  * @param {[from: Cell, to: Cell]} way
  * @param {number} share
@@ -72,7 +72,7 @@ export class Matrix {
    * @param {Table} table
    * @param {Scene} scene
    * @param {XY} box
-   * @param {number} largest The size of its text, given room.
+   * @param {number} largest The largest size of its text, in pixels.
    */
   show(table, scene, box, largest) {
     const { rows, columns, note, widths, heights, em } = measured(table, box, largest);
@@ -131,7 +131,8 @@ export class Matrix {
   }
 
   /**
-   * What moves the table that now shows, and copies of the other's cells that it lacks.
+   * The tracks that move the table's cells. A cell that only the previous table had is shown by a
+   * copy.
    * @param {Map<string, Cell>} others The cells of the table that showed before.
    * @param {Motion} motion
    * @param {boolean} isForward

@@ -23,7 +23,7 @@ export class Tip {
 
   /**
    * @param {Subject} subject
-   * @param {boolean} stays It was clicked, so its list can be scrolled.
+   * @param {boolean} stays Whether the subject was clicked, so that its list can be scrolled.
    */
   show({ cluster: [start, end], leaf, near, panel, shown, isBrief }, stays) {
     const { element, members, stage } = this;
