@@ -51,7 +51,7 @@ def _stacked(strips: list[Strip]) -> Strip:
     return Strip(marks, height)
 
 
-SPACE = Strip((), 9)  # After each block but a heading.
+SPACE = Strip((), 9)  # The gap after each block but a heading.
 
 
 class StripWriter(Writer[list[Strip]]):

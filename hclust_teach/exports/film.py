@@ -20,7 +20,7 @@ AHEAD = 24  # Frames that may wait, so that drawing goes on while a long still i
 
 
 class Patch(NamedTuple):
-    """A part of a frame. Its edges are even, but where the frame's own are odd."""
+    """A changed part of a frame. Its edges are at even pixels, except at the frame's edge."""
 
     left: int
     top: int
@@ -28,7 +28,7 @@ class Patch(NamedTuple):
 
 
 def beats(options: ExportOptions) -> Iterator[Beat]:
-    """Among many points, a film has only the last beat of each step."""
+    """The beats that a film shows. Among many points, that is only the last of each step."""
     scene = options.scene
     if scene.points <= ON_SCREEN:
         return map(scene.beat, progress(options.beats(), "Drawing frames"))
@@ -37,7 +37,10 @@ def beats(options: ExportOptions) -> Iterator[Beat]:
 
 
 def frames(options: ExportOptions, rate: float) -> Iterator[tuple[list[Patch], float]]:
-    """`rate` is the frames in each second of a motion."""
+    """Yields each frame's changed parts, and the seconds that it stays up.
+
+    `rate` is the number of frames in each second of a motion.
+    """
     painter, earlier = Frames(options.sheet()), None
     shown = np.zeros_like(painter.pixels)
     for beat in beats(options):
@@ -58,7 +61,7 @@ def frames(options: ExportOptions, rate: float) -> Iterator[tuple[list[Patch], f
 
 
 def _patch(shown: np.ndarray, pixels: np.ndarray, region: Region) -> Patch | None:
-    """The least part of a region that brings what is shown up to date."""
+    """The smallest patch that brings `shown` up to date in a region, or None if it is already."""
     differs = shown.view(np.uint32)[region] != pixels.view(np.uint32)[region]
     rows = differs.any(axis=(1, 2)).nonzero()[0] + region[0].start
     if not len(rows):
@@ -75,7 +78,7 @@ def _patch(shown: np.ndarray, pixels: np.ndarray, region: Region) -> Patch | Non
 def record(
     options: ExportOptions, rate: float, encode: Callable[[list[Patch], float], None]
 ) -> None:
-    """Encode each frame while the next is drawn. One in which nothing changes is left out."""
+    """Encodes each frame while the next is drawn. An unchanged frame lengthens the one before."""
     with ThreadPoolExecutor(1) as encoder:
         pending: deque[Future[None]] = deque()
         held: list[Patch] = []

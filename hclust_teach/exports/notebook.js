@@ -1,4 +1,4 @@
-// Turns each picture that is waiting into a player. No ids, so any number can share a page.
+// Turns a notebook's pictures into players. It uses no ids, so any number can share a page.
 // Outputs that were saved by another release bring their own script, and are left to it.
 
 /* global EDITION */

@@ -20,7 +20,7 @@ from hclust_teach.scene.tree_scene import TreeScene
 
 
 def picture(scene: Scene, beat: Beat) -> bytes:
-    """What shows where scripts can't run."""
+    """A beat as a PNG, which shows where scripts can't run."""
     return Frames(Sheet(scene, size=(1024, 576)), warn=False).png(beat, small=True)
 
 
@@ -38,6 +38,6 @@ def scene_output(scene: Scene) -> dict[str, Any]:
 def notebook_output(tree: Tree) -> dict[str, Any]:
     try:
         check_drawable(len(tree.data))
-    except ValueError as refusal:  # The tree itself is fine, so this is no error.
+    except ValueError as refusal:  # The tree is only too large to draw, so its summary shows.
         return {"text/plain": f"{summary(tree)}\n{refusal}"}
     return scene_output(TreeScene(tree))

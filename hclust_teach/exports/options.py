@@ -22,7 +22,7 @@ from hclust_teach.scene.scene import Beat, Scene
 
 @dataclass
 class ExportOptions:
-    trees: Sequence[Tree]  # One, or those of a comparison.
+    trees: Sequence[Tree]  # One tree, or the trees of a comparison.
     title: str | None = None
     panels: Any = None
     steps: Any = None
@@ -34,7 +34,7 @@ class ExportOptions:
     decimals: int | None = None
     theme: str = "light"
     halved: bool = False
-    first: int = field(init=False)  # The chosen steps; 0 is the start.
+    first: int = field(init=False)  # The first of the chosen steps, where 0 is the start.
     last: int = field(init=False)
     is_cut: bool = field(init=False)  # Whether the step was chosen by `k` or `height`.
 

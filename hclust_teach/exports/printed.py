@@ -18,7 +18,7 @@ from hclust_teach.scene.printed_tree import printed_tree
 def worked_solution(
     tree: Tree, decimals: int | None, first: int, last: int
 ) -> tuple[str, list[Block]]:
-    """The title and the blocks, from one step to another."""
+    """The title and the blocks of a worked solution, from step `first` to step `last`."""
     explainer = explainer_for(tree.run, decimals)
     blocks = solution(explainer, tree[max(first - 1, 0) : last], working=True)
     drawing = printed_tree(tree, explainer, last)

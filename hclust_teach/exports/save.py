@@ -19,7 +19,7 @@ OPTIONS = [field.name for field in fields(ExportOptions)[1:] if field.init]
 
 
 def writer(path: Any, function: str) -> Callable[..., None]:
-    """The function of this name from the format that the path's ending names."""
+    """Returns the function named `function` from the module in formats/ for the path's ending."""
     if not isinstance(path, str | os.PathLike):
         raise ValueError(f'Give a file\'s name, such as "lecture.gif", not {path!r:.40}.')
     ending = Path(path).suffix.lower()

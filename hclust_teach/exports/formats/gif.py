@@ -14,7 +14,7 @@ RATE = 100 / 6  # A GIF counts its time in hundredths of a second.
 
 
 def write(options: ExportOptions, path: Path) -> None:
-    # Frame by frame, because Pillow's own `save` holds them all in memory.
+    # The file is written frame by frame, because Pillow's own `save` holds all frames in memory.
     palette = _palette(style.THEMES[options.theme])
     shown = np.full(options.size[::-1], UNCHANGED, np.uint8)
 
@@ -47,7 +47,7 @@ def write(options: ExportOptions, path: Path) -> None:
 
 
 def _palette(theme: style.Theme) -> Image.Image:
-    """Each colour of the scene, fading into the paper. One palette means that nothing flickers."""
+    """Blends of the scene's colours, for all frames. With one palette, nothing flickers."""
     fades = [(theme.ink, theme.paper, 24), (style.ON_HIGHLIGHT, style.HIGHLIGHT, 11)]
     fades += [
         (colour, theme.paper, 16) for colour in (*style.PALETTE, style.NEUTRAL, style.HIGHLIGHT)

@@ -76,9 +76,10 @@ def _every_method(options: ExportOptions, tree: Tree) -> dict[str, Any]:
     data, metric, methods = tree.data, tree.run.metric, methods_beside(tree.run.method)
     own = tree.run.method.name
     others = [name for name, m in methods.items() if name != own and not m.objection(data, metric)]
-    others.reverse()  # DIANA takes longest, so it starts first.
+    others.reverse()  # DIANA is last in the list and takes longest, so it is started first.
     pack = partial(_packed_under, data, metric_as_given(metric), options.decimals, options.panels)
-    # Each scene then takes seconds, so more processes pay. A user's function might not travel.
+    # With many points a scene takes seconds, so more processes pay. A user's own metric might not
+    # survive being sent to another process.
     if len(data) > CROWD and not metric.function:
         from joblib import Parallel, delayed
 

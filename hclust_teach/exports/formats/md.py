@@ -48,16 +48,16 @@ class MarkdownWriter(Writer[str]):
         return "\n".join(f"| {' | '.join(row)} |" for row in rows) + note
 
     def drawing(self, drawing: Drawing, given: Drawing) -> str:
-        return _drawing(given)  # It stands in a code block, where nothing is markup.
+        return _drawing(given)  # A code block has no markup, so the text is not escaped.
 
 
 def _as_line(text: str) -> str:
-    """Text that will not be taken for the start of a list, or for the line under a heading."""
+    """Escapes the start of a line that Markdown would take for a list or a heading's rule."""
     return re.sub(r"^(?=[-+=])|^\d+(?=[.)] )", r"\g<0>\\", text)
 
 
 def _drawing(drawing: Drawing) -> str:
-    """Level and upright lines, and text, in letters: a Markdown file can't hold a picture."""
+    """Draws level and upright lines, and text, in letters: Markdown can't hold a picture."""
     width, height = int(drawing.width / LETTER_WIDE) + 1, int(drawing.height / LETTER_HIGH) + 1
     rows = [[" "] * width for _ in range(height)]
     # The grid lies under the lines, and the text over both.

@@ -18,7 +18,7 @@ from hclust_teach.exports.film import Patch, record
 from hclust_teach.exports.options import ExportOptions
 
 RATE = 30
-PIPE = 2**20  # Bytes. Through the usual pipe, a frame would take twenty turns.
+PIPE = 2**20  # The pipe's size in bytes. With the usual size, one frame would take twenty writes.
 # Even sides, 4:2:0 and stated colours are what every player can show.
 ENCODING = (
     f"-y -v error -f ivf -i - -vf fps={RATE},setparams=colorspace=bt709:color_primaries=bt709"
@@ -67,7 +67,7 @@ def write(options: ExportOptions, path: Path) -> None:
             assert ffmpeg.stdin
             video = RawVideo(ffmpeg.stdin, options.size)
             record(options, RATE, video.add)
-            video.add([], 0)  # The last still lasts until this.
+            video.add([], 0)  # One more frame marks the time at which the last still ends.
         if ffmpeg.wait():
             complaints.seek(0)
             said = complaints.read().decode(errors="replace").strip()[-300:]
@@ -79,7 +79,10 @@ def write(options: ExportOptions, path: Path) -> None:
 
 @contextmanager
 def _until_the_pipe_breaks() -> Iterator[None]:
-    """If ffmpeg stops reading, its own message says why. Windows calls a dead pipe EINVAL."""
+    """Ignores a broken pipe, since ffmpeg's own message says why it stopped reading.
+
+    Windows reports a broken pipe as EINVAL.
+    """
     try:
         yield
     except OSError as error:
@@ -88,7 +91,7 @@ def _until_the_pipe_breaks() -> Iterator[None]:
 
 
 def _ffmpeg() -> str:
-    """The `video` extra's, which is sure to have H.264; or else the one on the PATH."""
+    """The path of ffmpeg: the `video` extra's, which is sure to have H.264, or else the PATH's."""
     with suppress(ImportError, RuntimeError):
         from imageio_ffmpeg import get_ffmpeg_exe
 

@@ -35,10 +35,11 @@ def write_document(title: str, blocks: Sequence[Block], path: Path) -> None:
 
 
 def write_documents(documents: Sequence[tuple[str, Sequence[Block]]], path: Path) -> None:
-    """Each starts on a leaf of its own, even if they are printed on both sides."""
+    """Writes documents into one PDF. Each starts a new sheet of paper, even printed two-sided."""
     theme = THEMES["light"]
     pdf, colourer = PdfPages(path, documents[0][0], A4, theme.paper), Colourer(None, theme)
-    # One document gets no bar: it may be a worker's, and a bar's lock outlives a killed worker.
+    # A single document gets no progress bar. A worker process may be writing it, and a bar's lock
+    # would outlive a killed worker.
     for document in progress(documents, "Drawing pages") if len(documents) > 1 else documents:
         own = pages(*document)
         for marks in own + [[]] * (len(own) % 2 if len(documents) > 1 else 0):

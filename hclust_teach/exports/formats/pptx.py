@@ -26,9 +26,9 @@ from hclust_teach.scene.layouts import Place, kind_of
 from hclust_teach.scene.scene import Beat
 from hclust_teach.scene.table_fit import NOTE
 
-TITLE_ONLY = 5  # Among the default template's layouts.
+TITLE_ONLY = 5  # The index of this layout in the default template.
 PLAIN_TABLE = "{2D5ABB26-0587-4C30-8999-92F81FD0307C}"  # PowerPoint's "No Style, No Grid".
-HEADING = 380  # The room for it, beside the title.
+HEADING = 380  # The width kept for the step's heading, beside the title.
 
 
 def write(options: ExportOptions, path: Path) -> None:
@@ -42,11 +42,13 @@ class Deck:
     def __init__(self, options: ExportOptions) -> None:
         self.sheet = sheet = options.sheet(enlarged=max(1, 1920 / max(options.size)))
         self.frames, self.file = Frames(sheet), Presentation()
-        self.unit = Inches(40 / 3) / max(sheet.width, sheet.height)  # One of the sheet's.
+        # PowerPoint's units (EMUs) in one of the sheet's.
+        self.unit = Inches(40 / 3) / max(sheet.width, sheet.height)
         self.file.slide_width, self.file.slide_height = (
             Emu(max(Inches(1), round(side * self.unit))) for side in (sheet.width, sheet.height)
         )
-        del self.file.element.sldSz.attrib["type"]  # The template's says "screen4x3".
+        # The template's slide size is labelled "screen4x3".
+        del self.file.element.sldSz.attrib["type"]
         self._list_notes_master()
         background = self.file.slide_master.background.fill
         background.solid()
@@ -55,7 +57,7 @@ class Deck:
         about.title, about.last_modified_by, about.comments = sheet.title[:255], "", ""
 
     def _list_notes_master(self) -> None:
-        """python-pptx leaves it out of the deck's list of parts, which Keynote needs."""
+        """Lists the notes master in the deck. Keynote needs that, and python-pptx leaves it out."""
         link = self.file.part.relate_to(self.file.notes_master.part, RELATIONSHIP_TYPE.NOTES_MASTER)
         entry = f'<p:notesMasterId r:id="{link}"/>'
         masters = f"<p:notesMasterIdLst {nsdecls('p', 'r')}>{entry}</p:notesMasterIdLst>"
@@ -141,7 +143,7 @@ class Deck:
         place = Place(panel.left + table.left, panel.top + table.top, fitted.width * em, height)
         shape = slide.shapes.add_table(1, 1, *self._emus(place))
         shape.name = "Table"
-        # As XML, because python-pptx is slow to set each cell's properties.
+        # The table is written as XML, because python-pptx is slow to set each cell's properties.
         empty = shape.table._tbl
         empty.getparent().replace(empty, parse_xml(self._table_xml(table, beat)))
         if fitted.note:

@@ -8,7 +8,7 @@ import matplotlib
 from hclust_teach.exports.options import ExportOptions
 from hclust_teach.exports.slides.figure import sheet_figure
 
-# A user's own matplotlib settings must not change these.
+# Fixed settings, so that a user's own matplotlib settings don't change the file.
 SETTINGS: dict[Any, Any] = {
     "savefig.bbox": "standard",
     "savefig.facecolor": "auto",

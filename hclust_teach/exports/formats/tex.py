@@ -34,7 +34,8 @@ SPECIAL = {
     "δ": r"$\delta$",
 }
 MARKED = {"best": r"\fbox{\textbf{%s}}", "tie": r"\underline{\textbf{%s}}", "new": r"\textbf{%s}"}
-FOREIGN = re.compile("[^\0-\u024f\u2000-\u20ff]")  # Beyond Latin letters and punctuation.
+# A character beyond Latin letters and punctuation.
+FOREIGN = re.compile("[^\0-\u024f\u2000-\u20ff]")
 PAGE_EMS = 48
 PREAMBLE = r"""\documentclass[a4paper]{article}
 \usepackage[margin=2cm]{geometry}
@@ -51,7 +52,8 @@ PREAMBLE = r"""\documentclass[a4paper]{article}
 \setlength{\parskip}{1ex}
 \raggedright
 """
-# pdflatex stops at a letter that it doesn't know. Under xelatex and lualatex this does nothing.
+# pdflatex stops at a letter that it doesn't know, so this prints the letter's number in its place.
+# Under xelatex and lualatex it does nothing.
 STAND_IN = (
     r"\ifdefined\DeclareUnicodeCharacter\ifcsname u8:\detokenize{%s}\endcsname\else"
     r"\DeclareUnicodeCharacter{%04X}{{[}U+%04X{]}}\fi\fi"
@@ -79,7 +81,8 @@ def write_document(title: str, blocks: Sequence[Block], path: Path) -> None:
 
 def _escaped(line: str) -> str:
     text = "".join(SPECIAL.get(letter, letter) for letter in line)
-    return re.sub(r"([-',])(?=\1)", r"\1{}", text)  # Two of these would become one sign.
+    # TeX would join a doubled - ' or , into one sign.
+    return re.sub(r"([-',])(?=\1)", r"\1{}", text)
 
 
 class LatexWriter(Writer[str]):
@@ -141,7 +144,7 @@ def _stacked(lines: list[str]) -> str:
 
 
 def _drawing(drawing: Drawing) -> Iterator[str]:
-    """Level and upright lines, and text, in LaTeX's own picture environment."""
+    """Draws level and upright lines, and text, in LaTeX's own picture environment."""
     yield rf"\setlength{{\unitlength}}{{0.9pt}}\begin{{picture}}({drawing.width},{drawing.height})"
     for mark in drawing.marks:
         if isinstance(shape := mark.shape, Text):

@@ -47,7 +47,7 @@ class Colourer:
     def coloured(
         self, marks: Iterable[Mark], step: int, lit: Sequence[Span]
     ) -> Iterator[ColouredMark]:
-        """Those of the marks that show after `step` steps, the lowest layer first."""
+        """Yields the marks that show after `step` steps, coloured, the lowest layer first."""
         colours, ends = self._colours_at(step)
         groups: dict[tuple[int, bool, str, int], list[Mark]] = {}
         for mark in marks:

@@ -38,10 +38,10 @@ ALIGNMENTS = {"start": "left", "middle": "center", "end": "right"}
 class InPanelUnits(Artist):
     """Keeps text and lines in proportion to their panel, however its Axes is resized."""
 
-    zorder = -1  # So that it is drawn first.
+    zorder = -1  # It is drawn first, so that it can resize the other artists before they are drawn.
 
     def __init__(self, across: float) -> None:
-        """`across` is one of the panel's units, in the data's."""
+        """`across` is the length of one of the panel's units, in the data's units."""
         super().__init__()
         self.across = across
         self.sizes: list[tuple[text.Text | PathPatch, float]] = []
@@ -62,7 +62,7 @@ class InPanelUnits(Artist):
 
 
 def sheet_figure(sheet: Sheet, beat: Beat) -> Figure:
-    """With an Axes for each panel."""
+    """A Figure of one beat, with an Axes for each panel."""
     figure = ShowingFigure.unarranged(
         (sheet.size[0] / DPI, sheet.size[1] / DPI), DPI, facecolor=sheet.theme.paper
     )
@@ -81,10 +81,11 @@ def sheet_figure(sheet: Sheet, beat: Beat) -> Figure:
 def paint(
     ax: Axes, marks: Iterable[ColouredMark], view: Place, units: Units, theme: Theme, fonts: Fonts
 ) -> None:
-    """The Axes shows `view` of the panel, and is in the data's units."""
+    """Draws marks on an Axes, which shows `view` of the panel and is in the data's units."""
     sizer = InPanelUnits(units.across)
     to_data = Affine2D.from_values(units.across, 0, 0, units.down, units.left, units.top)
-    # A soft patch of paper, not an outline: with a path effect, an SVG would lose the text.
+    # Text's halo is a soft patch of paper. An outline would be a path effect, with which an SVG
+    # loses its editable text.
     halo = {"facecolor": theme.paper, "alpha": 0.6, "linewidth": 0, "boxstyle": "round,pad=0.04"}
     for mark in marks:
         shape, look = mark.shape, mark.look

@@ -14,12 +14,12 @@ from hclust_teach.exports.slides.sheet import GAP, Sheet
 from hclust_teach.exports.slides.tween import Tween
 from hclust_teach.scene.scene import Beat
 
-Region = tuple[slice, slice]  # Of a frame's rows and columns.
+Region = tuple[slice, slice]  # A range of a frame's rows, and one of its columns.
 EVERYWHERE: Region = slice(0, None), slice(0, None)
 
 
 class Frames:
-    """Each frame overwrites the last in `pixels`."""
+    """Paints a sheet's frames. Each frame overwrites the one before in `pixels`."""
 
     def __init__(self, sheet: Sheet, warn: bool = True) -> None:
         self.sheet, self.pen = sheet, Pen(sheet.size, sheet.theme.paper, Fonts(warn))
@@ -44,7 +44,8 @@ class Frames:
         tweens = {p: Tween(sheet, p, earlier, later) for p in sheet.shown(later)}
         over = {}
         for panel, tween in tweens.items():
-            # Among many points, drawing them all again over what moves would not be worth it.
+            # With few points, still marks of higher layers are drawn again over what moves. With
+            # many, that would take too long.
             is_layered = sheet.scene.points <= ON_SCREEN
             lowest = min((m.mark.look.layer for m in tween.movers if is_layered), default=99)
             over[panel] = [mark for mark in tween.still if mark.look.layer > lowest]

@@ -31,7 +31,7 @@ OPERATORS = {
 
 
 class PdfPages:
-    """`size` is in points."""
+    """A PDF that is written page by page. `size` is a page's width and height in points."""
 
     def __init__(self, path: File, title: str, size: tuple[float, float], paper: str) -> None:
         self.size, self.paper, self.fonts = size, paper, Fonts()
@@ -41,7 +41,7 @@ class PdfPages:
         self.canvas.setSubject("")
 
     def add(self, parts: Iterable[tuple[float, float, float, Iterable[ColouredMark]]]) -> None:
-        """A page. Each part has its left, its top and the points in one of its units."""
+        """Adds a page. A part is its left, its top, its scale in points, and its marks."""
         canvas = self.canvas
         canvas.setFillColor(self.paper)
         canvas.rect(0, 0, *self.size, stroke=0, fill=1)
@@ -49,7 +49,8 @@ class PdfPages:
         canvas.setLineJoin(1)
         for left, top, scale, marks in parts:
             canvas.saveState()
-            canvas.transform(scale, 0, 0, scale, left, self.size[1] - top)  # So y is negative.
+            # A PDF's y points up, so the marks' y is negated.
+            canvas.transform(scale, 0, 0, scale, left, self.size[1] - top)
             for is_plain, some in groupby(marks, _is_plain_text):
                 if is_plain:
                     self._lines(some)
@@ -86,7 +87,7 @@ class PdfPages:
         canvas.addLiteral(form % tuple(corners.ravel().tolist()) + paint)
 
     def _lines(self, marks: Iterable[ColouredMark]) -> None:
-        """Most text is level and in the usual font. As one object, it takes a third of the time."""
+        """Writes level text in the usual font as one text object, in a third of the time."""
         lines, latest = self.canvas.beginText(), None
         for mark in marks:
             assert isinstance(mark.shape, Text) and mark.fill
@@ -124,7 +125,7 @@ class PdfPages:
         canvas.restoreState()
 
     def _shading(self, mark: ColouredMark, shape: Shading) -> None:
-        if not self.canvas.hasForm("shading"):  # A deck has only one.
+        if not self.canvas.hasForm("shading"):  # A PDF has only one heat map, so it is stored once.
             self.canvas.beginForm("shading", 0, -self.size[0], self.size[0], 0)
             image = ImageReader(Image.fromarray(shading_pixels(mark)))
             x, y, side, _ = shape

@@ -22,7 +22,7 @@ PAD = 3  # Pixels round a stamp, for letters that reach beyond their own width.
 
 
 class Pen:
-    """`pixels` has rows of red, green, blue and alpha."""
+    """Draws marks into `pixels`, an image with red, green, blue and alpha for each pixel."""
 
     def __init__(self, size: tuple[int, int], paper: str, fonts: Fonts) -> None:
         self.paper, self.fonts, self.renderer = paper, fonts, RendererAgg(*size, 72)
@@ -59,7 +59,7 @@ class Pen:
         self, mark: ColouredMark, shape: Shading, x: float, y: float, scale: float
     ) -> None:
         side = round(shape.side * scale)
-        if side not in self._images:  # A sheet has only one.
+        if side not in self._images:  # A sheet has only one heat map, so its side identifies it.
             how = Image.Resampling.NEAREST if len(shape.strength) < side else Image.Resampling.BOX
             image = Image.fromarray(shading_pixels(mark)).resize((side, side), how)
             self._images[side] = np.array(image)[::-1].copy()
@@ -109,7 +109,7 @@ class Pen:
         return np.asarray(scratch.buffer_rgba())[::-1, :, 3].copy(), width
 
     def _spelt(self, word: str, size: float, bold: bool) -> tuple[np.ndarray, float]:
-        """A number or a label, from the ink of its letters: nearly every one is new."""
+        """Builds a number or a label from its letters' ink, as whole ones seldom repeat."""
         letters = [self._ink(letter, size, bold) for letter in word]
         width = sum([length for _, length in letters])
         whole = np.zeros((len(letters[0][0]), int(width) + 2 * PAD + 3), np.uint8)
@@ -130,7 +130,7 @@ class Pen:
         """How far a word moves the pen."""
         if len(word) == 1 and word.isascii():
             return advance(word, font.get_weight()) * font.get_size_in_points()
-        # Matplotlib measures ink, so put the word between bars.
+        # Matplotlib measures only ink, not the room beside it, so the word is put between bars.
         return self._inked(f"|{word}|", font) - self._inked("||", font)
 
     def _measure(self, text: str, font: FontProperties) -> float:

@@ -20,11 +20,11 @@ from hclust_teach.scene.table_fit import excerpt, fit
 USUAL_SIZE = (1280, 720)
 DPI = 96  # So that the usual size is a standard slide, of 13⅓ by 7½ inches.
 MARGIN, GAP, TITLE = 22, 16, 56
-CAVEAT = 19  # The size of its text.
+CAVEAT = 19  # The size of the caveats' text.
 
 
 class Least(NamedTuple):
-    """The smallest text. At 96 units to the inch, 19 is over 14 points and 27 is over 20."""
+    """The smallest text sizes. At 96 units to the inch, 19 is over 14 points and 27 is over 20."""
 
     anywhere: float
     in_table: float
@@ -35,7 +35,7 @@ HALL_POINTS = 8
 
 
 class Sheet:
-    """The sheet's own units are the pixels of a 1280 x 720 slide, whatever its real `size`."""
+    """A scene on one slide. Its units are the pixels of a 1280 x 720 slide, whatever its `size`."""
 
     def __init__(
         self,
@@ -89,7 +89,7 @@ class Sheet:
         self.colourer = Colourer(scene, self.theme, lasting)
 
     def _plan(self) -> Plan:
-        """The first in which every table, or else its excerpt, can be read across a hall."""
+        """The first plan in which every table, or else its excerpt, can be read across a hall."""
         scene, room = self.scene, self._room
         if room.height > room.width:
             return layouts.portrait(scene)
@@ -106,7 +106,7 @@ class Sheet:
         return plans[-1]
 
     def _zoom(self, panel: str) -> float:
-        """The sheet's units in one of the panel's. A tree's names may shrink, to fit at all."""
+        """How much a panel is enlarged. A tree is enlarged less if its names would not fit."""
         if not is_picture(panel):
             return 1
         usual = self.least.anywhere / SMALL
@@ -121,7 +121,7 @@ class Sheet:
         return [panel for panel in self.places if panel != "heat" or is_excerpt(beat)]
 
     def place(self, panel: str, beat: Beat) -> Place:
-        """A table leaves room for the heat map while that shows."""
+        """A panel's place in this beat. The table's is smaller while the heat map shows."""
         is_narrowed = panel == "matrix" and is_excerpt(beat)
         return (self._beside_heat if is_narrowed else self.places)[panel]
 
@@ -129,7 +129,7 @@ class Sheet:
         return self.pictures[panel].marks if panel in self.pictures else ()
 
     def marks(self, panel: str, beat: Beat) -> list[Mark]:
-        """Those of this beat alone."""
+        """The marks that a panel shows in this beat alone."""
         if panel == "title":
             return list(self._title(beat))
         if panel == "matrix":
@@ -144,7 +144,7 @@ class Sheet:
         return self.colourer.coloured(marks, beat.step, beat.lit)
 
     def passing(self, panel: str, beat: Beat) -> list[Mark]:
-        """Those that show only during the motion into this beat."""
+        """The marks that a panel shows only during the motion into this beat."""
         if beat.motion.ends and panel == "caption":
             return list(self.caption(beat).passing())
         has_some = beat.motion.ends and panel in self.pictures

@@ -24,7 +24,8 @@ class Mover:
     """A mark that goes from one shape to another during `timing`, and shows within `life`."""
 
     mark: ColouredMark
-    start: np.ndarray | Shape | None  # None fades or wipes.
+    # The shape that it starts from. With None, it fades or is wiped in.
+    start: np.ndarray | Shape | None
     timing: Timing
     life: tuple[float, float]
     is_backward: bool
@@ -110,7 +111,7 @@ class Tween:
         self._add(mark, self._earlier, end, timing, life=(-inf, timing.end), is_backward=True)
 
     def _match(self, earlier: list[Mark], later: list[Mark]) -> Iterator[Mark]:
-        """Adds the movers, and yields the marks that need none."""
+        """Pairs two beats' marks by key. Adds movers for those that change, and yields the rest."""
         olds, motion = dict(_numbered(earlier)), self._motion
         for key, mark in _numbered(later):
             old = olds.pop(key, None) if mark.key else None
@@ -134,7 +135,7 @@ class Tween:
 
     def _travel(self, trip: Trip, marks: list[Mark]) -> None:
         texts = {m.key: m.shape for m in marks if isinstance(m.shape, Text)}
-        if trip.source not in texts or trip.target not in texts:  # It is not in the excerpt.
+        if trip.source not in texts or trip.target not in texts:  # The excerpt leaves a cell out.
             return
         source, target = texts[trip.source], texts[trip.target]
         half, high = source.size * (0.55 * ems(source.text) + 0.2), 0.65 * source.size
@@ -158,7 +159,7 @@ def _speck(mark: Mark) -> Dots | None:
 
 
 def _same_kind(a: Shape, b: Shape) -> bool:
-    """Whether one can turn into the other, corner by corner."""
+    """Whether one shape can turn into the other, corner by corner."""
     if isinstance(a, Lines) and isinstance(b, Lines):
         return [*map(len, a.paths)] == [*map(len, b.paths)]
     if isinstance(a, Text) and isinstance(b, Text):

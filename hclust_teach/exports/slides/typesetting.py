@@ -14,7 +14,7 @@ from hclust_teach.explanation.tables import TextTable
 from hclust_teach.scene.motion import cell_key
 from hclust_teach.scene.table_fit import CHIP, HEAD_LINE, Fit
 
-# The roles of a cell's text and of its ground, by its own.
+# For each role of a cell: the role of its text's mark, and that of its background's.
 CELLS = {
     "": ("name", "none"),
     "none": ("name", "none"),
@@ -27,7 +27,7 @@ CELLS = {
     "gone": ("best-text", "gone"),
 }
 LINE = 1.3
-WORKING = 0.95  # The size of the arithmetic, beside the sentences'.
+WORKING = 0.95  # The size of the arithmetic, as a share of the sentences' size.
 
 
 class SetTable(NamedTuple):
@@ -73,7 +73,7 @@ class SetTable(NamedTuple):
                     x = (edges[j] + edges[j + 1]) / 2
                     yield Mark(text, Text(x, y, fitted.cells[i][j], em), key=key)
                     yield _ground("none" if ground == "new" else ground, place, key)
-                    if ground == "new":  # It is there, empty, before its number comes.
+                    if ground == "new":  # A new cell's background shows before its number comes.
                         yield _ground(ground, place, f"{key} cell")
         if table.note:
             x, y = self.left + fitted.width * em / 2, top + len(table.rows) * high + 0.8 * em
@@ -81,14 +81,17 @@ class SetTable(NamedTuple):
 
 
 def _ground(role: str, place: Box, key: str) -> Mark:
-    """It is wiped in and out with its text."""
+    """A cell's background, which grows from its top edge as its text is wiped in."""
     left, top, right, _ = place
     edge = box(left, top, right, top)
     return Mark(role, box(*place), key=key, origin=edge, fate=edge)
 
 
 def centred(table: TextTable, fitted: Fit, width: float, height: float, largest: float) -> SetTable:
-    """As large as fits, in half points, so that tables of about one size share their lettering."""
+    """The table, centred and as large as fits.
+
+    Its size goes in steps of a half, so that tables of about one size share their lettering.
+    """
     em = int(2 * min(largest, fitted.em_within(width, height))) / 2
     left, top = (width - fitted.width * em) / 2, (height - fitted.height * em) / 2
     return SetTable(table, fitted, em, left, top)
@@ -101,12 +104,12 @@ class SetCaption(NamedTuple):
     sums: list[list[str]]
     left_out: list[list[str]]  # The sums that there is no room for.
     em: float
-    rows: int  # In each column of sums,
-    pitch: float  # and from one column to the next.
+    rows: int  # The number of lines in each column of sums.
+    pitch: float  # The distance from one column of sums to the next.
 
     @property
     def lines(self) -> list[tuple[str, str]]:
-        """Those of the sums, each with its key."""
+        """The lines of the sums that show, each with the key of the cue that brings it in."""
         if not self.left_out:
             return [(line, f"line {i}") for i, one in enumerate(self.sums) for line in one]
         more = [f"… and {len(self.left_out)} more"] if self.rows else []
@@ -119,7 +122,7 @@ class SetCaption(NamedTuple):
             yield self._sum(place, line, key)
 
     def passing(self) -> Iterator[Mark]:
-        """Where there is no room for all the sums, each has the room while it is worked out."""
+        """Marks that show each sum in turn during the motion, when they don't all fit at once."""
         for i, lines in enumerate([*self.sums, *self.left_out] if self.left_out else ()):
             for place, line in enumerate(lines[: self.rows]):
                 yield self._sum(place, line, f"entry {i}")
