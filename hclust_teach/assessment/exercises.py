@@ -1,4 +1,4 @@
-"""Data that is fit for pencil and paper: small, whole, free of ties, and telling."""
+"""Made-up data for pencil and paper: a few whole numbers, with no ties."""
 
 import math
 import random
@@ -28,10 +28,10 @@ Item = TypeVar("Item")
 
 class Exercise(NamedTuple):
     tree: Tree
-    decimals: int | None = None  # To work with, if not the usual number.
+    decimals: int | None = None  # The decimals to work with, or None for the usual number.
 
 
-# Only `random()` is used here, as Python promises its numbers in every version.
+# `shuffle()` is avoided: only `random()` is sure to give the same numbers in every Python.
 def shuffled(source: random.Random, items: Sequence[Item]) -> list[Item]:
     return sorted(items, key=lambda _: source.random())
 
@@ -66,7 +66,7 @@ def exercise(points: int, method: str, seed: int, from_matrix: bool, metric: Met
 
 
 def clear_matrices(source: random.Random, points: int, method: Method) -> Iterator[Tree]:
-    """Without end: trees of whole distances, in which no step is close."""
+    """Yields trees without end, of whole-number distances, in which no step is nearly a tie."""
     while True:
         distances = _whole_distances(_points(source, points))
         tree = tree_of(Dataset.from_distances(distances, ascii_uppercase[:points]), method)
@@ -75,7 +75,7 @@ def clear_matrices(source: random.Random, points: int, method: Method) -> Iterat
 
 
 def _points(source: random.Random, n: int) -> list[tuple[int, int]]:
-    """Whole coordinates, such that no two distances are equal."""
+    """`n` points with whole coordinates, such that no two distances are equal."""
     side = 10 if n <= 6 else 2 * n
     points: list[tuple[int, int]] = []
     squares = {0}
@@ -85,7 +85,7 @@ def _points(source: random.Random, n: int) -> list[tuple[int, int]]:
         if len(new) == len(points) and not new & squares:
             points.append((x, y))
             squares |= new
-        elif tries % 2000 == 1999:  # A dead end.
+        elif tries % 2000 == 1999:  # No further point may fit, so start again.
             points, squares = [], {0}
         if len(points) == n:
             break

@@ -21,11 +21,11 @@ from hclust_teach.inputs.metrics.catalogue import Metric, metric_for
 from hclust_teach.inputs.words import Caveat
 
 MOST_SAMPLES = 500
-MORE_DECIMALS = 3  # Than the table would usually have.
+MORE_DECIMALS = 3  # At most this many decimals are added to a table's usual number.
 
 
 def samples(source: random.Random, data: Dataset, size: int) -> Iterator[Dataset]:
-    """Without end: this many of the points, in the data's order and on the whole data's scale."""
+    """Yields samples of `size` points without end, in the data's order and on its whole scale."""
     for _ in count():
         rows: set[int] = set()
         while len(rows) < size:
@@ -35,28 +35,31 @@ def samples(source: random.Random, data: Dataset, size: int) -> Iterator[Dataset
 
 
 def _on_its_own(sample: Dataset, metric: Metric) -> Dataset:
-    """A worksheet's student may have to measure its points, and has no others to go by."""
+    """The sample, measured without the rest of the data, which a student does not have."""
     said = f"The measure takes the {metric.scaled_by} of these {len(sample)} alone."
     alone = with_origin(sample, population=None)
     return noted(alone, Caveat(said)) if metric.scaled_by else alone
 
 
 def can_be_printed(data: Dataset) -> bool:
-    """Whether its points are few enough numbers, with few enough digits, to start from."""
+    """Whether a sheet can give the points themselves: few columns, with few digits."""
     if data.points is None or len(data.features) > MOST_TERMS:
         return False
     return given_decimals(data.points) > 0 or bool((data.points == data.points.round()).all())
 
 
 def _usual_decimals(tree: Tree, from_matrix: bool) -> int:
-    """A given table is shown with all its decimals, which can be too many to work with."""
+    """The decimals to start from. A given table may have too many to work with by hand."""
     shown = explainer_for(tree.run).digits.decimals
     largest = np.abs(tree.run.distances).max() or 1
     return min(shown, max(2, 1 - math.floor(math.log10(largest)))) if from_matrix else shown
 
 
 def by_hand(data: Dataset, method: Method, metric: Metric, from_matrix: bool) -> Exercise | None:
-    """With the fewest decimals at which rounding can't change a step. None if there is a tie."""
+    """An exercise with the fewest decimals at which rounding can't change a step.
+
+    It is None if there is a tie, or if no number of decimals that is tried will do.
+    """
     with suppress(ValueError):  # The metric may not be defined on a sample.
         exact = Tree(start(data, method, metric, {}))
         if any(next(step.alternatives(), None) for step in exact):
@@ -64,7 +67,7 @@ def by_hand(data: Dataset, method: Method, metric: Metric, from_matrix: bool) ->
         usual = _usual_decimals(exact, from_matrix)
         for decimals in range(usual, min(usual + MORE_DECIMALS, MOST_DECIMALS) + 1):
             tree = as_matrix(exact, decimals) if from_matrix else exact
-            # These two only copy entries, so no error builds up.
+            # Single and complete linkage only copy entries, so no rounding error builds up.
             units = 0.99 if from_matrix and method in (linkages.SINGLE, linkages.COMPLETE) else 5
             if shape(tree) == shape(exact) and least_lead(tree) >= units * 10.0**-decimals:
                 is_usual = explainer_for(tree.run).digits.decimals == decimals
@@ -75,7 +78,7 @@ def by_hand(data: Dataset, method: Method, metric: Metric, from_matrix: bool) ->
 def own_exercise(
     data: Dataset, points: int, method: Method, metric: Metric, seed: int, from_matrix: bool
 ) -> Exercise:
-    """For a worksheet. Data that is taken whole may have ties, as the teacher chose it."""
+    """A worksheet's exercise from a teacher's data. Only data taken whole may have ties."""
     if points == len(data):
         tree = Tree(start(data, method, metric, {}))
         decimals = _usual_decimals(tree, from_matrix) + 1

@@ -53,7 +53,7 @@ class Worksheet:
 
     _tree: Tree
     seed: int
-    decimals: int | None = None  # To work with, if not the usual number.
+    decimals: int | None = None  # The decimals to work with, or None for the usual number.
 
     @cached_property
     def tree(self) -> Hierarchy:
@@ -77,7 +77,7 @@ class Worksheet:
         return Path(path)
 
     def document(self, solutions: bool, name: str | None) -> tuple[str, list[Block]]:
-        """Its title, and its blocks."""
+        """The title and the blocks of the sheet, or of its key."""
         title = (
             f"{self._tree.run.method.title}: {'key to sheet' if solutions else 'sheet'} {self.seed}"
         )
@@ -113,7 +113,8 @@ class Worksheet:
             yield TextTable(
                 [*map(Head, data.names)], [Head(one_line(x)) for x in data.features], cells
             )
-        elif not solutions or explainer.first_entries:  # Else the key begins with them.
+        # A key leaves the given table out if its own first table is the same.
+        elif not solutions or explainer.first_entries:
             yield Passage(sentences(data.caveats, f"The {data.kind}:"))
             yield given_table(explainer)
 
@@ -160,7 +161,7 @@ def _task_of_splitting(step: Split, explainer: Explainer) -> str:
 
 @singledispatch
 def _room_for(step: Step, left: int) -> tuple[str, TextTable]:
-    """A heading and a table to fill in, for a step that has `left` to go, itself included."""
+    """A heading and a table to fill in. `left` counts the steps to go, this one included."""
     return "merge __________ and __________", _blank([""] * left, [""] * left, _diagonal(step))
 
 
@@ -203,8 +204,8 @@ def worksheet(
     start : "points" or "matrix"
         Whether the student is given coordinates or distances.
     data : optional
-        Your own. Up to ten points are taken whole, unless `points` is fewer. Otherwise the seed
-        draws a sample that has no ties.
+        Your own data. Up to ten points are taken whole, unless `points` is fewer. Otherwise the
+        seed draws a sample that has no ties.
     metric : str, optional
 
     Examples

@@ -32,8 +32,8 @@ from hclust_teach.progress import progress
 
 USUAL_METHODS = ("single", "complete", "average")
 MOST_QUESTIONS = 2_000
-FEWEST_POINTS, WHOLE_UP_TO = 4, 8  # Larger data is sampled.
-TRIES = 300  # For one question on own data, of which the first third are strict.
+FEWEST_POINTS, WHOLE_UP_TO = 4, 8  # Data with more than WHOLE_UP_TO points is only sampled.
+TRIES = 300  # The tries at one question on own data. The first third are strict: see `Draft`.
 UNFIT = (
     "These points have ties or near ties, or a wrong method gives the right answer. More points "
     "would help."
@@ -94,12 +94,12 @@ def questions(
     Parameters
     ----------
     kinds : str or list of str, optional
-        Of "merge", "entry", "height", "walkthrough", "dendrogram", "linkage", "cut" and
+        Some of "merge", "entry", "height", "walkthrough", "dendrogram", "linkage", "cut" and
         "validity". The questions take them in turn.
     methods : a method, or a list of them
         By default single, complete and average linkage.
     data, metric : optional
-        Your own. From more than eight points, each question draws five or six.
+        Your own data. From more than eight points, each question draws five or six.
 
     Examples
     --------
@@ -132,12 +132,16 @@ def _in_turn(
     metric: Metric | None,
     may_skip: bool,
 ) -> Iterator[Question]:
-    """Without end. A method or a kind that the data doesn't suit is taken out of `turns`."""
+    """Yields questions without end, taking the kinds in turn.
+
+    A method or a kind that the data doesn't suit is taken out of `turns`.
+    """
     seen: set[str] = set()
     for turn in itertools.count():
         for kind, methods in [*turns.items()]:
             while methods:
-                # A kind's own count seeds it, so other kinds and a longer bank leave it as it is.
+                # Each question is seeded by its kind and its turn, so adding other kinds or making
+                # the bank longer does not change it.
                 method = methods[(turn + KINDS.index(kind) + seed) % len(methods)]
                 source = random.Random(f"question {kind} {method.title} {seed} {turn}")
                 if question := _question(kind, _drafts(kind, method, source, data, metric), seen):
@@ -202,7 +206,10 @@ def _drafts(
 
 
 def _question(kind: str, drafts: Iterator[Draft], seen: set[str]) -> Question | None:
-    """A new one if there is any. Few points allow only so many."""
+    """The first new question that the drafts give.
+
+    Few points allow only so many, so it may settle for a repeat. None if no draft gives any.
+    """
     repeats, repeated = 0, None
     for draft in drafts:
         if question := kind_named(kind).make(draft):

@@ -1,4 +1,4 @@
-"""One try at a question: a tree that is fit for it, and what all the kinds say alike."""
+"""One try at a question: a tree that is fit for it, and the wording that all kinds share."""
 
 import random
 from collections.abc import Iterator, Sequence
@@ -32,7 +32,11 @@ Item = TypeVar("Item")
 
 
 class Draft:
-    """A `strict` one has an answer that no other linkage leads to. Own data may not allow that."""
+    """One try at a question, on one tree.
+
+    A `strict` draft needs an answer that no other linkage leads to. A teacher's own data may not
+    allow that.
+    """
 
     def __init__(self, exercise: Exercise, source: random.Random, strict: bool) -> None:
         self.tree, self.decimals = exercise
@@ -51,7 +55,11 @@ class Draft:
         return [tree_of(self.data, linkage) for linkage in self.shuffled(others)]
 
     def exchanges(self, mistake: Verdict) -> Iterator[tuple[list[int], Verdict, Verdict]]:
-        """Each order with two rows exchanged, and its verdicts: alone, and with the mistake."""
+        """Yields each order of the rows in which two have changed places, with two verdicts.
+
+        The first is for that exchange alone, and the second for the exchange together with
+        `mistake`.
+        """
         for i, j in self.shuffled([*combinations(range(self.n), 2)]):
             order = [{i: j, j: i}.get(row, row) for row in range(self.n)]
             said = f"{self.data.names[i]} and {self.data.names[j]} have changed places"
@@ -77,7 +85,11 @@ class Draft:
             )
 
     def _rule(self) -> str:
-        """The usual linkages are for the student to know. Books differ about the others."""
+        """The method's rule, as the question states it.
+
+        It is empty for the usual linkages, which the student should know. Books differ about the
+        others.
+        """
         if not self.merges:
             return (
                 f"A cluster's diameter is the {self.words.distance} between its "
@@ -103,18 +115,24 @@ class Draft:
         )
 
     def rivals_pairs(self, step: Step) -> Iterator[Option]:
-        """The other pairs that those linkages merge, where they are left with as many clusters."""
+        """Wrong options: the pairs that the rival linkages merge in place of this step's."""
         place, ours = self.tree.upward.index(step), pair_text(step.left, step.right)
         for rival in self.rivals:
             if (theirs := pair_text(rival[place].left, rival[place].right)) != ours:
                 yield Option(theirs, self.by_linkage(rival))
 
     def name(self, cluster: Cluster) -> str:
-        """For a verdict. The student has no table in which a large cluster is named by its step."""
+        """A cluster's name in a verdict.
+
+        A large cluster is listed in full, as the student has no table that names it by its step.
+        """
         return str(cluster) if cluster.is_listed else named(cluster)
 
     def choice(self, prompt: str, options: Sequence[Option]) -> MultipleChoice | None:
-        """The first four that differ, in any order. The right one is given first."""
+        """A multiple choice of the first four different options, shuffled, or None if too few.
+
+        The caller lists the right option first, so that it is always among them.
+        """
         different: dict[str, Option] = {}
         for option in options:
             different.setdefault(option.text, option)
@@ -125,7 +143,7 @@ class Draft:
     # Pictures, and the worked solution
 
     def top(self, trees: Sequence[Tree]) -> float:
-        """The end of an axis that holds these trees and every distance, and so betrays none."""
+        """The top of an axis that holds these trees and every distance, so it gives no clue."""
         as_distance = self.tree.run.proximity.as_distance
         heights = (as_distance(step.height) for tree in trees for step in tree)
         return max(as_distance(self.tree.run.distances).max(), *heights)

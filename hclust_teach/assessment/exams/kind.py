@@ -10,7 +10,7 @@ from hclust_teach.assessment.exams.question import Question
 
 class QuestionKind(NamedTuple):
     make: Callable[[Draft], Question | None]  # None if the draft gives no fair question.
-    points: int  # In each question's table.
+    points: int  # How many points each question's table has.
     needs_merges: bool = False
 
 

@@ -17,10 +17,11 @@ from hclust_teach.explanation.tables import Head, TextTable
 from hclust_teach.exports.slides.colouring import Colourer
 from hclust_teach.exports.slides.pen import Pen
 
-# Besides HTML's own: what starts a blank, a formula or a file's place in Moodle or Canvas.
+# HTML's special characters, and those that start a blank, a formula or a file's address in Moodle
+# or Canvas.
 SPECIAL = re.compile(r"""[&<>"'{}\[\]$\\@#~]""")
 CELL = "padding: 0.2em 0.7em; border: 1px solid #bbb; text-align: right"
-BEST = "<strong>&#91;{}&#93;</strong>"  # In square brackets.
+BEST = "<strong>&#91;{}&#93;</strong>"  # The winning cell: bold, in square brackets.
 SHARP, SHOWN = 2.5, 1.25  # The pixels in one of a drawing's units: in its file, and on the page.
 
 Store = Callable[[bytes], str]  # Keeps a PNG, and gives its address.
@@ -31,12 +32,12 @@ def safe(text: str) -> str:
 
 
 def prose(text: str) -> str:
-    """A prompt or a verdict, which stands outside any block."""
+    """A prompt or a verdict as HTML. These stand outside any block."""
     return _unlinked(safe(text))
 
 
 def _unlinked(markup: str) -> str:
-    """Moodle makes no links or smileys within this class."""
+    """Wraps markup in the class within which Moodle makes no links or smileys."""
     lines = markup.replace("\n", "<br>")
     return f'<span class="nolink">{lines}</span>'
 
@@ -52,7 +53,7 @@ def option_html(option: Option, store: Store) -> str:
 
 
 class SystemWriter(Writer[str]):
-    """For a learning system, which keeps no style sheet and shows pictures only from files."""
+    """Writes HTML for Moodle or Canvas, which keep no style sheet and need pictures as files."""
 
     def __init__(self, store: Store) -> None:
         self._store = store
@@ -98,7 +99,7 @@ def _image(drawing: Drawing, alt: str, store: Store) -> str:
 
 @cache
 def _pen(width: int, height: int) -> Pen:
-    """A pen keeps the letters that it has drawn."""
+    """One pen for each size of picture. It is reused, as it keeps the letters that it has drawn."""
     return Pen((width, height), THEMES["light"].paper, Fonts())
 
 

@@ -7,7 +7,7 @@ from hclust_teach.engine.notation import bracketed, spelled_out
 
 
 def named(cluster: Cluster) -> str:
-    """With all its members, in the table's order, so that its form tells nothing."""
+    """A cluster's name, with all its members in the table's order, so that it gives no clue."""
     return cluster.label if cluster.count == 1 else _as_a_set(cluster)
 
 

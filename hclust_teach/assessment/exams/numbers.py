@@ -17,12 +17,12 @@ from hclust_teach.explanation.lines import plain
 
 
 class Slip(NamedTuple):
-    values: Sequence[float]  # Exactly, and then with rounding on the way.
+    values: Sequence[float]  # What a mistake gives: first exactly, then with rounding on the way.
     verdict: Verdict
 
 
 def band(digits: Digits, values: Sequence[float], verdict: Verdict) -> Band:
-    """All that these values can be rounded to. The first is the exact one."""
+    """The band of answers that these values can be rounded to. The first value is the exact one."""
     text = digits.show(values[0])
     slack = digits.unit(text) / 2 * (1 + 1e-6)
     return Band(min(values) - slack, max(values) + slack, text, verdict)
@@ -31,10 +31,11 @@ def band(digits: Digits, values: Sequence[float], verdict: Verdict) -> Band:
 def number(
     draft: Draft, digits: Digits, prompt: str, right: Band, truth: float, slips: Iterable[Slip]
 ) -> Number | None:
-    """None if a mistake could pass for the answer."""
+    """A part that asks for a number, or None if a mistake could pass for the right answer."""
     mistakes: dict[str, Band] = {}
     for values, verdict in slips:
-        if not draft.strict and tied(values[0], truth):  # That is no mistake on this data.
+        # On this data, the slip gives the right answer.
+        if not draft.strict and tied(values[0], truth):
             continue
         wrong = band(digits, values, verdict)
         if wrong.low <= right.high and right.low <= wrong.high:
@@ -51,12 +52,12 @@ def entry(
     y: Cluster,
     more: Iterable[Slip] = (),
 ) -> Number | None:
-    """An entry of the table of these clusters, as the judge of the quiz sees it."""
+    """A part that asks for the entry between `x` and `y`, marked as the quiz would mark it."""
     explainer, names = draft.explainer, {s.whole.id: draft.name(s.whole) for s in draft.tree}
     judge = Judge(FromOwnTables(explainer), clusters, names)
     older, newer = sorted((x, y), key=lambda cluster: cluster.id)
     truth, accepted = explainer.entry(x, y), judge.fair.accepted(newer, older)
-    if len(accepted) > 1:  # A learning system takes one tolerance.
+    if len(accepted) > 1:  # A learning system takes only one range of right answers.
         return None
     if newer.count == 1:
         working, ways = plain(explainer.explain_entry(x, y).passage.working[-1]), []

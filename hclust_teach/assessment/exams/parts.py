@@ -37,7 +37,7 @@ class MultipleChoice(NamedTuple):
 
 
 class Band(NamedTuple):
-    """The numbers from `low` to `high`, of which `text` is the usual one, and what they get."""
+    """The answers from `low` to `high`, and their verdict. `text` is the usual one of them."""
 
     low: float
     high: float
@@ -48,7 +48,7 @@ class Band(NamedTuple):
 class Number(NamedTuple):
     prompt: str
     right: Band
-    mistakes: Sequence[Band]  # None of them meets `right`. Where two meet, the first counts.
+    mistakes: Sequence[Band]  # No band overlaps `right`. Where two overlap, the first counts.
 
     def verdict(self, reply: Any) -> Verdict:
         answer = parsed(reply)
@@ -77,7 +77,7 @@ def parts_of(ask: Ask) -> tuple[Part, ...]:
 
 
 def options_of(ask: Ask) -> tuple[str, dict[str, Option]]:
-    """The prompt, and the options by letter. All the steps of a walkthrough have the same."""
+    """An ask's prompt, and its options by letter. All steps of a walkthrough share one list."""
     if isinstance(ask, StepParts):
         return "The pairs to choose from:", ask.pair.lettered
     return ask.prompt, ask.lettered if isinstance(ask, MultipleChoice) else {}

@@ -66,7 +66,7 @@ class Question:
         return [part for ask in self.asks for part in parts_of(ask)]
 
     def _prompts(self) -> list[tuple[str, dict[str, Option]]]:
-        """Each with its options. A walkthrough's list of pairs shows only once."""
+        """Each prompt with its options. A walkthrough's list of pairs shows only once."""
         steps = [ask for ask in self.asks if isinstance(ask, StepParts)]
         others = [ask for ask in self.asks if not isinstance(ask, StepParts)]
         return [options_of(ask) for ask in (*others, *steps[:1])]

@@ -68,7 +68,7 @@ def check_distance(step: Step, other: Any, answer: Any, *, part: Any = None) -> 
 
 
 class Judge:
-    """Judges entries of the table of these `clusters`, and calls some by other `names`, by id."""
+    """Judges entries of the table of `clusters`. `names` renames clusters in messages, by id."""
 
     def __init__(
         self, fair: FairAnswers, clusters: Sequence[Cluster], names: Mapping[int, str] | None = None
@@ -77,7 +77,7 @@ class Judge:
         self._worded = partial(plain, names=names)
 
     def verdict(self, new: Cluster, other: Cluster, answer: Answer, working: str) -> Verdict:
-        """`working` is the right sum, by the method that was asked for."""
+        """The verdict on an answer. `working` is the right sum, by the method asked for."""
         right_sum = self._worded(working)
         if not self._is_right(new, other, answer):
             return replace(self._diagnosis(new, other, answer), right_sum=right_sum)
@@ -91,9 +91,10 @@ class Judge:
         return self.explainer.digits.unit(self.explainer.show(self.explainer.entry(new, other)))
 
     def _is_right(self, new: Cluster, other: Cluster, answer: Answer) -> bool:
-        """The worst roundings of all the steps can add up to what a wrong rule gives.
+        """Whether an answer is accepted.
 
-        The wrong rule is then the likelier cause, unless the answer is off by only a last digit.
+        The worst roundings of all the steps can add up to what a wrong rule gives. The wrong rule
+        is then the likelier cause, unless the answer is off by only a last digit.
         """
         if not self.fair.accepts(new, other, answer.value):
             return False

@@ -9,7 +9,11 @@ DECIMALS = 2
 
 
 def check_number(typed: str, right: str) -> Verdict:
-    """Right to two decimals, or to two digits of a small number. A whole number must be exact."""
+    """Marks a typed number against the right one.
+
+    It must agree to two decimals, or to about two digits if it is small. A whole number must be
+    exact.
+    """
     truth, values, unit = float(right), [*readings(typed.strip()).values()], 0.0
     with suppress(ValueError):
         value, _, unit = parsed(typed)

@@ -13,7 +13,7 @@ from hclust_teach.explanation.tables import Pair
 def pair_verdict(
     explainer: Explainer, step: Step, pair: Pair, shown: str, name: Callable[[Cluster], str] = str
 ) -> Verdict:
-    """`shown` is the pair's entry, as the student sees it."""
+    """The verdict on a pair chosen to merge. `shown` is its entry, as the student sees it."""
     words, (left, right) = explainer.words, map(name, pair)
     if pair == (step.left, step.right) or pair in step.ties:
         return Verdict(True, None, f"Right: {left} and {right} merge at {shown}.")

@@ -13,7 +13,8 @@ from hclust_teach.explanation.tables import IN_PRINT
 class FairAnswers(ABC):
     """The answers that the right rule can give, which depend on what the student works from."""
 
-    is_certain: bool  # Whether the student's numbers are known, or could be one of many roundings.
+    # True if the student's operands are known, False if they could be one of many roundings.
+    is_certain: bool
 
     def __init__(self, explainer: Explainer) -> None:
         self.explainer = explainer
@@ -36,16 +37,16 @@ class FairAnswers(ABC):
 
     @abstractmethod
     def _results(self, x: Cluster, y: Cluster) -> Iterator[Range]:
-        """What each way to an entry gives, before that is rounded."""
+        """The range of results of each fair way to an entry, before that is rounded."""
 
 
 class FromShownTable(FairAnswers):
-    """In a quiz: the true entry, and what follows from the table on the screen."""
+    """A quiz's right answers: the true entry, and what follows from the table on the screen."""
 
     is_certain = True
 
     def __init__(self, explainer: Explainer, extra: int) -> None:
-        """That table has `extra` decimals beyond the usual."""
+        """The table on the screen has `extra` decimals beyond the usual."""
         super().__init__(explainer)
         self._extra = extra
 
@@ -58,7 +59,7 @@ class FromShownTable(FairAnswers):
 
 
 class FromOwnTables(FairAnswers):
-    """On paper: the true entry, and what follows from the student's own right answers."""
+    """Right answers on paper: the true entry, and what follows from earlier right answers."""
 
     is_certain = False
 
@@ -81,7 +82,7 @@ class FromOwnTables(FairAnswers):
             ends = [self.explainer.entry(x, y)]
             if len(self.explainer.data) <= IN_PRINT:  # Larger tables are not carried by hand.
                 ends = [end for result in self._results(x, y) for end in result]
-            hair = self._unit(x, y) * 1e-6  # A half may go either way.
+            hair = self._unit(x, y) * 1e-6  # An exact half may be rounded up or down.
             rounded = np.array([*self.explainer.roundings([min(ends) - hair, max(ends) + hair])])
             self._written[key] = rounded.min(), rounded.max()
         return self._written[key]

@@ -53,7 +53,7 @@ class Answer(NamedTuple):
     unit: float  # What one in its last digit is worth.
 
     def matches(self, value: float, unit: float) -> bool:
-        """Whether it is the value, rounded to this unit or to its own further digits."""
+        """Whether this answer is `value`, rounded to `unit` or to the answer's finer digits."""
         return abs(self.value - value) <= min(unit, self.unit) * 0.501
 
 

@@ -33,7 +33,11 @@ from hclust_teach.inputs.options import checks_options
 
 @dataclass(frozen=True, repr=False)
 class TreeVerdict(Verdict):
-    """`step` is the first that is wrong, counted from 1; None if none is, or none could be read."""
+    """The verdict on a linkage matrix.
+
+    `step` is the first wrong step, counted from 1. It is None if no step is wrong, or if none could
+    be read.
+    """
 
     step: int | None = None
 
@@ -89,9 +93,10 @@ def _check(given: Any, setting: Setting) -> None:
 
 
 def _diagnosis(rows: Sequence[StudentRow], setting: Setting, miss: Miss) -> tuple[str | None, str]:
-    """The known mistake under which all of the rows are right."""
+    """The name and wording of a known mistake that explains the rows, or (None, "")."""
     for name, said, other, changed in _suspects(rows, setting):
-        with suppress(ValueError), np.errstate(all="ignore"):  # It may not suit the data.
+        # A suspected method may not suit the data.
+        with suppress(ValueError), np.errstate(all="ignore"):
             if first_miss(changed, other) is None:
                 return name, said
     height = miss.step.run.proximity.as_distance(miss.step.height)

@@ -29,7 +29,7 @@ class Setting(NamedTuple):
 
 
 class Miss(NamedTuple):
-    """The first step at which a student's rows leave a method's, and their row for it."""
+    """The first step that a student's rows get wrong. `place` is their row for that step."""
 
     step: Step
     place: int
@@ -37,7 +37,7 @@ class Miss(NamedTuple):
 
 
 def first_miss(rows: Sequence[StudentRow], setting: Setting) -> Miss | None:
-    """None if the rows are right for the data, either as it is or rounded to 32 bits."""
+    """The first wrong step, or None if the rows suit the data as it is or rounded to 32 bits."""
     follow = _follow_merges if isinstance(setting.method, BottomUp) else _follow_splits
     miss = follow(rows, setting)
     if miss and (rounded := as_32_bits(setting.data)):
@@ -53,7 +53,7 @@ def _has_height(row: StudentRow, step: Step, tolerance: Tolerance) -> bool:
 
 
 def _follow_merges(rows: Sequence[StudentRow], setting: Setting) -> Miss | None:
-    """The engine takes the student's pairs, so it goes their way at every tie."""
+    """The first wrong merge. The engine takes the student's pairs, to follow them at ties."""
     choices = {number: row.firsts for number, row in enumerate(rows, 1)}
     for place, (row, step) in enumerate(zip(rows, start(*setting, choices), strict=False)):
         assert isinstance(step.run, MergeRun)
@@ -72,7 +72,7 @@ def _follow_merges(rows: Sequence[StudentRow], setting: Setting) -> Miss | None:
 
 
 def _follow_splits(rows: Sequence[StudentRow], setting: Setting) -> Miss | None:
-    """A linkage matrix lists splits from the last to the first."""
+    """The first wrong split. A linkage matrix lists splits from the last to the first."""
     setting.metric.check(setting.data)
     run = SplitRun(*setting, {})
     tolerance = Tolerance(run, [row.height for row in rows])

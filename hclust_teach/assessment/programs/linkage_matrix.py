@@ -15,15 +15,15 @@ class Fault(Exception):
 
 
 class StudentRow(NamedTuple):
-    numbers: tuple[int, int]  # Of the two clusters, as the student gave them.
-    firsts: tuple[int, int]  # Their lowest points, the lower first.
+    numbers: tuple[int, int]  # The two clusters' numbers, as the student gave them.
+    firsts: tuple[int, int]  # The lowest point of each cluster, the lower first.
     height: float
     size: float
     true_size: int
 
 
 def as_table(given: Any, points: int) -> Floats:
-    """Raises a `Fault` unless it is finite numbers, in a row of four for each merge."""
+    """The matrix as floats. Raises a `Fault` unless each merge has a row of four finite numbers."""
     try:
         table = np.array([*given] if hasattr(given, "__next__") else given)
         if table.dtype.kind not in "iufO" or given is None:
@@ -52,12 +52,13 @@ def as_table(given: Any, points: int) -> Floats:
 
 
 def readable_rows(table: Floats) -> tuple[list[StudentRow], Fault | None]:
-    """The rows before the first with an impossible cluster number, and what is wrong with that."""
+    """The rows before the first with an impossible cluster number, and that row's fault or None."""
     n, numbers = len(table) + 1, table[:, :2]
     if sorted(numbers.ravel()) == [*range(1, 2 * n - 1)]:
         said = f"The clusters are numbered from 1. The points are 0 to {n - 1}."
         return [], Fault(1, "cluster_numbers", said)
-    live = {number: (number, 1) for number in range(n)}  # Each one's lowest point, and its size.
+    # For each cluster that is not yet merged: its lowest point and its size.
+    live = {number: (number, 1) for number in range(n)}
     merged_in: dict[float, int] = {}
     rows: list[StudentRow] = []
     for i, (a, b, height, size) in enumerate(table.tolist()):

@@ -10,15 +10,16 @@ from hclust_teach.engine.run import Run
 from hclust_teach.inputs.dataset import Dataset, with_points
 
 BLUR_32 = 5e-7  # A few roundings of a 32-bit float, as a share of the number that is rounded.
-BLUR_64 = 1e-15  # The same for a 64-bit float.
+BLUR_64 = 1e-15  # A few roundings of a 64-bit float, as a share of the number that is rounded.
 DRIFT = 4e-6  # What many 32-bit updates add, as a share of the height.
 ONE_MINUS = ("cosine", "correlation", "spearman")  # These distances are 1 minus a number near 1.
-CENTRED = ("mahalanobis", "correlation")  # These subtract a mean from the coordinates.
+CENTRED = ("mahalanobis", "correlation")  # These metrics subtract a mean from the coordinates.
 
 
 class Tolerance:
-    """Rounding error grows with the numbers that a program starts from, and not with its results.
+    """The error that is allowed in a student's heights.
 
+    Rounding error grows with the numbers that a program starts from, and not with its results.
     So it is judged against the size of the data. Far from the origin, as among Unix times, that
     would let real mistakes pass, so it is also kept small beside the gap between neighbours.
     """
@@ -46,13 +47,13 @@ class Tolerance:
 
 
 def in_32_bits(numbers: Sequence[float]) -> bool:
-    """Whether 32-bit floats hold them exactly, as they do all that a 32-bit program gives."""
+    """Whether 32-bit floats hold these numbers exactly, as they do a 32-bit program's results."""
     with np.errstate(over="ignore"):
         return bool((np.array(numbers, np.float32) == np.array(numbers)).all())
 
 
 def is_lost_in_32_bits(run: Run, error: float) -> bool:
-    """Whether it is smaller than the steps between 32-bit floats near the 1 in "1 minus"."""
+    """Whether an error is below what 32-bit floats resolve in a distance such as 1 − cosine."""
     return abs(error) < BLUR_32 * _size_of_one(run)
 
 
@@ -69,7 +70,7 @@ def as_32_bits(data: Dataset) -> Dataset | None:
 
 
 def _size_of_one(run: Run) -> float:
-    """The number that a cosine or a similarity is taken from, to give a distance; or else 0."""
+    """The number that a cosine or a similarity is subtracted from. For a plain distance, 0."""
     return 1 if run.metric.name in ONE_MINUS else abs(run.proximity.to_itself)
 
 

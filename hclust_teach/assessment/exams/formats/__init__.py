@@ -21,7 +21,7 @@ class Contents(NamedTuple):
     solutions: bool
 
     def by_kind(self) -> dict[str, list[tuple[str, Question]]]:
-        """Each question with a name that the teacher sees. It does not tell the method."""
+        """The questions by kind, each with a name for the teacher that leaves the method out."""
         kinds: dict[str, list[tuple[str, Question]]] = {}
         for question in self.questions:
             named = kinds.setdefault(question.kind, [])

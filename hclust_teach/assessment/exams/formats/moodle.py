@@ -18,7 +18,8 @@ from hclust_teach.inputs.words import one_line
 
 def write(contents: Contents, path: Path) -> None:
     quiz = Element("quiz")
-    subject = one_line(contents.title or SUBJECT).replace("/", "//")  # One would start a category.
+    # Moodle reads a single slash as the start of a subcategory, so slashes are doubled.
+    subject = one_line(contents.title or SUBJECT).replace("/", "//")
     for kind, questions in contents.by_kind().items():
         add(
             add(quiz, "question", type="category"),
@@ -33,7 +34,7 @@ def write(contents: Contents, path: Path) -> None:
 def _add_html(
     parent: Element, tag: str, write: Callable[[Store], str], **attributes: str
 ) -> Element:
-    """A field, with the pictures that it shows."""
+    """Adds a field of HTML to the element, with the files of the pictures that it shows."""
     field = add(parent, tag, format="html", **attributes)
     text = add(field, "text")
 
@@ -74,7 +75,10 @@ def _add_options(element: Element, part: MultipleChoice) -> None:
 
 
 def _tolerances(part: Number) -> list[tuple[str, str, Band]]:
-    """Moodle takes the first that matches, and shows the first right one as the answer."""
+    """Each band as Moodle's answer and tolerance, with the right ones first.
+
+    Moodle takes the first that matches, and shows the first right one as the answer.
+    """
     spans = [
         (f"{(band.low + band.high) / 2:.10g}", f"{(band.high - band.low) / 2:.10g}", band)
         for band in (part.right, *part.mistakes)
@@ -90,7 +94,7 @@ def _add_numbers(element: Element, part: Number) -> None:
         add(add(answer, "feedback", format="html"), "text", prose(band.verdict.message))
         add(answer, "tolerance", tolerance)
     add(element, "unitgradingtype", 0)
-    add(element, "showunits", 3)  # None.
+    add(element, "showunits", 3)  # 3 is Moodle's code for no units.
 
 
 def _blanks(question: Question) -> str:
@@ -117,5 +121,5 @@ def _blank(part: Part) -> str:
 
 
 def _in_cloze(markup: str) -> str:
-    """Moodle decodes it once as it reads a blank, and it must still be safe then."""
+    """Escapes markup a second time, because Moodle decodes it once as it reads a blank."""
     return re.sub("[=%]", lambda found: f"&#{ord(found[0])};", escape(markup))

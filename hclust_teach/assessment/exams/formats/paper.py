@@ -72,7 +72,7 @@ def _answer(ask: Ask) -> str:
 
 
 def _wrong_answers(ask: Ask) -> Iterator[str]:
-    """What each one means. A walkthrough has too many to list."""
+    """Yields the mistake behind each wrong answer. A walkthrough has too many, and gives none."""
     if isinstance(ask, MultipleChoice):
         wrong = ((x, one.verdict) for x, one in ask.lettered.items() if not one.verdict)
         yield from (" ".join([f"{x})", *verdict.diagnosis]) for x, verdict in wrong)

@@ -29,7 +29,7 @@ def write(contents: Contents, path: Path) -> None:
 class Package:
     def __init__(self, contents: Contents) -> None:
         self.contents, self.pictures = contents, dict[str, bytes]()
-        # Canvas takes a known identifier for an update, so another bank must not share one.
+        # Canvas treats a bank with a known identifier as an update, so each bank needs its own.
         self.id = f"hct{zlib.crc32(repr((contents.title, list(contents.questions))).encode()):08x}"
 
     def files(self) -> dict[str, bytes]:
@@ -145,7 +145,11 @@ class ItemWriter:
         add(right, "setvar", 100, action="Set", varname="SCORE")
 
     def _number(self, part: Number) -> None:
-        """Canvas marks every listed number right, so the mistakes are told to all who are wrong."""
+        """Writes a box for a number.
+
+        Canvas marks every listed number right, so all the mistakes go into one feedback for any
+        wrong answer.
+        """
         box = add(self.shown, "response_str", ident="response1", rcardinality="Single")
         add(add(box, "render_fib", fibtype="Decimal"), "response_label", ident="answer1")
         right = add(self.rules, "respcondition", **{"continue": "No"})
@@ -205,7 +209,11 @@ def _blanks(question: Question) -> str:
 
 
 def _menu(part: Part, question: Question) -> list[Option]:
-    """Canvas has no blank with a tolerance. So each number is chosen from one list of them all."""
+    """A part's options in a menu.
+
+    Canvas has no blank with a tolerance, so a number is chosen from one list for the whole
+    question.
+    """
     if isinstance(part, MultipleChoice):
         return list(part.options)
     numbers = [other for other in question.parts if isinstance(other, Number)]

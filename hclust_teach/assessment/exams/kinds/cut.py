@@ -21,7 +21,7 @@ Wrong = tuple[Sequence[Cluster], Verdict]
 
 
 def _question(draft: Draft) -> Question | None:
-    """An inversion leaves it unclear what a cut is."""
+    """One of three questions about cuts. None if an inversion leaves it unclear what a cut is."""
     if any(step.inverts is not None for step in draft.tree):
         return None
     return draft.shuffled([_by_count, _by_height, _impossible])[0](draft)
@@ -76,7 +76,7 @@ def _which(draft: Draft, prompt: str, k: int, about: dict, others: list[Wrong]) 
 
 
 def _out_of_turn(draft: Draft) -> Iterator[Wrong]:
-    """Partitions of the tree's own branches, of which one is opened before a higher one."""
+    """Yields partitions that no cut gives, because a branch is opened before a higher one."""
     tree, show = draft.tree, draft.explainer.show
     made = {step.whole.id: step for step in tree}
     for k in range(2, draft.n - 1):
@@ -93,7 +93,10 @@ def _out_of_turn(draft: Draft) -> Iterator[Wrong]:
 
 
 def _fours(draft: Draft, right: Sequence[Cluster], wrongs: list[Wrong]) -> Iterator[list[Option]]:
-    """Two partitions, and both with the same two points exchanged, so that none stands out."""
+    """Yields sets of four options: the right partition, a wrong one, and a variant of each.
+
+    Both variants exchange the same two points, so that no option stands out.
+    """
     for wrong, verdict in wrongs:
         for order, for_right, for_wrong in draft.exchanges(verdict):
             mixed_up = (

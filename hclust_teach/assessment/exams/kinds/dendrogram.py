@@ -1,4 +1,4 @@
-"""The question which of four trees comes from a table."""
+"""The question that asks which of four trees comes from a table."""
 
 from collections.abc import Iterator
 from dataclasses import replace
@@ -16,7 +16,7 @@ from hclust_teach.engine.other_programs import newick
 from hclust_teach.engine.tree import Tree, tree_of
 from hclust_teach.inputs.arrays import frozen
 
-OPTION_WIDTH = 236  # Two of them go side by side on paper.
+OPTION_WIDTH = 236  # The width of an option's picture. Two go side by side on paper.
 
 
 def _with_other_heights(draft: Draft) -> Iterator[tuple[Tree, Verdict]]:
@@ -34,7 +34,10 @@ def _of_table(tree: Tree, values: np.ndarray) -> Tree:
 
 
 def _fours(draft: Draft) -> Iterator[list[tuple[Tree, Verdict]]]:
-    """Two trees, and both with the same two points exchanged, so that none stands out."""
+    """Yields sets of four options: the right tree, a wrong one, and a variant of each.
+
+    Both variants exchange the same two points, so that no option stands out.
+    """
     for other, verdict in _with_other_heights(draft):
         for order, for_right, for_other in draft.exchanges(verdict):
             mixed_up = [

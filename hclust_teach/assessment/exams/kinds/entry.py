@@ -1,4 +1,4 @@
-"""The question for an entry of the updated table."""
+"""The question that asks for an entry of the updated table."""
 
 from functools import partial
 

@@ -1,4 +1,4 @@
-"""The question for the height of a merge or a split."""
+"""The question that asks for the height of a merge or a split."""
 
 from functools import partial
 
@@ -24,7 +24,8 @@ def _question(draft: Draft) -> Question | None:
     farthest = max(draft.data.values.flat, key=draft.explainer.proximity.remoteness)
     # The table's largest entry takes no work to find, and is the last resort.
     for step in sorted(steps, key=lambda step: step.height == farthest):
-        # After a tie, another linkage has more heights than the one that we keep clear of.
+        # After a tie, a rival linkage could reach several heights, and only one of them is checked
+        # to differ from the answer.
         if draft.strict and any(s.ties for rival in draft.rivals for s in rival[: step.number]):
             continue
         prompt = (

@@ -1,4 +1,4 @@
-"""The question which method made a tree."""
+"""The question that asks which method made a tree."""
 
 from functools import partial
 
@@ -19,7 +19,7 @@ RARER = (linkages.WEIGHTED, linkages.WARD, linkages.CENTROID, linkages.MEDIAN)
 
 
 def _would_give(draft: Draft, other: Tree) -> Verdict:
-    """The step at which another linkage's tree is the most unlike the one that is shown."""
+    """The verdict on a wrong linkage. It names the two points whose heights differ the most."""
     show, name = draft.explainer.show, other.run.method.name
     ours = cophenetic_distances(draft.tree)
     i, j = np.unravel_index(np.abs(cophenetic_distances(other) - ours).argmax(), ours.shape)
@@ -39,7 +39,8 @@ def _question(draft: Draft) -> Question | None:
     others = [other for other in others if look_different(other, tree, top)]
     if draft.strict and not all(rival in others for rival in draft.rivals):
         return None
-    if tree.run.method not in USUAL:  # Or else the one unusual name would be the answer.
+    # Unusual linkages go first here, or the only unusual name would be the answer.
+    if tree.run.method not in USUAL:
         others = others[::-1]
     right = Option(tree.run.method.title, Verdict(True, None, "Right."))
     wrong = [Option(other.run.method.title, _would_give(draft, other)) for other in others]

@@ -1,4 +1,4 @@
-"""The question which pair merges at a step."""
+"""The question that asks which pair merges at a step."""
 
 from functools import partial
 from itertools import combinations

@@ -1,4 +1,4 @@
-"""The question for every step's pair and height, in turn."""
+"""The question that asks for every step's pair and height, in turn."""
 
 from itertools import combinations
 
@@ -14,7 +14,7 @@ from hclust_teach.explanation.lines import Passage
 
 
 def _question(draft: Draft) -> Question | None:
-    """Every step offers the same pairs, or the later ones would give the earlier ones away."""
+    """A walkthrough. Every step offers the same pairs, so that none gives another away."""
     tree, texts = draft.tree, [pair_text(step.left, step.right) for step in draft.tree]
     by_rivals = [{o.text: o.verdict for o in draft.rivals_pairs(step)} for step in tree]
     offered = {*texts, *(text for some in by_rivals for text in some)}
@@ -31,7 +31,7 @@ def _question(draft: Draft) -> Question | None:
         key=lambda text: (sizes.get(text, 2), text),
     )
     asks: list[StepParts] = []
-    draft.strict = False  # On its first steps, a linkage always has the heights of some other.
+    draft.strict = False  # In its first steps, a linkage always shares its heights with some other.
     for step, right, theirs in zip(tree, texts, by_rivals, strict=True):
         verdicts = {text: Verdict(False, None, "No step has that pair.") for text in listed}
         for number, text in enumerate(texts, 1):
