@@ -1,1 +1,1 @@
-"""`hc.explore` and `hc.quiz`, which need Python at hand. The web site runs their activities too."""
+"""`hc.explore` and `hc.quiz`, which need a running Python. The web site runs them too."""

@@ -1,4 +1,4 @@
-"""What a host needs of an activity. line.js is the other end."""
+"""An activity, such as a quiz, as any host runs it. line.js is its end in the browser."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterator
@@ -7,15 +7,15 @@ from typing import Any
 from hclust_teach.engine.tree import Tree
 from hclust_teach.scene.scene import Beat, Scene
 
-# For the front end. `_packed` is a scene, which it keeps; `beat` and `notice` only pass by.
+# A message for the front end. It keeps `_packed`, a scene, and uses `beat` and `notice` only once.
 News = dict[str, Any]
 
 
 class Activity(ABC):
-    name: str  # Of its front end.
+    name: str  # Names its front end: "explore" or "quiz".
     tree: Tree
-    step = 0  # The merges or splits that the student has stepped through,
-    into = 0  # and the beats into the next.
+    step = 0  # How many merges or splits the student has stepped through.
+    into = 0  # How many beats into the next step the student is.
 
     @abstractmethod
     def now(self) -> tuple[Scene, Beat]: ...
@@ -26,10 +26,14 @@ class Activity(ABC):
 
     @abstractmethod
     def news(self) -> Iterator[News]:
-        """How things stand. Each piece is to be sent before the next is worked out."""
+        """Yields the current state for the front end. Send each piece before taking the next."""
 
     def hear(self, message: dict[str, Any]) -> Iterator[News]:
-        """Every message is answered with a notice, as the next waits for that."""
+        """Acts on a message, and yields the replies.
+
+        The last is always a notice, even an empty one: the front end waits for it before it sends
+        more.
+        """
         notice = ""
         try:
             if message["action"] != "ping":

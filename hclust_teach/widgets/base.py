@@ -16,17 +16,22 @@ from hclust_teach.player.assets import asset_text, colour_variables, scoped
 from hclust_teach.widgets.activity import Activity, News
 from hclust_teach.widgets.recipe import recipe
 
-# The cell alone would fail, as it needs those above it. A course's pages replace this element.
+# Running this cell alone would fail, as it needs those above it. A course's pages replace this
+# element.
 HOW_TO_START = '<span class="hc-how-to-start">In Jupyter, choose Run ▸ Run All Cells</span>'
 STILL_STYLE = colour_variables(".hct-still") + asset_text("widgets/still.css")
 
 
 class PlayerWidget(anywidget.AnyWidget):
-    """A widget lives only as long as its kernel. So a picture goes before it, which it hides."""
+    """A widget with a player.
+
+    It lives only as long as its kernel, so a picture is displayed before it. The live widget hides
+    that picture.
+    """
 
     _css = scoped(asset_text("widgets/activities.css"))
     _packed = traitlets.Unicode().tag(sync=True)
-    _still = traitlets.Unicode().tag(sync=True)  # Names the picture.
+    _still = traitlets.Unicode().tag(sync=True)  # The id by which line.js hides the picture.
     _invitation = ""  # What running the notebook lets the student do.
 
     def __init__(self, activity: Activity) -> None:
@@ -55,7 +60,7 @@ class PlayerWidget(anywidget.AnyWidget):
         """Bring the other traits up to date with the activity."""
 
     def _repr_mimebundle_(self, **options: Any) -> Any:
-        """For hosts that take one output, as marimo does."""
+        """The widget and its picture in one output, for hosts that take only one, as marimo."""
         data, metadata = super()._repr_mimebundle_(**options) or ({}, {})
         return {**data, **self._as_picture(picture(*self._activity.now()))}, metadata
 

@@ -15,7 +15,7 @@ export class Line {
    * @param {Model} model
    * @param {Player} player
    * @param {(notice: string) => void} onAnswer Gets Python's notice.
-   * @param {() => void} onSilence Is called if none is coming.
+   * @param {() => void} onSilence Called when no answer is coming.
    */
   constructor(model, player, onAnswer, onSilence = () => {}) {
     this.model = model;

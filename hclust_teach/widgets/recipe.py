@@ -18,7 +18,11 @@ ACTIVITIES = {"explore": Exploring, "quiz": Quizzing}
 
 
 def recipe(activity: Activity) -> dict[str, Any] | None:
-    """None if it needs the notebook: for its own function, its prototypes, or its size."""
+    """The plain data from which `started` rebuilds an activity.
+
+    It is None if the activity needs the notebook: it has the user's own function, or prototypes, or
+    is too large for a page.
+    """
     tree, data = activity.tree, activity.tree.data
     is_named = isinstance(tree.method, str) and not tree.run.metric.function
     is_small = len(data) <= LIVE_POINTS and amount_to_measure(data) <= LIVE_VALUES

@@ -26,27 +26,29 @@ AS_IT_IS: Any = object()
 
 
 class Moment(NamedTuple):
-    """What Undo goes back to. The tree is made again, because each holds a square of distances."""
+    """A state that Undo goes back to. It holds no tree, as each has a whole table of distances."""
 
     data: Dataset
     method: Method
     metric: Metric
-    choices: Mapping[int, TieBreak]  # At ties.
+    choices: Mapping[int, TieBreak]  # How ties were broken, by step.
     example: str
     view: View | None
     step: int
 
 
 class Exploring(Activity):
-    """A host that has menus of its own turns `has_menus` off."""
+    """The activity behind `hc.explore`. A host that has its own menus turns `has_menus` off."""
 
     name = "explore"
 
     def __init__(self, tree: Tree, has_menus: bool = True) -> None:
         self._start, self._has_menus, self._example, self._serial = tree, has_menus, "", 0
-        self._view: View | None = None  # Held still once the points have been edited.
+        # The part of the plane that shows. It is fixed once the points have been edited.
+        self._view: View | None = None
         self._past: deque[Moment] = deque(maxlen=UNDOS)
-        self._edited: dict[str, Dataset] = {}  # By example, for when the student comes back to it.
+        # Each example's edited points, kept for when the student comes back to it.
+        self._edited: dict[str, Dataset] = {}
         self._in_use = {"points": 0}  # Each picture's form, as the browser last said.
         self._methods = named_methods()
         self._own_metric = tree.run.metric.function
@@ -120,7 +122,7 @@ class Exploring(Activity):
         return scene, scene.beat(min(first + self.into, end - 1))
 
     def news(self) -> Iterator[News]:
-        """The beat in view goes ahead of the others, in only the forms that are in view."""
+        """Sends the beat in view first, to show at once, then the whole scene unless dragging."""
         extras = {"menus": self.menus() if self._has_menus else {}, "canUndo": bool(self._past)}
         ahead = self._payload.one_beat(self.now()[1], self._in_use)
         yield {"beat": packed(ahead | extras | self._editing(self._in_use))}
@@ -154,7 +156,7 @@ class Exploring(Activity):
 
     @property
     def _plane(self) -> Plane:
-        """The one that the student is looking at."""
+        """The plane of the points' picture that the student is looking at."""
         return next(iter(self._planes(self._in_use).values()))
 
     def _editing(self, in_use: dict[str, int] | None) -> dict[str, Any]:
@@ -216,7 +218,7 @@ def alike(data: Dataset, method: Method, metric: Any) -> Tree:
 
 
 def _next_tie(tree: Tree, number: int) -> Tree:
-    """The next of a step's tied choices, so that asking again and again goes round them all."""
+    """The tree with step `number`'s next tied choice. Asking repeatedly goes round them all."""
     step = tree[number - 1]
     choices = sorted(tie.choice for tie in islice(step.alternatives(), 100))
     later = [choice for choice in choices if choice > step.choice] or choices

@@ -1,4 +1,4 @@
-// Exploring. This tells Python what the student did, and shows the scene that comes back.
+// The front end of exploring. It tells Python what the student did, and shows the new scene.
 
 import { make, required } from "../../player/dom.js";
 import { ARROWS, isForHost } from "../../player/keys.js";
@@ -58,7 +58,7 @@ class Editor {
     return required(this.player.scene.editing);
   }
 
-  // Called with each new still.
+  // Brings the editing controls up to date. It is called for each new still.
   refresh() {
     const { player, svg, row } = this;
     const canEdit = player.scene.editing !== null;
@@ -89,7 +89,7 @@ class Editor {
   }
 
   /**
-   * Rings the chosen point. While it is on the move, the ring is at the hand, ahead of Python.
+   * Rings the chosen point. During a drag the ring follows the pointer, without waiting for Python.
    * @param {number | null} row
    */
   choose(row) {
@@ -105,7 +105,7 @@ class Editor {
   }
 
   /**
-   * @param {number} row The chosen one.
+   * @param {number} row The chosen point's row.
    * @returns {Held}
    */
   held(row) {
@@ -132,7 +132,7 @@ class Editor {
     this.moving = null;
   }
 
-  /** @param {XY | null} place Without one, Python finds the emptiest. */
+  /** @param {XY | null} place With null, Python finds the emptiest place. */
   add(place) {
     this.drop();
     this.send({ action: "add", place });

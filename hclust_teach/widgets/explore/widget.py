@@ -20,7 +20,7 @@ def _name_of(choice: Any, _: Any) -> str | None:
 
 
 class Explorer(PlayerWidget):
-    """See `explore`."""
+    """The widget that `explore` returns."""
 
     step = traitlets.Int(0).tag(sync=True)
     method = traitlets.Any("single").tag(sync=True, to_json=_name_of)
@@ -64,7 +64,7 @@ class Explorer(PlayerWidget):
 
     @traitlets.validate("method", "metric")
     def _suitable(self, proposal: Any) -> Any:
-        """It is refused unless a tree can be made with it."""
+        """Refuses a method or a metric with which no tree can be made."""
         if self._following:
             return proposal["value"]
         name = proposal["trait"].name

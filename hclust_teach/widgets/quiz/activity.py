@@ -9,7 +9,8 @@ from hclust_teach.scene.scene import Beat, Scene
 from hclust_teach.widgets.activity import Activity, News
 from hclust_teach.widgets.quiz.attempt import Quiz
 
-SHOWN = "legend", "points", "matrix", "dendrogram"  # The question stands beneath them.
+# The panels that a quiz shows. Its question stands beneath them.
+SHOWN = "legend", "points", "matrix", "dendrogram"
 
 
 class Quizzing(Activity):
@@ -18,8 +19,8 @@ class Quizzing(Activity):
     def __init__(self, tree: Tree) -> None:
         self._start, self.tree, self.quiz, self._turn = tree, tree, Quiz(tree), 1
         # A front end shows a remark only beside the texts that it is about.
-        self._judged: list[str] = []  # The texts that the boxes' verdicts are about,
-        self._typed: list[str] = []  # and those that the feedback is about.
+        self._judged: list[str] = []  # The typed texts that the boxes' verdicts are about.
+        self._typed: list[str] = []  # The typed texts that the feedback is about.
 
     def act(self, action: str, turn: int = 0, reply: Any = None) -> None:
         if turn != self._turn:  # A second click on a question that is already over.

@@ -26,11 +26,11 @@ class Record:
 
 @dataclass(frozen=True, repr=False)
 class Summary:
-    """The questions that are behind the student."""
+    """How the student did in the questions that are finished."""
 
     records: tuple[Record, ...]
     finished: bool
-    open_mistakes: tuple[str, ...] = ()  # In the question that is still open.
+    open_mistakes: tuple[str, ...] = ()  # The mistakes made in the question that is still open.
 
     @property
     def questions(self) -> int:
@@ -95,7 +95,7 @@ class Quiz:
             return
         try:
             outcome = self.question.judge(reply)
-        except ValueError as unreadable:  # A slip of the hand is no wrong try.
+        except ValueError as unreadable:  # An unreadable answer does not count as a wrong try.
             self.feedback, self.mood = str(unreadable), ""
             return
         self.feedback, self.mood = outcome.message, "right" if outcome.right else "wrong"
@@ -127,7 +127,7 @@ class Quiz:
         return Summary(tuple(self.records), False, tuple(self.record.mistakes))
 
     def view(self) -> tuple[TreeScene, Beat]:
-        """The picture, which holds nothing that has not been answered."""
+        """The scene and the beat to show. They hold no step that has not been answered."""
         if not self.question:
             scene = TreeScene(self.tree, known=len(self.tree))
             last = scene.beat(len(scene) - 1)

@@ -17,7 +17,8 @@ const FORM = `
 <div class="hct-feedback" aria-live="polite"></div>`;
 
 /**
- * The second click of a double click, or a key held down, would answer the next question.
+ * Wraps a handler so that it ignores a double click's second click, and a key held down. Either
+ * would answer the next question.
  * @template {UIEvent & { repeat?: boolean }} E
  * @param {(event: E) => void} act
  * @returns {(event: E) => void}
@@ -29,7 +30,7 @@ function once(act) {
 }
 
 /**
- * The box asks for no number pad, because an iPhone's has no minus key.
+ * A labelled box for a number. It asks for no number pad, because an iPhone's has no minus key.
  * @param {string} name
  * @param {string} value
  */
@@ -107,7 +108,7 @@ export function renderQuiz({ model, el }) {
     });
     const holds = quiz.typed.every((text, i) => text === inputs()[i].value);
     const feedback = holds ? quiz.feedback : "";
-    // A screen reader would read it out again with each key.
+    // The text is set only when it changes, or a screen reader would read it out with each key.
     if (find("feedback").textContent !== feedback) find("feedback").textContent = feedback;
     find("feedback").dataset.mood = holds ? quiz.mood : "";
   }

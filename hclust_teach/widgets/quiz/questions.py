@@ -29,17 +29,20 @@ class Outcome(NamedTuple):
     right: bool
     message: str
     mistakes: tuple[str, ...] = ()
-    choice: TieBreak = ()  # If the reply broke a tie in another way than the tree does.
+    choice: TieBreak = ()  # Set if the reply broke a tie in another way than the tree does.
 
 
 class QuizQuestion(ABC):
-    """A reply is a clicked cell's (row, column), the typed numbers, or None for "no point"."""
+    """One question of a quiz.
+
+    A reply to it is a clicked cell's (row, column), the typed numbers, or None for "no point".
+    """
 
     name: str
     narration: Narration  # What shows while it is asked.
     hints: tuple[str, ...]
     fields: tuple[str, ...] = ()  # The names of the numbers to type.
-    verdicts: tuple[Verdict, ...] = ()  # On each of them, at the last try.
+    verdicts: tuple[Verdict, ...] = ()  # The verdict on each typed number, at the last try.
     can_decline = False
     by_row = False  # Whether a click anywhere in a row answers with that row.
 

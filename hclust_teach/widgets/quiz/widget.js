@@ -1,3 +1,4 @@
+// The entry that anywidget loads for `hc.quiz`.
 import { renderQuiz } from "./front.js";
 
 export default { render: renderQuiz };

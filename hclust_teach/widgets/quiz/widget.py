@@ -14,7 +14,7 @@ from hclust_teach.widgets.quiz.attempt import Summary, check_quiz_size
 
 
 class QuizWidget(PlayerWidget):
-    """See `quiz`."""
+    """The widget that `quiz` returns."""
 
     _esm = script("widgets/quiz/widget.js")
     _invitation = "take the quiz"
