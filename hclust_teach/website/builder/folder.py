@@ -12,7 +12,10 @@ LIST = ".hclust-teach-course.json"
 
 
 def write_site(folder: Path, files: Mapping[str, bytes]) -> None:
-    """Only a file that an earlier run wrote, and that is unchanged, is replaced or removed."""
+    """Writes the site's files into the folder.
+
+    Only a file that an earlier run wrote, and that is unchanged, is replaced or removed.
+    """
     listed = _listed(folder)
     ours = _unchanged(folder, listed)
     written = {}
@@ -64,7 +67,7 @@ def _remove(folder: Path, name: str) -> None:
         (folder / name).unlink()
     except OSError as error:
         raise ValueError(f'"{folder / name}" can\'t be removed: {error.strerror}.') from None
-    with suppress(OSError):  # Only folders that are empty go.
+    with suppress(OSError):  # `rmdir` fails at the first folder that is not empty, which stays.
         for parent in Path(name).parents[:-1]:
             (folder / parent).rmdir()
 

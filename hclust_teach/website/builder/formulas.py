@@ -16,7 +16,7 @@ for _ in range(4):  # Braces within braces.
 DEFINITION = re.compile(
     rf"\\(?:(?:re)?newcommand|DeclareMathOperator|def)\s*\{{?\\[a-zA-Z]+\}}?[\[\]#\d\s]*{GROUP}"
 )
-# What the converter lacks, in terms of what it has.
+# Rewrites TeX that the converter doesn't know into TeX that it does.
 REWRITES: dict[str, Any] = {
     r"\\(begin|end)\{(equation|displaymath)\*?\}|\\label\{[^}]*\}": "",
     r"(\\(?:begin|end))\{(?:align|aligned|eqnarray|gather)\*?\}": r"\1{align*}",
@@ -27,7 +27,7 @@ REWRITES: dict[str, Any] = {
 
 
 class Formulas:
-    """One notebook's. A command that one formula defines holds in those after it."""
+    """Converts one notebook's formulas. A command that one defines holds in those after it."""
 
     def __init__(self) -> None:
         self._definitions = ""
@@ -38,7 +38,7 @@ class Formulas:
             plain = re.sub(pattern, replacement, plain)
         try:
             math = convert(f"{self._definitions} {plain}", display=display)
-        except Exception:  # The converter's errors share no class.
+        except Exception:  # The converter's errors have no common base class.
             math = ""
         if not math or re.search(r">\\[a-zA-Z]", math):  # It passes unknown commands through.
             warnings.warn(f"The formula {quoted(tex)} can't be set, so it stays TeX.", stacklevel=1)
@@ -55,7 +55,7 @@ def _spaced(name: str) -> str:
 
 
 def _rule(table: Any) -> None:
-    """Chromium draws no lines of a table's own, so its cells get borders."""
+    """Gives a table's cells borders, because Chromium draws no lines of a MathML table."""
     down, across = (table.attrs.pop(name, "").split() for name in ("rowlines", "columnlines"))
     for i, row in enumerate(table.find_all("mtr", recursive=False)):
         for j, cell in enumerate(row.find_all("mtd", recursive=False)):

@@ -5,8 +5,8 @@ from typing import Any
 
 # nbgrader takes any line that holds one of these for the start of what it removes.
 MARKS = "BEGIN SOLUTION", "BEGIN HIDDEN TESTS", "BEGIN MARK SCHEME"
-# Teachers have folders in which `lab` put the assignment without nbgrader's checksums.
-# This is the SHA-256 hash of that version's code, unanswered.
+# An earlier `lab` gave teachers the assignment without nbgrader's checksums. This is the SHA-256
+# hash of that version's unanswered code, which is safe to publish.
 EARLIER_HANDOUT = "272b667bfeb997b66273c5372054dbf0794b16688c98675007e3ba8ccc6a4880"
 
 

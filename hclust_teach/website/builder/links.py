@@ -11,15 +11,15 @@ from urllib.parse import quote, unquote, urlsplit
 
 from hclust_teach.website.builder.notebooks import handout
 
-FILES = "files"  # Their folder in the site, where none can take a page's place.
+FILES = "files"  # The site's folder for linked files, so that none can take a page's place.
 LINKS = {"a": "href", "img": "src", "video": "src", "audio": "src", "source": "src"}
 
 
 def follow_links(soup: Any, lesson: Path, pages: Mapping[str, str]) -> dict[str, bytes]:
-    """Point them into the site, and return the files that it needs for that.
+    """Points a lesson's links into the site, and returns the files that they need.
 
-    `pages` are by their notebooks' names. From outside the lesson's folder only images are taken,
-    which show to whoever checks the page.
+    `pages` maps notebooks' names to pages. From outside the lesson's folder only images are taken,
+    because whoever checks the page will see those.
     """
     folder, files = lesson.parent.resolve(), {}
     for tag in soup.select(".rendered_html :is(a, img, video, audio, source)"):

@@ -25,7 +25,10 @@ def lesson_script(runtime: Runtime) -> str:
 
 
 def try_body(runtime: Runtime) -> str:
-    """It holds Python's first replies, so that the six points show before Python has started."""
+    """The body of try.html.
+
+    It holds Python's first replies, so that the six points show before Python has started.
+    """
     opening = {"action": "open", "address": ""}
     request = json.dumps({"to": PAGE, "message": opening, "place": {"step": 0, "into": 0}})
     replies = [*map(json.loads, Workbench().answer(request))]
@@ -52,7 +55,7 @@ def _script(entry: str, **constants: object) -> str:
 
 
 def answer_form(answers: str) -> str:
-    """From such as "Single: 1 2 4; Complete: 1 3 7", with a box for each number."""
+    """A form with a box for each number in a text such as "Single: 1 2 4; Complete: 1 3 7"."""
     groups = []
     for group in answers.split(";"):
         name, _, numbers = (part.strip() for part in group.rpartition(":"))

@@ -13,10 +13,10 @@ from hclust_teach.website.builder.graded import first_secret
 
 def publishable(path: Path) -> Any:
     try:
-        with warnings.catch_warnings(action="ignore"):  # Of cells that have no id.
+        with warnings.catch_warnings(action="ignore"):  # nbformat warns of cells that have no id.
             notebook = nbformat.read(path, 4, capture_validation_error={})
             nbformat.validate(notebook, relax_add_props=True)
-    except Exception as error:  # Each kind of damage has its own.
+    except Exception as error:  # Each kind of damage raises a different error.
         raise ValueError(
             f'"{path}" can\'t be read as a notebook: {shortened(error, 120)} Save it again from '
             "Jupyter, or move it out of the folder."

@@ -29,7 +29,8 @@ from hclust_teach.website.builder.runtime import Runtime
 from hclust_teach.website.builder.small_screens import keep_readable
 
 TITLE = "Hierarchical clustering, step by step"
-# Tags of cells that tell the reader to do what a page can't; or what only a live one can.
+# Tags of cells that are left out: those that tell the reader to do what only Jupyter can, and,
+# unless the site is live, those that need Python.
 JUPYTER_ONLY, NEEDS_PYTHON = "jupyter-only", "needs-python"
 
 
@@ -37,13 +38,13 @@ class LessonPage(NamedTuple):
     page: str
     notebook: str
     title: str
-    about: str  # As HTML,
-    body: str  # as is this.
+    about: str  # The paragraph after the title, as HTML.
+    body: str  # The whole lesson, as HTML.
     needs_python: bool
 
 
 def site_files(paths: Sequence[Path], runtime: Runtime | None) -> dict[str, bytes]:
-    """By their paths in the site. With a runtime, it is the live one."""
+    """Every file of the site, by its path. With a runtime, the site is the live one."""
     pages = {path.name: _page_name(path) for path in paths}
     files: dict[str, bytes] = {}
     lessons = []
@@ -71,7 +72,7 @@ def site_files(paths: Sequence[Path], runtime: Runtime | None) -> dict[str, byte
 
 
 def _page_name(path: Path) -> str:
-    """Two names are the site's own, so a lesson with one of them needs another."""
+    """A lesson's page name. Lessons named index or try keep .ipynb in it, to avoid a clash."""
     return f"{path.name if path.stem.casefold() in ('index', 'try') else path.stem}.html"
 
 
@@ -117,7 +118,7 @@ def _lesson(soup: Any, path: Path, is_live: bool) -> LessonPage:
 
 
 def _advise_downloading(words: Any) -> None:
-    """A widget's picture says how to start it in Jupyter, which a page's reader doesn't have."""
+    """Rewords a widget's picture for a page's reader, who must first download the notebook."""
     advice = BeautifulSoup("<a>Download the notebook</a>, and run it in Jupyter", "html.parser")
     if how_to_start := words.select_one(".hc-how-to-start"):
         how_to_start.replace_with(advice)

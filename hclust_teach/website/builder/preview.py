@@ -7,13 +7,13 @@ from pathlib import Path
 
 
 class Handler(SimpleHTTPRequestHandler):
-    # Python's own table, and not the computer's: Windows' registry may call a script plain text.
+    # Python's own table of file types is used, as Windows' registry may call a script plain text.
     extensions_map = mimetypes.MimeTypes().types_map[True]
 
     def log_message(self, format: str, *args: object) -> None:
-        """A line for each request would push the address off the screen."""
+        """Logs nothing: a line for each request would push the address off the screen."""
 
 
 def preview_server(folder: Path) -> ThreadingHTTPServer:
-    """On a port that is free."""
+    """A server for the folder, on any port that is free."""
     return ThreadingHTTPServer(("127.0.0.1", 0), partial(Handler, directory=str(folder)))

@@ -13,7 +13,8 @@ from traitlets.config import Config
 
 from hclust_teach.website.builder.formulas import Formulas
 
-# Widgets and notebook scripts are not among them: they would need Jupyter, or another host.
+# The kinds of output that a page shows, the preferred first. Widgets and notebook scripts are left
+# out, as they need Jupyter or another host.
 SHOWN = "text/html text/markdown image/svg+xml image/png image/jpeg text/plain"
 IMAGES = "image/png", "image/jpeg"
 
@@ -51,7 +52,7 @@ class Exporter(HTMLExporter):
 
 
 def notebook_html(notebook: Any, left_out: set[str]) -> str:
-    """Without the cells that have one of the tags `left_out`."""
+    """The notebook as HTML, without the cells that have one of the tags in `left_out`."""
     for output in (output for cell in notebook.cells for output in cell.get("outputs", ())):
         data = output.get("data", {})
         if "text/latex" in data:

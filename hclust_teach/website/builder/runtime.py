@@ -71,7 +71,7 @@ NOT_IN_THE_BROWSER = {
 
 
 class Runtime(NamedTuple):
-    files: dict[str, bytes]  # By their paths in the site.
+    files: dict[str, bytes]  # The contents of each file, by its path in the site.
     worker: str
     licences: str
 
@@ -84,7 +84,7 @@ def runtime() -> Runtime:
     parts["stdlib"] = _zipped(_unzipped(parts["stdlib"]))
     parts["libraries"] = _zipped({k: v for k, v in libraries.items() if _is_needed(k)})
     parts["package"] = _zipped(_package())
-    # Compressed here, because not every server does it.
+    # The parts are compressed here, because not every web server does that.
     packed = {role: gzip.compress(data, 6, mtime=0) for role, data in parts.items()}
     names = {role: _named(role, data, "bin") for role, data in packed.items()}
     table = {role: {"name": names[role], "size": len(data)} for role, data in packed.items()}
@@ -95,7 +95,7 @@ def runtime() -> Runtime:
 
 
 def fetched(pin: Pin) -> bytes:
-    """From the cache if it is there and whole, or else by npm or pip, as the user has set them."""
+    """A pinned file's bytes: from the cache if they match its hash, or else by npm or pip."""
     cached = user_cache_path("hclust-teach") / pin.file
     if cached.is_file() and _is(pin, data := cached.read_bytes()):
         return data
@@ -156,7 +156,7 @@ def _unzipped(data: bytes) -> dict[str, bytes]:
 
 
 def _zipped(contents: Mapping[str, bytes]) -> bytes:
-    """Not compressed, and with no dates, so that the same files give the same bytes."""
+    """A zip with no compression and no dates, so that the same files give the same bytes."""
     with zipfile.ZipFile(file := io.BytesIO(), "w") as archive:
         for name in sorted(contents):
             archive.writestr(zipfile.ZipInfo(name), contents[name])
@@ -184,7 +184,7 @@ def _named(role: str, data: bytes, ending: str) -> str:
 
 
 def _licences(wheels: Mapping[Pin, Mapping[str, bytes]]) -> bytes:
-    """npm's package of Pyodide holds none, so ours has those of its parts."""
+    """The text of licences.txt. npm's Pyodide has no licences, so they are kept in licences/."""
     own = sorted((files("hclust_teach") / "website/builder/licences").iterdir(), key=str)
     texts = {file.name.removesuffix(".txt"): file.read_bytes() for file in own}
     for wheel in wheels.values():

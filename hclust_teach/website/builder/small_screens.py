@@ -18,14 +18,14 @@ def keep_readable(soup: Any) -> None:
         least = min(round(LEAST_ZOOM * width), WIDE_ENOUGH)
         image["style"] = f"min-width: {least}px; {image.get('style', '')}"
     for text in soup.select(".output_text > pre"):
-        if not text.get_text().strip():  # As where a widget was.
+        if not text.get_text().strip():  # A widget leaves such an empty output.
             text.find_parent(class_="output_area").decompose()
         elif not text.find(True):
             _wrap_sentences(soup, text)
 
 
 def _wrap_sentences(soup: Any, text: Any) -> None:
-    """Each line by itself, so that the rows of a printed table can stay whole."""
+    """Puts each line in a span of its own, so that sentences wrap and a table's rows don't."""
     lines = text.get_text().strip("\n").split("\n")
     text.clear()
     for line in lines:

@@ -1,4 +1,4 @@
-"""All that try.html shows, in its address. The page adds the step and the beat."""
+"""The address of try.html, which holds all that it shows. The page adds the step and the beat."""
 
 import re
 from typing import NamedTuple
@@ -10,12 +10,12 @@ from hclust_teach.website.in_browser.data_box import OPTIONS, TypedData
 
 VIEWS = "steps", "compare", "quiz", "solution"
 LONGEST = LIVE_BYTES  # Firefox takes no longer address.
-SWITCHES = {"true": "True", "false": "False"}  # As the form has them.
+SWITCHES = {"true": "True", "false": "False"}  # A link's true and false, as the form spells them.
 TIES = re.compile(rf"(\d{{1,3}}\.\d{{1,5}}(,|$)){{0,{LIVE_POINTS}}}", re.ASCII)
 
 
 class Address(NamedTuple):
-    """Nothing here is more than text and numbers, which are checked as typed ones are."""
+    """What a link holds: only text and numbers, which are checked just as typed ones are."""
 
     entry: TypedData | None  # None for the six points.
     method: str

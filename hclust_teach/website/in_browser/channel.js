@@ -1,4 +1,4 @@
-// What a widget's model is to an activity in a notebook, this is on the live site.
+// The live site's stand-in for a widget's model. It joins an activity's front end to Python.
 
 import { renderExplore } from "../../widgets/explore/front.js";
 import { renderQuiz } from "../../widgets/quiz/front.js";

@@ -24,7 +24,8 @@ INSTALL = "or install hclust-teach, which takes"
 
 class TypedData(NamedTuple):
     text: str
-    options: dict[str, str]  # As typed. Those that are left to be found out are not here.
+    # The options as typed. One that is left for the reader to detect is absent.
+    options: dict[str, str]
 
     def read(self) -> Dataset:
         check_length(len(self.text.encode(errors="replace")))
@@ -84,7 +85,7 @@ def _too_much(found: str) -> ValueError:
 
 
 def text_of(raw: bytes) -> str:
-    """A dropped file's."""
+    """The text of a file that was dropped on the page, or chosen there."""
     check_length(len(raw))
     if raw.startswith(b"PK\x03\x04"):
         raise ValueError("This page can't open a workbook. Copy its cells, and paste them here.")
@@ -100,7 +101,7 @@ def how_it_was_read(data: Dataset) -> str:
 
 
 def as_typed(data: Dataset) -> TypedData:
-    """Text that reads as this data, with options only if it needs them."""
+    """The box's text for a data set, with reading options only if it needs them."""
     if data.kind == "strings":
         return TypedData("\n".join(data.values), {})
     unit = " (z-score)" if data.origin.is_standardized else ""

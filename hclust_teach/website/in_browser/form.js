@@ -10,7 +10,7 @@ export class DataForm {
     this.details = required(form.querySelector("details"));
     /** @type {(HTMLInputElement | HTMLSelectElement)[]} */
     this.fields = [...this.details.querySelectorAll("input"), ...this.details.querySelectorAll("select")];
-    // What Python last had. While the form says something else, that is the reader's own work.
+    // The entry that Python last had. If the form differs from it, the reader has edited the form.
     this.known = this.entry;
   }
 
@@ -47,7 +47,7 @@ export class DataForm {
 }
 
 /**
- * No more of it than Python needs to refuse one that is too large.
+ * Reads a file as base64, up to one byte beyond `most`: enough for Python to refuse a large one.
  * @param {File} file
  * @param {number} most
  * @returns {Promise<string>}

@@ -1,4 +1,4 @@
-"""Python's end of the line to a page. python.js is the other."""
+"""Python's end of the line to a page. python.js is the page's end."""
 
 import json
 from collections.abc import Iterator
@@ -7,18 +7,18 @@ from typing import Any
 
 from hclust_teach.widgets.activity import Activity, News
 
-Post = tuple[str, News]  # To whom in the page, and what.
+Post = tuple[str, News]  # Who in the page a message is for, and the message.
 
 
 class Host:
-    """Carries messages to its activities, as a widget does. The rest it acts on itself."""
+    """Carries a page's messages to its activities, as a widget does. `act` takes the others."""
 
     def __init__(self) -> None:
         self.activities: dict[str, Activity] = {}  # By channel.
         self._channels = count(1)
 
     def answer(self, request: str) -> Iterator[str]:
-        """Each reply as JSON, as soon as it is known. The last is a notice."""
+        """Yields each reply to a request as JSON, as soon as it is known. The last is a notice."""
         for to, news in self._posts(**json.loads(request)):
             yield json.dumps({"to": to, **news})
 
@@ -28,7 +28,8 @@ class Host:
             if to in self.activities:
                 yield from self.carry(to, message, place)
                 return
-            if not to.startswith("activity"):  # Or else it is for one that has been replaced.
+            # A message for an activity that has been replaced is dropped.
+            if not to.startswith("activity"):
                 yield from self.act(to, place, **message)
         except ValueError as refusal:
             notice = str(refusal)
@@ -57,6 +58,9 @@ class Host:
 
 
 def go_to(activity: Activity, place: dict[str, int]) -> int:
-    """The page steps by itself, and tells where it is with each message."""
+    """Moves an activity to the page's place, and returns its step.
+
+    The page steps by itself, and tells where it is with each message.
+    """
     activity.step, activity.into = min(place["step"], len(activity.tree)), place["into"]
     return activity.step

@@ -17,7 +17,7 @@ class LessonHost(Host):
         recipe: str = "",
         answers: Sequence[tuple[str, str]] = (),
     ) -> Iterator[Post]:
-        """`answers` are what was typed, each with the right one."""
+        """Starts an activity, or marks `answers`: pairs of a typed and a right number."""
         if action == "start":
             yield from self.start(to, started(json.loads(recipe)))
         else:

@@ -29,7 +29,7 @@ async function whyNoWorker() {
 export class Python {
   /** @param {string} hostClass The Python class, in this folder, that answers this page. */
   constructor(hostClass) {
-    /** @type {Map<string, (reply: Reply) => void>} By whom a reply is for. */
+    /** @type {Map<string, (reply: Reply) => void>} Each listener, by the `to` of its replies. */
     this.listeners = new Map([["python", (reply) => this.hearOfStart(reply)]]);
     /** @type {HTMLElement[]} */
     this.gauges = [];

@@ -26,12 +26,14 @@ let place = { step: 0, into: 0 };
 let state;
 let closeView = () => {};
 let unanswered = 0;
-// The answers to come before that to the address in the bar. Until then, the bar is left alone.
+// How many answers are still due, up to the one for the address that is being opened. Until they
+// have come, the browser's address is left alone.
 let behind = 0;
 let addressShown = "";
-// As the form stood at the last request. Python's text must not replace what was typed since.
+// The form's entry at the last request. Python's text must not replace what was typed since.
 let entryAsked = dataForm.entry;
-// What is to be in view once new data shows. Mostly that is the summary, to be checked first.
+// The id of the element to scroll to once new data shows. Mostly that is the summary of how the
+// data was read, which should be checked first.
 let toShow = "bar";
 
 /** @param {Request["message"]} message */
@@ -55,7 +57,7 @@ function moveTo(now) {
   place = now;
   if (!state) return;
   const address = state.address === null ? "#" : addressOf(state.address, place);
-  // Writing it again could overwrite an entry that the Back button is just going to.
+  // Writing the same address again could overwrite an entry that the Back button is just going to.
   if (address !== addressShown) showAddress((addressShown = address));
 }
 
@@ -86,7 +88,7 @@ function showProblem(text) {
 /** @param {State} now */
 function showState(now) {
   if (behind === 1) behind = 0;
-  // The browser's Back button then returns to the data before.
+  // New data gets a history entry, so that the browser's Back button returns to the data before.
   const isElsewhere = now.isNew && !behind && state && now.address !== state.address;
   if (isElsewhere) history.pushState(null, "", location.href);
   state = now;
@@ -129,7 +131,8 @@ function showPad(shows) {
   byId("stage").hidden = shows;
 }
 
-// The six points' replies came with the page, so they need not wait for Python.
+// Shows what the address asks for. The six points' replies came with the page, so they need not
+// wait for Python.
 function openAddress() {
   addressShown = location.hash;
   const address = addressShown.slice(1);

@@ -36,7 +36,7 @@ BY_HAND = "euclidean", "sqeuclidean", "manhattan", "chebyshev"  # Metrics for a 
 
 
 class Workbench(Host):
-    """The page shows one view at a time, of the tree that is being explored."""
+    """The host of try.html. It shows one view at a time, of the tree that is being explored."""
 
     def __init__(self) -> None:
         super().__init__()
@@ -79,7 +79,7 @@ class Workbench(Host):
             self._take(self._read(entry))
             self._view = "quiz" if action == "practice" else given.get("view") or self._view
         if action in ("method", "metric") and view == "steps" and self.activities:
-            # The player stays, so that its focus and its place do.
+            # The same player gets the new scene, so that it keeps its focus and its place.
             (channel,) = self.activities
             news = exploring.news()
             yield channel, next(news)
@@ -91,12 +91,16 @@ class Workbench(Host):
             yield from self._show_view()
 
     def _chosen_metric(self) -> str | None:
-        """None if it is the data's usual one, which other data need not share."""
+        """The metric's name, or None if it is this data's default, which other data may lack."""
         metric, usual = self.tree.run.metric, metric_for(first_reading(self.tree.data), None)
         return None if metric.name == usual.name else metric.name
 
     def _take(self, data: Dataset) -> None:
-        """Under the method and metric in use, or those of a link whose data had to be mended."""
+        """Explores new data, under the method and metric in use.
+
+        If a link's data could not be read and has now been mended, the link's method and metric are
+        used.
+        """
         method, metric = self.tree.run.method, self._chosen_metric()
         if link := self._unopened:
             self._unopened, self._view = None, link.view
@@ -135,7 +139,7 @@ class Workbench(Host):
         return as_typed(worksheet(6, run.method.name, seed, start=start, metric=metric).data)
 
     def carry(self, to: str, message: dict[str, Any], place: dict[str, int]) -> Iterator[Post]:
-        """The box and the address follow the points, and the ties that are taken in a quiz."""
+        """Passes a message on, then brings the box and the address up to date with the tree."""
         if message["action"] == "add":
             check_live(len(self.tree.data) + 1)
         yield from super().carry(to, message, place)
@@ -183,7 +187,10 @@ class Workbench(Host):
 
 
 def _beside_others(tree: Tree) -> list[Tree]:
-    """The usual methods that suit the data, with this tree in its own place or the last."""
+    """The trees to compare: the usual methods that suit the data, and this tree.
+
+    If its method is not among them, it comes last.
+    """
     run, metric = tree.run, metric_as_given(tree.run.metric)
     names = [name for name in USUAL_METHODS if not method_for(name).objection(run.data, run.metric)]
     if run.method.name not in names:

@@ -7,7 +7,8 @@ const CACHE = "hclust-teach";
 const BROKEN = "Python could not do that. If it happens again, reload the page.";
 
 /**
- * A part's name holds its hash, so a stored copy is never out of date.
+ * Fetches one part of Python, from the cache if it is there. A part's name holds its hash, so a
+ * stored copy is never out of date.
  * @param {Cache | undefined} cache
  * @param {Part} part
  * @param {(bytes: number) => void} onBytes
@@ -70,7 +71,7 @@ async function startPython(hostClass) {
       parts.stdlib,
     ]);
     return loader.loadPyodide({
-      // Pyodide adds a file's name to this, which thus becomes a fragment.
+      // Pyodide appends a file's name to this address. After the #, that name is ignored.
       indexURL: `${addressFor(wasm, "application/wasm")}#`,
       stdLibURL: addressFor(stdlib, "application/zip"),
       lockFileContents: await (await parts.lock).text(),
