@@ -50,7 +50,10 @@ def lab(options: Namespace) -> None:
 
 
 def divided(words: list[str]) -> tuple[list[str], list[str]]:
-    """Our own arguments, and Jupyter's options. The 9000 of `--port 9000` is not the folder."""
+    """Splits the words into our own arguments and Jupyter's options.
+
+    The 9000 of `--port 9000` is a value for Jupyter, not the folder.
+    """
     ours: list[str] = []
     theirs: list[str] = []
     for before, word in pairwise(["", *words]):

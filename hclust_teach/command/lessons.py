@@ -31,7 +31,7 @@ def handouts() -> list[Path]:
 
 
 def folder_for(name: str | None, here: Path) -> Path:
-    """The folder of that name; but from inside a copy of the lessons, that copy itself."""
+    """The folder for the lessons. From inside a copy of them, it is that copy itself."""
     for place in (here, *here.parents):
         held = [lesson for lesson in lessons() if (place / lesson.name).exists()]
         is_a_copy = 2 * len(held) > len(lessons()) or (bool(held) and place.name == USUAL_FOLDER)
@@ -41,7 +41,7 @@ def folder_for(name: str | None, here: Path) -> Path:
 
 
 def copy_lessons(folder: Path) -> None:
-    """Copy those that aren't there. A file that is there may hold a student's work."""
+    """Copies the lessons that the folder lacks. One that is there may hold a student's work."""
     from nbformat import NO_CONVERT, reads
     from nbformat.sign import NotebookNotary
 

@@ -28,7 +28,8 @@ from hclust_teach.inputs.words import one_line
 ENDINGS = (".png", ".svg", ".pdf")
 SHARP = 150  # Dots to the inch, unless a size is given.
 
-Size = tuple[float, float] | None  # In points.
+# A figure's width and height in points, or None for its own size.
+Size = tuple[float, float] | None
 
 
 def _dendrogram(tree: Tree, options: Namespace, size: Size) -> Figure:
@@ -85,7 +86,7 @@ PICTURES = {
 
 
 def chosen_picture(options: Namespace, given: list[str]) -> PlainPicture:
-    """`given` names the options that only some pictures take."""
+    """The chosen picture, with its options checked. `given` names those that were typed."""
     name = known_name("picture", options.picture, PICTURES)
     for option in given:
         if option not in PICTURES[name].options:

@@ -34,8 +34,8 @@ HEADINGS = {
 NAMINGS = (
     ("given name", "family name"),
     ("first", "last"),
-    ("name", "given name"),  # In French and German, the plain word is the family name,
-    ("name", "family name"),  # and in Spanish and Italian it is the given one.
+    ("name", "given name"),  # In French and German, the plain word is the family name.
+    ("name", "family name"),  # In Spanish and Italian, the plain word is the given name.
     ("name",),
     ("person",),
     ("given name",),
@@ -56,7 +56,7 @@ TOP = 20  # The header is among this many first rows.
 
 
 def names_in(path: Path, columns: Sequence[str] | None = None) -> list[str]:
-    """`columns` are those that hold the names, by heading or by number."""
+    """The students' names in a class list. `columns` holds them, by heading or by number."""
     contents, notes = reader.opened(path)
     rows = list(contents) if isinstance(contents, grid.Grid) else _rows(contents, columns)
     header = _header(rows, columns or ())
@@ -105,13 +105,16 @@ def _rows(blocks: list[Chunk], columns: Sequence[str] | None) -> list[GridRow]:
 
 
 def _kind(heading: str) -> str | None:
-    """Which of HEADINGS it is. A remark in brackets doesn't count, as in Name (Last, First)."""
+    """The key in HEADINGS that a heading matches, or None.
+
+    A remark in brackets doesn't count, as in Name (Last, First).
+    """
     letters = re.sub(r"\(.*?\)|[\W_]", "", heading.casefold())
     return next((kind for kind, words in HEADINGS.items() if re.fullmatch(words, letters)), None)
 
 
 def _header(rows: list[GridRow], columns: Sequence[str]) -> GridRow | None:
-    """The first row that has a heading which the teacher gave, or else one that is known."""
+    """The header row, if any: the first with a heading that the teacher gave, or a known one."""
     if headings := {column.strip().casefold() for column in columns if not column.isdecimal()}:
         found = (row for row in rows[:TOP] if headings & {cell.casefold() for cell in row.cells})
         return next(found, rows[0] if rows else None)
@@ -123,7 +126,8 @@ def _header(rows: list[GridRow], columns: Sequence[str]) -> GridRow | None:
             kinds and not has_data and _is_unique(row, rows)
         ):
             return row
-    # A plain list may have a title. In Student 1, Student 2, the first line is none.
+    # A plain list may have a title. If both first lines speak of students, as in Student 1, Student
+    # 2, neither is a title.
     is_title = [_speaks_of_students(row) for row in rows[:2]]
     return rows[0] if is_title == [True, False] else None
 
@@ -134,14 +138,17 @@ def _speaks_of_students(row: GridRow) -> bool:
 
 
 def _is_unique(row: GridRow, rows: list[GridRow]) -> bool:
-    """Whether no other row repeats its headings, as the rows of a column of roles do."""
+    """Whether no other row repeats this row's headings, as rows with the role "Student" would."""
     places = [place for place, cell in enumerate(row.cells) if _kind(cell)]
     others = (other for other in rows if other.cells != row.cells)
     return not any(_cell(other, place) == row.cells[place] for other in others for place in places)
 
 
 def _name_columns(header: GridRow, body: list[GridRow]) -> list[int]:
-    """Empty if there are none, or if two columns could be the same part of the name."""
+    """The indexes of the columns that make up a name.
+
+    The list is empty if there are none, or if two columns could be the same part of the name.
+    """
     kinds = {
         place: _kind(heading)
         for place, heading in enumerate(header.cells)
@@ -155,7 +162,7 @@ def _name_columns(header: GridRow, body: list[GridRow]) -> list[int]:
 
 
 def _holds_names(cells: list[str]) -> bool:
-    """Whether most of them are more than an id, a mark or an address."""
+    """Whether most filled cells look like names, and not like ids, marks or email addresses."""
     filled = [cell for cell in cells if cell]
     return 2 * sum(bool(re.fullmatch(r"\S*[\d@]\S*", cell)) for cell in filled) < len(filled)
 
@@ -173,7 +180,10 @@ def _cell(row: GridRow, place: int) -> str:
 
 
 def _refuse_more_than_names(path: Path, body: list[GridRow]) -> None:
-    """A list may be numbered, be one of ids, or go Student 1, Student 2 and so on."""
+    """Raises an error if a line of a plain list seems to hold a mark or an id too.
+
+    It allows numbered lines, a list of ids alone, and a series such as Student 1, Student 2.
+    """
     texts = {row.line: re.sub(r"^\d+[.)] ", "", row.cells[0]) for row in body}
     is_series = len({MARK_OR_ID.sub("", text) for text in texts.values()}) == 1
     for line, text in texts.items():

@@ -15,9 +15,10 @@ PLACE = {"ip", "sock", "root_dir", "notebook_dir", "preferred_dir", "default_url
 
 
 class LessonServer(ServerApp):
-    """Each of these settings has several names, old and new, and all of them pass through here.
+    """Drops the LOGIN and PLACE settings that come from configuration files.
 
-    What is typed on the command line still counts.
+    Each has several names, old and new, and all of them pass through `update_config`. What is
+    typed on the command line still counts.
     """
 
     def update_config(self, config: Config) -> None:

@@ -66,7 +66,7 @@ def _given(options: Namespace, names: tuple[str, ...]) -> dict[str, Any]:
 
 
 def own_data(options: Namespace) -> Dataset | None:
-    """For the commands that make their own data, unless they are given some."""
+    """The teacher's data, or None if no file was named and the command is to make its own."""
     for option in () if options.file else _given(options, (*READING, "without")):
         raise ValueError(f"--{option} is for reading a file. Name one, or leave it out.")
     if options.standardize and not options.file:

@@ -26,7 +26,7 @@ if TYPE_CHECKING:
 
 MOST_STUDENTS = 1000
 ON_EVERY_CORE = 50  # With this many students, starting more processes pays.
-MOST_REPEATS = 200  # In a row, before the search for a sheet that nobody has is given up.
+MOST_REPEATS = 200  # The search for an unused sheet gives up after this many repeats in a row.
 
 Maker = Callable[[int], "Worksheet"]
 
@@ -87,7 +87,7 @@ def _names(given: str | None, columns: list[str] | None) -> list[str | None]:
 
 
 def _without_repeats(make: Maker, seeds: list[int]) -> list[int]:
-    """A seed whose sheet an earlier student has gives way to a spare. The others stay in place."""
+    """The seeds, with a spare in place of each whose sheet an earlier student already has."""
     given: set[tuple[tuple[str, ...], bytes]] = set()
 
     def is_new(seed: int) -> bool:
@@ -127,7 +127,11 @@ def _save(make: Maker, student: Student, paths: list[Path]) -> list[str]:
 
 
 def _apart(make: Maker, students: list[Student], files: list[list[Path]]) -> list[list[str]]:
-    """At Ctrl+C, workers are killed before they can tidy up. So they use a temporary folder."""
+    """Writes each student's own files, and returns everyone's answers.
+
+    The workers write to a temporary folder, because at Ctrl+C they are killed before they can tidy
+    up.
+    """
     answers = []
     with tempfile.TemporaryDirectory() as folder:
         made = [[Path(folder, path.name) for path in own] for own in files]
