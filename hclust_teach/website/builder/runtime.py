@@ -88,7 +88,8 @@ def runtime() -> Runtime:
     packed = {role: gzip.compress(data, 6, mtime=0) for role, data in parts.items()}
     names = {role: _named(role, data, "bin") for role, data in packed.items()}
     table = {role: {"name": names[role], "size": len(data)} for role, data in packed.items()}
-    script = f"const PARTS = {json.dumps(table)};\n{joined('live/worker.js')}".encode()
+    worker = joined("website/in_browser/worker.js")
+    script = f"const PARTS = {json.dumps(table)};\n{worker}".encode()
     worker, licences = f"{FOLDER}/{_named('worker', script, 'js')}", f"{FOLDER}/licences.txt"
     site = {f"{FOLDER}/{names[role]}": data for role, data in packed.items()}
     return Runtime(site | {worker: script, licences: _licences(wheels)}, worker, licences)
