@@ -7,8 +7,7 @@ import numpy as np
 from hclust_teach.drawing.style import PALETTE
 from hclust_teach.engine.tree import Tree
 from hclust_teach.inputs.arrays import Floats
-
-FEW = 15
+from hclust_teach.inputs.limits import BLACKBOARD
 
 
 def colours(tree: Tree, xy: Callable[[], Floats], k: int | None = None) -> dict[int, int]:
@@ -19,7 +18,7 @@ def colours(tree: Tree, xy: Callable[[], Floats], k: int | None = None) -> dict[
     the leaves. With `k`, a large tree is coloured only down to that cut.
     """
     n = len(tree.data)
-    steps = tree.upward if k is None or n <= FEW else tree.upward[n - k :]
+    steps = tree.upward if k is None or n <= BLACKBOARD else tree.upward[n - k :]
     leaf_colours = np.zeros(n, np.intp)  # Each leaf's colour so far, in leaf order.
     placed = xy()[tree.order.leaves] if len(steps) >= len(PALETTE) else np.zeros((n, 2))
     spread = np.ptp(placed, axis=0).max() or 1.0
@@ -46,7 +45,7 @@ def colours(tree: Tree, xy: Callable[[], Floats], k: int | None = None) -> dict[
                 colour = int(nearest[:-1].argmax())
             chosen[smaller.id] = leaf_colours[start:end] = colour
             families += 1
-    if n > FEW:
+    if n > BLACKBOARD:
         return chosen
     # With few points, hand the colours out in order of appearance, so that two methods that begin
     # alike also look alike.

@@ -6,10 +6,11 @@ from functools import cached_property
 from hclust_teach.engine.notation import as_label, bracketed, by_step
 from hclust_teach.inputs.arrays import Ints
 from hclust_teach.inputs.dataset import Dataset
+from hclust_teach.inputs.limits import BLACKBOARD
 
 WHOLE_LABEL = 10  # A label lists at most this many members.
 LABEL_LETTERS = 32  # A label that lists three or more members has at most this many letters.
-FEWER_LETTERS = 20  # The limit on a label's letters when the data has more than 15 points.
+FEWER_LETTERS = 20  # The limit on a label's letters when the data has more points than BLACKBOARD.
 
 
 class Cluster:
@@ -79,7 +80,7 @@ class Cluster:
     @cached_property
     def is_listed(self) -> bool:
         """Whether its label lists its members."""
-        letters = LABEL_LETTERS if len(self.data) <= 15 else FEWER_LETTERS
+        letters = LABEL_LETTERS if len(self.data) <= BLACKBOARD else FEWER_LETTERS
         return self.count <= 2 or (self.count <= WHOLE_LABEL and len(self._listed()) <= letters)
 
     def _listed(self) -> str:

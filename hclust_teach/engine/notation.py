@@ -26,6 +26,11 @@ def by_step(made_by: int | str, count: int) -> str:
     return f"C{made_by} ({count:,})"
 
 
+def part_of_split(step: int, side: int) -> str:
+    """A split makes two clusters, so a letter follows its number in `by_step`: 3a and 3b"""
+    return f"{step}{'ab'[side]}"
+
+
 def first_and_count(first: str, count: int) -> tuple[str, str]:
     """A cluster's first member and its count, as two short lines for a narrow heading.
 

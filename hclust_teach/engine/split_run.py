@@ -7,6 +7,7 @@ import numpy as np
 from hclust_teach.engine.clusters import Cluster
 from hclust_teach.engine.groups import Group
 from hclust_teach.engine.method import Method, TieBreak
+from hclust_teach.engine.notation import part_of_split
 from hclust_teach.engine.proximity import TOLERANCE
 from hclust_teach.engine.run import Run, Tie
 from hclust_teach.engine.splinter import RecordedSides, Round, Sides, splinter
@@ -115,8 +116,8 @@ class SplitRun(Run):
         self._ended[whole.id] = number = len(self._heights)
         self._moves.append(tuple(sides.moved))
         keep_left, keep_right = _left_and_right(sides)
-        left = self._part(sides.group, keep_left, f"{number}a")
-        right = self._part(sides.group, keep_right, f"{number}b")
+        left = self._part(sides.group, keep_left, part_of_split(number, 0))
+        right = self._part(sides.group, keep_right, part_of_split(number, 1))
         self._parts[whole.id] = left, right
         self._splits.append(Split(number, left, right, self._heights[-1], whole, self))
         return self._splits[-1]
@@ -172,8 +173,8 @@ class SplitRun(Run):
             sides = splinter(Sides(self._groups[cluster.id], chosen))
             parts = (sides.group.rows[keep] for keep in _left_and_right(sides))
             left, right = (
-                Cluster(self.data, -1, rows, (), f"{number}{side}")
-                for rows, side in zip(parts, "ab", strict=True)
+                Cluster(self.data, -1, rows, (), part_of_split(number, side))
+                for side, rows in enumerate(parts)
             )
             if (left.members, right.members) not in seen:
                 seen.add((left.members, right.members))

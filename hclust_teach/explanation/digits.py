@@ -9,10 +9,10 @@ from dataclasses import dataclass
 import numpy as np
 
 from hclust_teach.inputs.arrays import Floats
+from hclust_teach.inputs.limits import BLACKBOARD
 
 MOST_EXTRA = 15
 MOST_DECIMALS = 8
-BLACKBOARD = 15  # A table of up to this many points has room for decimals that only one cell needs.
 SIGN_AFTER_SIGN = re.compile(r"(?<=[-+−×/] )-[\d.]+(?:e[-+]\d+)?")
 
 Formula = Callable[[list[float]], float]

@@ -77,6 +77,7 @@ class Way(NamedTuple):
 class Explainer(ABC):
     """Explains one run. Each method has a subclass in `methods/`, which `explainer_for` picks."""
 
+    own_height = ""  # What a height is called, if it is not simply a distance or a similarity.
     first_entries = ""  # What the first table holds, if not the distances themselves.
 
     def __init__(self, run: Run, decimals: int | None = None) -> None:
@@ -128,7 +129,7 @@ class Explainer(ABC):
 
     @property
     def height_name(self) -> str:
-        return self.words.distance
+        return self.own_height or self.words.distance
 
     def merge_height(self, step: Step, shown: str) -> str:
         """The words after "merge at" in a caption: the height, and anything that it means."""

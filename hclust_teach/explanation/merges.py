@@ -11,15 +11,13 @@ from hclust_teach.explanation.beats import Narration, NewEntry
 from hclust_teach.explanation.explainer import Explainer
 from hclust_teach.explanation.lines import Passage, mention, sentences
 from hclust_teach.explanation.new_row import with_new_row
-from hclust_teach.explanation.tables import (
-    EXCERPT,
-    Pair,
-    TextTable,
+from hclust_teach.explanation.proximity_table import (
     in_table_order,
     in_view,
     lines_for,
     proximity_table,
 )
+from hclust_teach.explanation.tables import EXCERPT, Pair, TextTable
 
 NAMED_TIES = 2
 SECOND_WAY = "The points give the same row."

@@ -9,13 +9,19 @@ from hclust_teach.engine.clusters import Cluster
 from hclust_teach.engine.proximity import tied
 from hclust_teach.engine.splinter import Round
 from hclust_teach.engine.split_run import Split, SplitRun
-from hclust_teach.explanation import tables
 from hclust_teach.explanation.beats import Narration
 from hclust_teach.explanation.digits import filled_in
 from hclust_teach.explanation.explainer import Explainer, Subject, Working
 from hclust_teach.explanation.lines import Passage, counted, mention, sentences, series
 from hclust_teach.explanation.means import drawn_pairs, mean_over
-from hclust_teach.explanation.tables import EXCERPT, Cell, Head, TextTable
+from hclust_teach.explanation.proximity_table import (
+    excerpt_size,
+    in_table_order,
+    in_view,
+    lines_for,
+    proximity_table,
+)
+from hclust_teach.explanation.tables import EXCERPT, Cell, Head, TextTable, heads
 
 EVERY_MOVE = 200  # With more points than this, the moves of one split share one beat.
 SPLINTER = Head("splinter group")
@@ -75,7 +81,7 @@ class SplitStory:
 
     def __init__(self, explainer: Explainer, step: Split, most: int) -> None:
         self.explainer, self.step, self.most = explainer, step, most
-        self.moves, self.room = step.moves, tables.excerpt_size(explainer, most)
+        self.moves, self.room = step.moves, excerpt_size(explainer, most)
         # Each round moves one point, except a last round in which none moves. A cluster's last
         # point never moves, and a cluster of two needs no rounds.
         turns = range(min(len(self.moves) + 1, step.whole.count - 1) if step.whole.count > 2 else 0)
@@ -103,7 +109,7 @@ class SplitStory:
         if n <= self.most:
             said += f" Which point is {words.farthest} from the others, on average?"
         points = [explainer.run.point(row) for row in range(n if n <= self.most else EXCERPT)]
-        table = tables.proximity_table(explainer, points, n, what="points")
+        table = proximity_table(explainer, points, n, what="points")
         table = table.keeping(points[:EXCERPT], "points")
         return Narration("Start", Passage(said), table)
 
@@ -123,7 +129,7 @@ class SplitStory:
         explainer, step, run = self.explainer, self.step, self.step.run
         widest = run.widest_first(step.number)
         shown = widest if len(widest) <= self.most else [*{step.whole, *widest[: self.room - 1]}]
-        clusters, narrower = tables.in_table_order(shown), map(run.diameter, widest)
+        clusters, narrower = in_table_order(shown), map(run.diameter, widest)
         rival = next((width for width in narrower if not tied(width, step.height)), None)
         extra = 0 if rival is None else explainer.digits.extra_to_tell_apart(step.height, rival)
         roles = {cluster.id: "tie" for cluster in self.as_wide} | {step.whole.id: "best"}
@@ -138,7 +144,7 @@ class SplitStory:
             ]
             for cluster in clusters
         ]
-        table = TextTable([Head("points"), Head("diameter")], tables.heads(clusters), cells)
+        table = TextTable([Head("points"), Head("diameter")], heads(clusters), cells)
         table = table.out_of(len(widest), "clusters that can be split")
         table = table.keeping({step.whole, *widest[: EXCERPT - 1]}, "clusters")
         working = explain_diameter(explainer, run, step.whole, extra)
@@ -208,9 +214,7 @@ class SplitStory:
             [*rows[p.id], Cell(p.label, "gone") if p.id in left else Cell("", "none")]
             for p in points
         ]
-        table = table._replace(
-            columns=[*table.columns, SPLINTER], rows=tables.heads(points), cells=cells
-        )
+        table = table._replace(columns=[*table.columns, SPLINTER], rows=heads(points), cells=cells)
         ranking = np.argsort(-self.explainer.proximity.remoteness(round.difference), kind="stable")
         kept = {*round.points[ranking[: EXCERPT - 1]].tolist(), *self.moves[turn : turn + 1]}
         table = table.keeping([*map(run.point, kept)], "points")
@@ -244,11 +248,11 @@ class SplitStory:
                 first, last = [], explainer.show(round.to_rest[k], extra)
             role = "best" if point.id == round.moves else "tie" if point.id in best else ""
             cells.append([*(Cell(text, "", subject) for text in first), Cell(last, role, subject)])
-        table = TextTable([Head(name) for name in columns], tables.heads(points), cells)
+        table = TextTable([Head(name) for name in columns], heads(points), cells)
         table = table.out_of(len(ranking), "points")
         if turn or not whole:
             return table
-        inside = tables.proximity_table(explainer, points, len(points))
+        inside = proximity_table(explainer, points, len(points))
         rows = [
             [*(cell._replace(role="") if cell.subject else cell for cell in row), *mean]
             for row, mean in zip(inside.cells, cells, strict=True)
@@ -258,14 +262,13 @@ class SplitStory:
     def split(self) -> Narration:
         explainer, step = self.explainer, self.step
         parts = step.left, step.right
-        clusters = tables.in_view(explainer, step.number, parts, self.most)
-        table = tables.proximity_table(explainer, clusters, step.number + 1, new=parts)
+        clusters = in_view(explainer, step.number, parts, self.most)
+        table = proximity_table(explainer, clusters, step.number + 1, new=parts)
         table = table.keeping([*dict.fromkeys([*parts, *clusters])][:EXCERPT], "clusters")
         others = [cluster for cluster in clusters if cluster not in parts]
         pairs = [parts, *((part, other) for part in parts for other in others)]
         working = [
-            explainer.new_entry(*pair)
-            for pair in pairs[: tables.lines_for(explainer, self.most, table)]
+            explainer.new_entry(*pair) for pair in pairs[: lines_for(explainer, self.most, table)]
         ]
         is_last = step.number == len(explainer.data) - 1
         moves_tied = step.whole.count > 2 and any(len(round.best) > 1 for round in self.rounds)

@@ -23,9 +23,11 @@ def is_sequence(value: Any) -> bool:
     return isinstance(value, Iterable) and not isinstance(value, str | bytes | Mapping | set)
 
 
-def row_name(row: int, labels: Sequence[str] | None) -> str:
+def row_name(row: int, labels: Sequence[str] | None, word: str = "Row") -> str:
     """How a message points at a row: counted from 1, with its label."""
-    return f"Row {row + 1}" + (f" ({quoted(labels[row])})" if labels and row < len(labels) else "")
+    return f"{word} {row + 1}" + (
+        f" ({quoted(labels[row])})" if labels and row < len(labels) else ""
+    )
 
 
 def column_name(column: int, features: Sequence[str] | None) -> str:

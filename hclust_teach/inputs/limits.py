@@ -2,6 +2,7 @@
 
 ENGINE_POINTS = 10_000
 PLAYER_POINTS = 2_000
+BLACKBOARD = 15  # Up to this many points, a whole table can be read at a glance.
 HEAT_MAP_CELLS = 10_000_000
 OWN_LINKAGE_POINTS = 500  # A student's function is called once for each pair of points.
 FILE_BYTES = 1_000_000_000

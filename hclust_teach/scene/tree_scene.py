@@ -20,12 +20,11 @@ from hclust_teach.inputs.arrays import Floats
 from hclust_teach.inputs.dataset import has_own_names
 from hclust_teach.inputs.limits import check_drawable
 from hclust_teach.scene.choreography import motion_into
+from hclust_teach.scene.panel import LABELLED
 from hclust_teach.scene.panels import PANELS
 from hclust_teach.scene.plane import NUMBERED, View
 from hclust_teach.scene.scene import Beat, Colouring, Picture, Room, Scene
 from hclust_teach.scene.timeline import timeline_of
-
-MOST_NAMES = 64
 
 
 class TreeScene(Scene):
@@ -48,7 +47,7 @@ class TreeScene(Scene):
         self.title, self.caveats, self.points = self.explainer.title, tree.data.caveats, timeline.n
         self.names, timeline.view = timeline.names, view
         self.has_own_names = has_own_names(tree.data)
-        most = MOST_NAMES if self.has_own_names or compared_to else NUMBERED
+        most = LABELLED if self.has_own_names or compared_to else NUMBERED
         self.named_leaves = timeline.n if timeline.n <= most else 0
         self.leaves = [tree.data.names[row] for row in timeline.order.leaves.tolist()]
         self.panels = [name for name, panel in PANELS.items() if panel.is_in(timeline)]

@@ -141,7 +141,7 @@ class FinishedTree:
     def height_name(self) -> str:
         run, explainer = self.tree.run, explainer_for(self.tree.run)
         name = explainer.height_name
-        if name == "distance" and run.metric.name != "precomputed":
+        if not explainer.own_height and run.metric.name != "precomputed":
             name = run.metric.title
         if self.halved and self._proximity.is_similarity:
             return f"({self._proximity.to_itself:g} − similarity) / 2"

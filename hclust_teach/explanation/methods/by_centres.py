@@ -139,10 +139,7 @@ class SumOfSquaresExplainer(CentroidExplainer):
     """Ward's linkage as books tabulate it: each entry is an increase in the sum of squares."""
 
     first_entries = "half of each squared distance"
-
-    @property
-    def height_name(self) -> str:
-        return "increase in the sum of squares"
+    own_height = "increase in the sum of squares"
 
     def table_holds(self) -> str:
         return "how much each pair's merge would add to the sum of squares"
@@ -236,10 +233,7 @@ class WardExplainer(SumOfSquaresExplainer):
 
     first_entries = ""
     unsquared = linkages.WARD_SSE.formula
-
-    @property
-    def height_name(self) -> str:
-        return "Ward distance"
+    own_height = "Ward distance"
 
     def table_holds(self) -> str:
         return CentroidExplainer.table_holds(self)

@@ -112,9 +112,7 @@ class AverageExplainer(Means, ByUpdate):
 
 
 class DianaExplainer(Means):
-    @property
-    def height_name(self) -> str:
-        return "diameter"
+    own_height = "diameter"
 
     def method_in_a_sentence(self) -> str:
         return "DIANA"

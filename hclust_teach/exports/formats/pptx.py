@@ -19,7 +19,7 @@ from hclust_teach.drawing.plotting.png import as_png
 from hclust_teach.explanation.lines import plain
 from hclust_teach.exports.options import ExportOptions
 from hclust_teach.exports.slides.frames import Frames
-from hclust_teach.exports.slides.sheet import CAVEAT, TITLE
+from hclust_teach.exports.slides.sheet import CAVEAT, HEADING, TITLE
 from hclust_teach.exports.slides.typesetting import CELLS, WORKING, SetTable
 from hclust_teach.progress import progress
 from hclust_teach.scene.layouts import Place, kind_of
@@ -28,7 +28,6 @@ from hclust_teach.scene.table_fit import NOTE
 
 TITLE_ONLY = 5  # The index of this layout in the default template.
 PLAIN_TABLE = "{2D5ABB26-0587-4C30-8999-92F81FD0307C}"  # PowerPoint's "No Style, No Grid".
-HEADING = 380  # The width kept for the step's heading, beside the title.
 
 
 def write(options: ExportOptions, path: Path) -> None:

@@ -20,6 +20,7 @@ from hclust_teach.scene.table_fit import excerpt, fit
 USUAL_SIZE = (1280, 720)
 DPI = 96  # So that the usual size is a standard slide, of 13⅓ by 7½ inches.
 MARGIN, GAP, TITLE = 22, 16, 56
+HEADING = 380  # The width kept for the step's heading, beside the title.
 CAVEAT = 19  # The size of the caveats' text.
 
 
@@ -152,12 +153,12 @@ class Sheet:
 
     def title_size(self) -> float:
         return max(
-            19, min(27, int((self.places["title"].width - 380) / (1.12 * ems(self.title) + 1)))
+            19, min(27, int((self.places["title"].width - HEADING) / (1.12 * ems(self.title) + 1)))
         )
 
     def _title(self, beat: Beat) -> Iterator[Mark]:
         width, size = self.places["title"].width, self.title_size()
-        title = clipped(self.title, (width - 380) / size / 1.12)
+        title = clipped(self.title, (width - HEADING) / size / 1.12)
         yield Mark("strong", Text(0, 31, title, size, "start"))
         yield Mark("name", Text(width, 31, beat.heading, 23, "end"))
         for i, line in enumerate(map(in_reading_order, self.caveats)):

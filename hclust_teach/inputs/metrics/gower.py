@@ -37,8 +37,9 @@ def something_in_common(data: Dataset) -> None:
             )
     for pattern, i in zip(patterns, rows, strict=True):
         for j in rows[~(patterns & pattern).any(axis=1)][:1]:
-            one, other = (row_name(row, data.origin.given_labels) for row in sorted((i, j)))
+            (first, second), labels = sorted((i, j)), data.origin.given_labels
+            one, other = row_name(first, labels), row_name(second, labels, "row")
             raise ValueError(
-                f"{one} and r{other[1:]} have no feature in common, so their Gower distance is "
+                f"{one} and {other} have no feature in common, so their Gower distance is "
                 "not defined. Fill in a value, or leave one of them out."
             )

@@ -21,8 +21,9 @@ from hclust_teach.explanation.lines import Passage, mention, plain
 from hclust_teach.explanation.merges import MergeStory
 from hclust_teach.explanation.methods import explainer_for
 from hclust_teach.explanation.new_row import with_new_row
+from hclust_teach.explanation.proximity_table import proximity_table
 from hclust_teach.explanation.splits import SplitStory
-from hclust_teach.explanation.tables import ON_SCREEN, TextTable, proximity_table
+from hclust_teach.explanation.tables import ON_SCREEN, TextTable
 
 
 class Outcome(NamedTuple):

@@ -8,7 +8,7 @@ import numpy as np
 
 from hclust_teach.analysis.measures.not_defined import NOT_DEFINED
 from hclust_teach.inputs.arrays import Floats, Ints
-from hclust_teach.inputs.classes import Classes
+from hclust_teach.inputs.classes import NO_CLASS, Classes
 
 if TYPE_CHECKING:
     from pandas import DataFrame
@@ -79,7 +79,7 @@ def crosstab(numbers: Ints, classes: Sequence[Any]) -> "DataFrame":
     import pandas as pd
 
     known = pd.Series(classes, name="class", dtype=object)
-    known = known.where(known.notna(), "(none)")
+    known = known.where(known.notna(), NO_CLASS)
     table = known.groupby([known, pd.Series(numbers, name="cluster")]).size().unstack(fill_value=0)
     table["All"] = table.sum(axis=1)
     table.loc["All" if "All" not in table.index else "All classes"] = table.sum()
