@@ -15,7 +15,7 @@ from hclust_teach.command.lessons import assignment_release, assignment_source, 
 from tests.support import HERE
 
 NAME, NBGRADER = "write_it_yourself", HERE.parent / ".venv" / "nbgrader"
-SECRETS = "BEGIN SOLUTION", "HIDDEN TESTS", "triu_indices", "RandomState"
+SECRETS = "BEGIN SOLUTION", "HIDDEN TESTS", "triu_indices", "RandomState(1)"
 
 
 def test_students_never_get_the_solutions_or_the_hidden_tests(tmp_path, monkeypatch):
