@@ -12,6 +12,8 @@ import hclust_teach as hc
 from tests.browser import jupyter
 from tests.support import HERE
 
+WINDOW = {"width": 1400, "height": 1300}
+
 
 def needed(path, what):
     if not path:
@@ -27,7 +29,9 @@ def driver():
 
 @pytest.fixture(scope="session")
 def chromium(driver):
-    return driver.chromium.launch(executable_path=needed(jupyter.chromium_path(), "Chromium"))
+    """The headless shell is the same engine with no window around it, which makes it quicker."""
+    path = shutil.which("chromium-headless-shell") or jupyter.chromium_path()
+    return driver.chromium.launch(executable_path=needed(path, "Chromium"))
 
 
 @pytest.fixture(scope="session")
@@ -71,10 +75,20 @@ def pages(tmp_path_factory):
         "animals": lambda: hc.cluster(hc.datasets.animals(), "ward"),
         "fifteen": lambda: hc.cluster(np.random.default_rng(0).random((15, 2)), "average"),
         "comparison": hc.compare,
+        "three": lambda: hc.cluster([0, 1, 5], metric="l1"),
         # Under this metric, the menu has only the five methods that suit it.
         "crowd": lambda: hc.cluster(np.random.default_rng(0).random((520, 2)), metric="l1"),
     }
     return cache(lambda name: makers[name]().save(folder / f"{name}.html"))
+
+
+@pytest.fixture(scope="session")
+def blobs(tmp_path_factory):
+    """A player of 200 points, as a notebook shows it. A saved page would hold every method."""
+    path = tmp_path_factory.mktemp("blobs") / "x.html"
+    output = hc.cluster(hc.datasets.blobs(), "ward")._repr_html_()
+    path.write_text(f'<!doctype html><meta charset="utf-8">{output}', encoding="utf-8")
+    return path
 
 
 @pytest.fixture(scope="session")
@@ -83,30 +97,51 @@ def lab(chromium, tmp_path_factory):
         yield lab
 
 
-def new_context(browser):
-    return browser.new_context(viewport={"width": 1400, "height": 1300}, has_touch=True)
+def new_tab(browser):
+    """In a profile of its own, with a list of the errors in its console."""
+    tab, errors = browser.new_context(viewport=WINDOW, has_touch=True).new_page(), []
+    tab.on("pageerror", lambda error: errors.append(error.stack or str(error)))
+    tab.on(
+        "console", lambda m: m.type == "error" and errors.append(f"{m.text} {m.location['url']}")
+    )
+    tab.errors = errors
+    return tab
 
 
-labs_context = cache(new_context)  # So that JupyterLab's scripts are fetched and compiled once.
+@pytest.fixture(scope="session")
+def kept_tabs():
+    """A tab takes longer to open than most tests take to run, and JupyterLab longer still."""
+    return {}
 
 
 @pytest.fixture
-def page(browser, request):
-    """A page that must end with no errors in its console."""
+def page(browser, kept_tabs, request):
+    """A page that must end with no errors in its console.
+
+    Its tab is cleared and kept for the next test, unless the test is marked `own_profile`."""
     is_in_lab = "lab" in request.fixturenames
-    context = labs_context(browser) if is_in_lab else new_context(browser)
-    page, errors = context.new_page(), []
-    page.on("pageerror", lambda error: errors.append(error.stack or str(error)))
-    page.on(
-        "console", lambda m: m.type == "error" and errors.append(f"{m.text} {m.location['url']}")
-    )
-    page.errors = errors
+    is_shared = not request.node.get_closest_marker("own_profile")
+    page = (is_shared and kept_tabs.pop((browser, is_in_lab), None)) or new_tab(browser)
+    page.errors.clear()
+    failures = request.session.testsfailed
     yield page
-    found = list(errors)
+    found = list(page.errors)
     if version("ipywidgets").startswith("7."):
         # JupyterLab 4 no longer has ipywidgets 7's own models. Our widgets work without them.
         found = [error for error in found if "is not registered, however" not in error]
-    (page if is_in_lab else context).close()
+    # A test that failed may have left a key down or a dialog open.
+    if is_shared and not found and request.session.testsfailed == failures:
+        if is_in_lab:
+            jupyter.close_notebooks(page)
+        else:
+            page.goto("about:blank")
+        page.unroute_all()
+        page.mouse.move(0, 0)
+        page.set_viewport_size(WINDOW)
+        page.emulate_media(media="screen", reduced_motion="no-preference")
+        kept_tabs[browser, is_in_lab] = page
+    else:
+        page.context.close()
     assert found == []
 
 

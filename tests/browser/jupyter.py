@@ -57,6 +57,7 @@ def server(folder, command=None):
         "--expose-app-in-browser",
         "--port=0",
         "--LabApp.extension_manager=readonly",
+        "--LanguageServerManager.autodetect=False",
     ]
     log = home / "log.txt"
     with log.open("w") as file:
@@ -86,11 +87,22 @@ class Lab:
     def __init__(self, folder, address, token, printed):
         self.folder, self.address, self.token, self.printed = folder, address, token, printed
 
-    def open(self, page, name):
+    def load(self, page, name):
+        """Loads JupyterLab anew, as a reload does, with only this notebook open."""
         page.goto(f"{self.address}/lab/workspaces/w{next(NUMBERS)}/tree/{name}?token={self.token}")
         page.locator(".jp-Notebook .jp-Cell").first.wait_for()
         page.evaluate("jupyterapp.restored")
         page.evaluate("jupyterapp.shell.collapseLeft()")
+
+    def open(self, page, name):
+        """In the JupyterLab that the page already has, if it has one."""
+        if page.url.startswith(self.address):
+            close_notebooks(page)
+            command(page, "docmanager:open", path=name)
+            page.locator(".jp-Notebook .jp-Cell").first.wait_for()
+            page.evaluate("jupyterapp.shell.collapseLeft()")
+        else:
+            self.load(page, name)
 
     def run(self, page, *cells):
         """Opens a new notebook of these cells, runs it, and returns its name."""
@@ -113,6 +125,34 @@ def command(page, name, **arguments):
         "([name, args]) => jupyterapp.commands.execute(name, args).then(() => {})",
         [name, arguments],
     )
+
+
+def close_notebooks(page):
+    """Without saving them, and with their kernels."""
+    page.evaluate(
+        """async () => {
+            for (const panel of [...jupyterapp.shell.widgets("main")]) {
+                if (!panel.sessionContext) continue;
+                await panel.sessionContext.ready;
+                await panel.sessionContext.shutdown();
+                panel.dispose();
+            }
+        }"""
+    )
+
+
+@contextmanager
+def dark_theme(page):
+    def change_to(theme):
+        command(page, "apputils:change-theme", theme=theme)
+        expect(page.locator("body")).to_have_attribute("data-jp-theme-name", theme)
+        expect(page.locator("#jupyterlab-splash")).to_have_count(0)
+
+    try:
+        change_to("JupyterLab Dark")
+        yield
+    finally:
+        change_to("JupyterLab Light")
 
 
 def run_all(page):

@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 import hclust_teach as hc
-from tests.browser.jupyter import button, command
+from tests.browser.jupyter import button, dark_theme
 
 
 @pytest.mark.parametrize(
@@ -31,9 +31,12 @@ def test_a_dark_page_and_a_worksheet(page, offline, tmp_path, axe):
     assert axe(page) == []
 
 
-def test_the_quiz_and_explore_in_both_themes(lab, page, axe):
-    lab.run(page, "hc.quiz()", "hc.explore()", "hc.cluster([0, 1, 5]).figure()")
-    expect(page.locator(".hct-player")).to_have_count(2)
+def test_the_quiz_explore_and_a_plain_player_in_both_themes(lab, page, axe):
+    lab.run(
+        page, "hc.quiz()", "hc.explore()", "tree = hc.cluster([0, 1, 5])\ntree", "tree.figure()"
+    )
+    expect(page.locator(".hct-player")).to_have_count(3)
+    plain = page.locator(".hct-player").last
     assert axe(page, ".hct-player") == []
     button(page, "Show me").click()
     expect(boxes := page.locator(".hct-fields input")).to_have_count(4)
@@ -44,10 +47,8 @@ def test_the_quiz_and_explore_in_both_themes(lab, page, axe):
     assert axe(page, ".hct-player") == []
     figure = page.locator("img.hct-light:visible")
     expect(figure).to_have_css("filter", "none")
-    command(page, "apputils:change-theme", theme="JupyterLab Dark")
-    try:
+    with dark_theme(page):
         expect(figure).not_to_have_css("filter", "none")
-        expect(page.locator("#jupyterlab-splash")).to_have_count(0)
+        expect(plain).to_have_css("background-color", "rgb(17, 17, 17)")
+        expect(plain.locator("text.hct-label").first).to_have_css("fill", "rgb(255, 255, 255)")
         assert axe(page, ".hct-player") == []
-    finally:
-        command(page, "apputils:change-theme", theme="JupyterLab Light")

@@ -26,6 +26,7 @@ from tests.browser.static import served, until_python_is
 from tests.browser.support import MISFITS, at_rest, go_to, in_both_browsers, swipe
 from tests.website.support import request, unpacked
 
+pytestmark = pytest.mark.own_profile
 HOMEWORK = "  A B C D E\nA 0\nB 2 0\nC 6 5 0\nD 10 9 4 0\nE 9 8 5 3 0"
 LESSON = "01_merging_by_hand.html"
 ASK_A_WORKER = """([address, requests]) => new Promise((resolve) => {

@@ -33,6 +33,7 @@ def height_of(locator):
     return locator.evaluate("one => one.getBBox().height")
 
 
+@pytest.mark.own_profile
 def test_the_winner_travels_into_the_new_row_when_the_scene_says(page, stopped):
     stopped("six", "#step=1&beat=1")
     page.keyboard.press("PageDown")
@@ -51,6 +52,7 @@ def test_the_winner_travels_into_the_new_row_when_the_scene_says(page, stopped):
     expect(target).not_to_have_css("color", "rgba(0, 0, 0, 0)")
 
 
+@pytest.mark.own_profile
 def test_back_plays_the_same_motion_in_reverse(page, stopped):
     stopped("six", "#step=2&beat=2")
     bracket = page.locator("[data-panel=dendrogram] .hct-bracket").nth(1)
@@ -69,6 +71,7 @@ def test_back_plays_the_same_motion_in_reverse(page, stopped):
     assert ys_back[::-1] == pytest.approx(ys, abs=4)
 
 
+@pytest.mark.own_profile
 def test_a_press_during_a_motion_is_obeyed_at_once_and_leaves_no_trace(page, stopped):
     stopped("six", "#step=2")
     panels = page.locator(".hct-panels")
@@ -85,6 +88,7 @@ def test_a_press_during_a_motion_is_obeyed_at_once_and_leaves_no_trace(page, sto
     assert panels.evaluate(LOOKS) == still
 
 
+@pytest.mark.own_profile
 def test_the_slider_jumps_and_reduced_motion_has_only_stills(page, stopped):
     stopped("comparison", "")
     page.get_by_role("slider").press("ArrowRight")
@@ -97,6 +101,7 @@ def test_the_slider_jumps_and_reduced_motion_has_only_stills(page, stopped):
     assert page.locator(".hct-moving").count() == 0
 
 
+@pytest.mark.own_profile
 def test_among_many_points_the_link_and_the_bracket_still_grow(page, stopped):
     stopped("animals", "#step=25&beat=1")
     page.keyboard.press("PageDown")

@@ -1,11 +1,10 @@
-import subprocess
-import sys
 import urllib.error
 import urllib.request
 from itertools import product
 
 import nbformat
 import pytest
+from nbconvert import HTMLExporter
 from playwright.sync_api import expect
 
 import hclust_teach as hc
@@ -60,12 +59,6 @@ def test_two_players_step_play_and_explain_on_their_own(lab, page):
     expect(first).to_contain_text("One cluster is left")
     expect(button(first, "Play")).to_be_visible()
 
-    command(page, "apputils:change-theme", theme="JupyterLab Dark")
-    expect(first).to_have_css("background-color", "rgb(17, 17, 17)")
-    expect(first.locator("text.hct-label").first).to_have_css("fill", "rgb(255, 255, 255)")
-    expect(page.locator("#jupyterlab-splash")).to_have_count(0)
-    command(page, "apputils:change-theme", theme="JupyterLab Light")
-
     # Saved, and reopened with no kernel.
     command(page, "docmanager:save")
     notebook = nbformat.read(lab.folder / name, 4)
@@ -100,10 +93,8 @@ def test_two_players_step_play_and_explain_on_their_own(lab, page):
 def test_nbconvert_keeps_the_player_offline(page, offline, tmp_path):
     output = nbformat.v4.new_output("display_data", hc.cluster([0, 1, 5])._repr_mimebundle_())
     notebook = nbformat.v4.new_notebook(cells=[nbformat.v4.new_code_cell(outputs=[output])])
-    nbformat.write(notebook, tmp_path / "x.ipynb")
-    subprocess.run(
-        [sys.executable, "-m", "nbconvert", "--to", "html", tmp_path / "x.ipynb"], check=True
-    )
+    html, _ = HTMLExporter().from_notebook_node(notebook)
+    (tmp_path / "x.html").write_text(html, encoding="utf-8")
     assert offline(tmp_path / "x.html")
     page.get_by_role("slider", name="Step").fill("2")
     expect(page.get_by_role("status")).to_contain_text("merge at 4")
@@ -111,13 +102,14 @@ def test_nbconvert_keeps_the_player_offline(page, offline, tmp_path):
     page.errors[:] = [error for error in page.errors if "https://" not in error]
 
 
-def test_the_widget_syncs_both_ways(lab, page):
+def test_the_widget_fills_a_box_and_syncs_both_ways(lab, page):
     lab.run(
         page,
         "import ipywidgets\nw, s = hc.explore(), ipywidgets.IntSlider(max=5)",
-        "ipywidgets.link((s, 'value'), (w, 'step'))\nw",
+        "ipywidgets.link((s, 'value'), (w, 'step'))\nipywidgets.HBox([w, s])",
     )
-    player = page.locator(".hct-player")
+    expect(player := page.locator(".hct-player")).to_be_visible()
+    assert player.bounding_box()["width"] > 700
     player.get_by_role("slider", name="Step").fill("3")
     eventually(page, "s.value", "3")
     player.get_by_label("Method").select_option("complete")
@@ -226,7 +218,7 @@ def test_a_whole_quiz_with_right_wrong_and_tied_answers(lab, page):
     # A mark stands only beside the text that earned it, after a reload too.
     boxes, marks = quiz.get_by_role("textbox"), quiz.locator(".hct-verdict")
     command(page, "docmanager:save")
-    lab.open(page, name)
+    lab.load(page, name)
     expect(marks).to_contain_text(["single linkage", "average linkage"])
     assert [box.input_value() for box in boxes.all()] == ["1", "3.5"]
     boxes.first.press("Control+a")
@@ -280,12 +272,6 @@ def test_the_question_has_room_of_its_own(lab, page):
         assert bottom <= quiz.locator(".hct-caption").bounding_box()["y"] + 1
 
 
-def test_a_widget_fills_a_box(lab, page):
-    lab.run(page, "import ipywidgets as w\nw.HBox([hc.explore(), w.IntSlider()])")
-    expect(page.locator(".hct-player")).to_be_visible()
-    assert page.locator(".hct-player").bounding_box()["width"] > 700
-
-
 def test_a_nudged_dot_moves_from_its_true_place(lab, page):
     lab.run(page, "w = hc.explore([[1, 1], [1.05, 1], [1, 1.05], [9, 9], [12, 2]])\nw")
     x, y = centre(page.locator("[data-panel=points] .hct-point").nth(1))
@@ -326,7 +312,7 @@ def test_a_widget_outlives_its_kernel_as_a_picture(lab, page):
     button(explore, "Next").click()
     expect(explore.locator("td.best")).to_have_text("0.11")
 
-    lab.open(page, name)
+    lab.load(page, name)
     expect(page.get_by_text("model not found")).to_have_count(2)
     assert "model not found" not in page.locator(".jp-Notebook").inner_text()
     expect(notes).to_have_count(2)

@@ -14,8 +14,8 @@ pytestmark = in_both_browsers
 TREE = hc.cluster(hc.datasets.six_points())
 
 
-def test_the_address_remembers_the_method_and_the_step(page, offline, tmp_path):
-    asked = offline(TREE.save(tmp_path / "x.html"), "#method=complete&step=3")
+def test_the_address_remembers_the_method_and_the_step(page, offline, pages):
+    asked = offline(pages("six"), "#method=complete&step=3")
     expect(page.get_by_role("status")).to_contain_text("p4 and {p3,p6} merge at 0.22")
     page.get_by_label("Method").select_option("ward")
     expect(page.get_by_role("status")).to_contain_text("sum of squares")
@@ -30,13 +30,12 @@ def test_the_network_really_is_blocked(page, offline, tmp_path):
     with HTTPServer(("127.0.0.1", 0), SimpleHTTPRequestHandler) as ours:
         address = f"http://127.0.0.1:{ours.server_port}/x.png"
         (tmp_path / "x.html").write_text(f'<img src="{address}">')
-        page.set_default_navigation_timeout(5000)
         assert offline(tmp_path / "x.html") == [address]
     page.errors.clear()
 
 
-def test_a_link_from_mid_step_opens_that_beat(page, offline, tmp_path):
-    offline(TREE.save(tmp_path / "x.html"), "#method=diana&step=1")
+def test_a_link_from_mid_step_opens_that_beat(page, offline, pages):
+    offline(pages("six"), "#method=diana&step=1")
     heading = page.locator(".hct-heading")
     expect(heading).to_have_text("Step 1 of 5 · Split")
     for beat in ("Find", "Splinter"):
@@ -47,8 +46,8 @@ def test_a_link_from_mid_step_opens_that_beat(page, offline, tmp_path):
     assert page.url.endswith("#method=diana&step=2&beat=2")
 
 
-def test_scipys_row_is_that_of_the_step_in_view(page, offline, tmp_path):
-    offline(TREE.save(tmp_path / "x.html"), "#step=1")
+def test_scipys_row_is_that_of_the_step_in_view(page, offline, pages):
+    offline(pages("six"), "#step=1")
     page.get_by_role("button", name="Next").click()
     expect(page.locator(".hct-row")).to_contain_text("Z[1] = [1, 4, 0.1389, 2]")
 
@@ -63,16 +62,17 @@ def test_scipys_row_is_that_of_the_step_in_view(page, offline, tmp_path):
     ],
 )
 def test_a_link_shows_the_method_that_it_names_or_says_why_not(
-    typed, title, said, page, offline, tmp_path
+    typed, title, said, page, offline, pages
 ):
-    offline(hc.cluster([0, 1, 5], metric="l1").save(tmp_path / "x.html"), f"#method={typed}")
+    offline(pages("three"), f"#method={typed}")
     expect(page.locator(".hct-title")).to_contain_text(title)
     alarm = page.locator(".hct-alarm").text_content()
     assert said in alarm and bool(said) == bool(alarm)
 
 
 def test_play_goes_on_where_the_address_cannot_change(page, offline, tmp_path):
-    inner = escape(TREE.save(tmp_path / "x.html", pace=20).read_text(encoding="utf-8"))
+    saved = hc.cluster([0, 1, 5]).save(tmp_path / "x.html", pace=20)
+    inner = escape(saved.read_text(encoding="utf-8"))
     frame = f'<meta charset="utf-8"><iframe sandbox="allow-scripts" srcdoc="{inner}"></iframe>'
     (tmp_path / "outer.html").write_text(frame, encoding="utf-8")
     offline(tmp_path / "outer.html")
@@ -140,8 +140,8 @@ def test_a_sheet_of_ten_points_fits_a4(method, solutions, page, offline, tmp_pat
     assert page.evaluate("document.documentElement.scrollWidth") <= 640
 
 
-def test_dragging_the_cut_line_moves_to_that_step(page, offline, tmp_path):
-    offline(hc.cluster(hc.datasets.blobs(), "ward").save(tmp_path / "x.html"))
+def test_dragging_the_cut_line_moves_to_that_step(page, offline, blobs):
+    offline(blobs)
     box = page.locator("[data-panel=dendrogram]").bounding_box()
     page.mouse.move(box["x"] + 200, box["y"] + box["height"] - 15)
     page.mouse.down()
@@ -192,7 +192,8 @@ def test_a_page_says_what_was_left_out(page, offline, tmp_path):
 
 
 def test_only_the_chosen_panels_show(page, offline, tmp_path):
-    offline(TREE.save(tmp_path / "x.html", panels=["points", "dendrogram"], theme="dark"))
+    tree = hc.cluster([[0, 0], [1, 2], [5, 1]])
+    offline(tree.save(tmp_path / "x.html", panels=["points", "dendrogram"], theme="dark"))
     expect(page.locator("[data-panel]:visible")).to_have_count(2)
     expect(page.get_by_role("table")).to_be_hidden()
     expect(page.locator(".hct-player")).to_have_css("background-color", "rgb(20, 22, 26)")

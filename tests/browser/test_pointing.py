@@ -71,12 +71,10 @@ BLOBS = hc.cluster(hc.datasets.blobs(), "ward")
 
 
 @pytest.fixture
-def crowd(page, offline, tmp_path):
+def crowd(page, offline, blobs):
     """A player of 200 points, in two clusters."""
-    html = f'<!doctype html><meta charset="utf-8">{BLOBS._repr_html_()}'
-    (tmp_path / "x.html").write_text(html, encoding="utf-8")
     page.set_viewport_size({"width": 1280, "height": 720})
-    offline(tmp_path / "x.html")
+    offline(blobs)
     go_to(page, 198)
     return page.locator(".hct-tip")
 
