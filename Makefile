@@ -11,8 +11,10 @@ lab: .venv/installed-video
 
 # Progress bars are off: on a slow computer, one would show up in a notebook's output.
 # The browser tests wait a lot, so three workers keep two cores busy, with a thread each.
+# conftest.py sorts the tests into groups, and each group goes to one worker.
 test: lint .venv/nbgrader
-	TQDM_DISABLE=1 OMP_NUM_THREADS=1 $(BIN)/pytest -n 3 --dist loadscope
+	TQDM_DISABLE=1 OMP_NUM_THREADS=1 PYTHONPATH="$(CURDIR)/tests/left_out" \
+		$(BIN)/pytest -n 3 --dist loadgroup --no-loadscope-reorder
 
 lint: .venv/installed-test test-js
 	$(BIN)/ruff check .

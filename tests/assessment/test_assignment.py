@@ -37,7 +37,8 @@ def test_nbgrader_gives_full_marks_to_the_solution_alone(tmp_path, monkeypatch):
 
     def nbgrader(*words):
         path = f"{os.path.dirname(sys.executable)}{os.pathsep}{os.environ['PATH']}"
-        environment = {**os.environ, "PYTHONPATH": str(NBGRADER), "PATH": path}
+        modules = f"{NBGRADER}{os.pathsep}{HERE / 'left_out'}"
+        environment = {**os.environ, "PYTHONPATH": modules, "PATH": path}
         command = [sys.executable, "-m", "nbgrader", *words]
         run = subprocess.run(command, cwd=tmp_path, env=environment, capture_output=True, text=True)
         assert run.returncode == 0, run.stderr
