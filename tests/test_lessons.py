@@ -48,20 +48,19 @@ def test_a_lesson_is_saved_small_and_with_todays_player(path):
     )
 
 
-@pytest.mark.parametrize("changed", ["<td>0.37</td>", "and {p3,p6} at 0.15"])
-def test_nbval_fails_on_a_changed_number(changed, tmp_path):
+def test_nbval_fails_on_a_changed_number(tmp_path):
     notebook = nbformat.read(lessons()[0], 4)
     notebook.cells = notebook.cells[:14]
     text = nbformat.writes(notebook)
-    assert changed in text
-    (tmp_path / "x.ipynb").write_text(
-        text.replace(changed, changed.replace("0.", "1.")), encoding="utf-8"
-    )
+    for changed in ("<td>0.37</td>", "and {p3,p6} at 0.15"):  # In two cells: a table and a text.
+        assert changed in text
+        text = text.replace(changed, changed.replace("0.", "1."))
+    (tmp_path / "x.ipynb").write_text(text, encoding="utf-8")
     options = ["--nbval", "--nbval-current-env", "--nbval-sanitize-with", HERE / "pictures.cfg"]
     run = subprocess.run(
         [sys.executable, "-m", "pytest", *options], cwd=tmp_path, capture_output=True
     )
-    assert b"1 failed" in run.stdout
+    assert b"2 failed" in run.stdout
 
 
 def test_the_animals_lesson_runs_on_animals_with_attributes(sample_files):

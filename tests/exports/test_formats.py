@@ -250,7 +250,7 @@ def test_an_interrupted_save_leaves_the_old_file(ending, tmp_path, monkeypatch):
 
     monkeypatch.setattr(Sheet, "shown", interrupted)
     with pytest.raises(KeyboardInterrupt):
-        TREE.save(path)
+        TREE.save(path, pace=20, size=(320, 180))
     assert (list(tmp_path.iterdir()), path.read_text()) == ([path], "old")
 
 

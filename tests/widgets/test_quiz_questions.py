@@ -1,7 +1,7 @@
 """Every possible reply to every question gets the verdict, and the reason, that it deserves."""
 
 import re
-from itertools import product
+from itertools import groupby, product
 
 import numpy as np
 import pytest
@@ -158,18 +158,22 @@ def test_on_paper_a_wrong_rule_is_right_only_within_a_last_digit(method):
 
 @pytest.mark.parametrize("method", LINKAGES)
 def test_a_quiz_takes_the_true_entry_and_what_its_own_table_gives_and_nothing_else(method):
-    for step, other, cells, sizes in new_entries(method):
+    for step, row in groupby(new_entries(method), key=lambda entry: entry[0]):
         (_, question), digits = asked_about(step), explainer_for(step.run).digits
-        table, box = question.narration.table, question.others.index(other)
+        table, unit = question.narration.table, 10.0**-digits.decimals
         rows = dict(zip([head.cluster for head in table.rows], table.cells, strict=True))
-        shown = [float(rows[step.before.clusters[i]][j].text) for i, j in cells]
-        truth, _ = slips(method, *(step.before.values[cell] for cell in cells), *sizes)
-        from_table, _ = slips(method, *shown, *sizes)
-        unit = 10.0**-digits.decimals
-        for answer in (np.round(truth / unit) + np.arange(-4, 5)) * unit:
-            question.judge([f"{answer:.{digits.decimals}f}"] * len(question.others))
-            follows = min(abs(answer - truth), abs(answer - from_table)) <= 0.500001 * unit
-            assert bool(question.verdicts[box]) == follows, (step, other, answer)
+        fair = {}
+        for _, other, cells, sizes in row:
+            shown = [float(rows[step.before.clusters[i]][j].text) for i, j in cells]
+            truth, _ = slips(method, *(step.before.values[cell] for cell in cells), *sizes)
+            fair[other] = truth, slips(method, *shown, *sizes)[0]
+        truths, from_table = np.array([fair[other] for other in question.others]).T
+        for units_off in range(-4, 5):
+            answers = (np.round(truths / unit) + units_off) * unit
+            question.judge([f"{answer:.{digits.decimals}f}" for answer in answers])
+            errors = np.minimum(abs(answers - truths), abs(answers - from_table))
+            follows = (errors <= 0.500001 * unit).tolist()
+            assert [bool(verdict) for verdict in question.verdicts] == follows, (step, answers)
 
 
 @pytest.mark.parametrize(
