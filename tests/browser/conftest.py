@@ -1,3 +1,4 @@
+import math
 import os
 import re
 import shutil
@@ -9,6 +10,7 @@ import pytest
 from playwright.sync_api import sync_playwright
 
 import hclust_teach as hc
+from hclust_teach.exports.formats import html
 from tests.browser import jupyter
 from tests.support import HERE
 
@@ -54,7 +56,9 @@ def axe():
 
     def findings(page, within="html"):
         page.evaluate(script)
-        found = page.evaluate("(within) => axe.run(within)", within)
+        # Every rule is still run, but only what fails is described in full.
+        run = "(within) => axe.run(within, { resultTypes: ['violations'] })"
+        found = page.evaluate(run, within)
         assert found["passes"]
         return [
             (rule["id"], node["html"][:150])
@@ -79,7 +83,17 @@ def pages(tmp_path_factory):
         # Under this metric, the menu has only the five methods that suit it.
         "crowd": lambda: hc.cluster(np.random.default_rng(0).random((520, 2)), metric="l1"),
     }
-    return cache(lambda name: makers[name]().save(folder / f"{name}.html"))
+
+    @cache
+    def saved(name):
+        with pytest.MonkeyPatch.context() as patch:
+            # No test chooses another method on these pages, so those scenes are left empty.
+            if name in ("animals", "fifteen", "crowd"):
+                patch.setattr(html, "_packed_under", lambda *_: "")
+                patch.setattr(html, "CROWD", math.inf)  # Or it would start processes for them.
+            return makers[name]().save(folder / f"{name}.html")
+
+    return saved
 
 
 @pytest.fixture(scope="session")
@@ -131,9 +145,7 @@ def page(browser, kept_tabs, request):
         found = [error for error in found if "is not registered, however" not in error]
     # A test that failed may have left a key down or a dialog open.
     if is_shared and not found and request.session.testsfailed == failures:
-        if is_in_lab:
-            jupyter.close_notebooks(page)
-        else:
+        if not is_in_lab:
             page.goto("about:blank")
         page.unroute_all()
         page.mouse.move(0, 0)

@@ -15,6 +15,13 @@ from playwright.sync_api import expect, sync_playwright
 
 expect.set_options(timeout=30_000)
 NUMBERS = count()
+PANEL = "jupyterapp.shell.currentWidget"
+# A kernel takes seconds to start, so each test clears that of the test before it.
+FIRST_CELL = """%reset -f
+import sys
+if "ipywidgets" in sys.modules:
+    sys.modules["ipywidgets"].Widget.close_all()
+import hclust_teach as hc"""
 # What people leave in their Jupyter settings. `lab` must open lesson 1, with a token, all the same.
 CARELESS_SETTINGS = {
     "jupyter_server_config.py": "c.IdentityProvider.token = c.ServerApp.token = ''\n"
@@ -42,10 +49,16 @@ def server(folder, command=None):
     settings = home / "config" / "lab" / "user-settings" / "@jupyterlab"
     for name, values in {
         "apputils-extension/notification": {"fetchNews": "false", "checkForUpdates": False},
+        "docmanager-extension/plugin": {"autosave": False},
         "notebook-extension/tracker": {"windowingMode": "none"},
     }.items():
         (settings / name).parent.mkdir(parents=True, exist_ok=True)
         (settings / f"{name}.jupyterlab-settings").write_text(json.dumps(values))
+    # The debugger logs an error if a kernel is shut down just after it has started.
+    (home / "config" / "labconfig").mkdir(exist_ok=True)
+    (home / "config" / "labconfig" / "page_config.json").write_text(
+        json.dumps({"disabledExtensions": {"@jupyterlab/debugger-extension": True}})
+    )
     for name, text in CARELESS_SETTINGS.items():
         (home / "config" / name).write_text(text)
     places = {
@@ -97,23 +110,33 @@ class Lab:
     def open(self, page, name):
         """In the JupyterLab that the page already has, if it has one."""
         if page.url.startswith(self.address):
-            close_notebooks(page)
+            page.evaluate(f"{PANEL}.dispose()")
             command(page, "docmanager:open", path=name)
             page.locator(".jp-Notebook .jp-Cell").first.wait_for()
-            page.evaluate("jupyterapp.shell.collapseLeft()")
         else:
             self.load(page, name)
 
     def run(self, page, *cells):
-        """Opens a new notebook of these cells, runs it, and returns its name."""
-        name = f"test{next(NUMBERS)}.ipynb"
-        sources = ("import hclust_teach as hc", *cells)
+        """Shows a notebook of these cells, runs it, and returns its name."""
+        running = self._running_in(page)
+        name = running or f"test{next(NUMBERS)}.ipynb"
+        sources = (FIRST_CELL, *cells)
         notebook = nbformat.v4.new_notebook(cells=[nbformat.v4.new_code_cell(s) for s in sources])
         notebook.metadata.kernelspec = {"name": "python3", "display_name": "Python 3"}
         nbformat.write(notebook, self.folder / name)
-        self.open(page, name)
+        if running:
+            page.evaluate(f"{PANEL}.context.revert()")
+        else:
+            self.open(page, name)
+        page.evaluate("jupyterapp.shell.collapseLeft()")
         run_all(page)
         return name
+
+    def _running_in(self, page):
+        """The name of the notebook that `run` left in this page, if its kernel is still there."""
+        if page.url.startswith(self.address):
+            name = page.evaluate(f"{PANEL}.sessionContext.session?.kernel && {PANEL}.context.path")
+            return name if re.fullmatch(r"test\d+\.ipynb", name or "") else None
 
 
 def button(player, name):
@@ -124,20 +147,6 @@ def command(page, name, **arguments):
     page.evaluate(
         "([name, args]) => jupyterapp.commands.execute(name, args).then(() => {})",
         [name, arguments],
-    )
-
-
-def close_notebooks(page):
-    """Without saving them, and with their kernels."""
-    page.evaluate(
-        """async () => {
-            for (const panel of [...jupyterapp.shell.widgets("main")]) {
-                if (!panel.sessionContext) continue;
-                await panel.sessionContext.ready;
-                await panel.sessionContext.shutdown();
-                panel.dispose();
-            }
-        }"""
     )
 
 

@@ -19,6 +19,7 @@ DANGEROUS = [
 
 
 def test_plain_keys_never_reach_the_notebook(lab, page):
+    page.emulate_media(reduced_motion="reduce")  # Or each of hundreds of keys starts a motion.
     quiz = "q = hc.quiz(); q._heard({'action': 'show', 'turn': 1}); q"
     lab.run(page, "hc.cluster([0, 1, 5])", "hc.explore()", quiz, "1 + 1")
     expect(page.locator(".jp-OutputArea-output").last).to_have_text("2")

@@ -61,11 +61,9 @@ def heading(page):
     return page.locator(".hct-heading")
 
 
-@in_both_browsers
-def test_a_homework_matrix_from_the_box_to_a_link(site, page):
-    page.goto(f"{site.address}try.html")
+def take_a_homework_matrix_from_the_box_to_a_link(site, page):
     box = page.get_by_role("textbox", name="Your data")
-    enter(page, HOMEWORK)  # Before Python has started.
+    enter(page, HOMEWORK)
     until_python_is("ready", page)
     expect(page.locator("#summary")).to_contain_text("Distances between 5 points")
     page.get_by_role("combobox", name="Method").select_option("complete")
@@ -98,7 +96,13 @@ def test_a_homework_matrix_from_the_box_to_a_link(site, page):
     assert not [path for path in site.asked if path.endswith(".bin")]
 
 
-def test_the_workbench_by_mouse_and_keys(site, page, axe, tmp_path):
+@pytest.mark.parametrize("browser", ["firefox"], indirect=True)
+def test_a_homework_matrix_that_is_entered_before_python_has_started(site, page):
+    page.goto(f"{site.address}try.html")
+    take_a_homework_matrix_from_the_box_to_a_link(site, page)
+
+
+def test_the_workbench_by_mouse_and_keys_and_then_a_homework_matrix(site, page, axe, tmp_path):
     asked = []
     page.context.on("request", lambda request: asked.append(request.url))
     page.set_viewport_size({"width": 1280, "height": 720})
@@ -157,6 +161,9 @@ def test_the_workbench_by_mouse_and_keys(site, page, axe, tmp_path):
     expect(page.locator(".hct-fields input")).to_have_count(4)
     assert any(address.endswith(".bin") for address in asked)
     assert [a for a in asked if not a.startswith((site.address, "blob:", "data:"))] == []
+
+    button(page, "Steps").click()
+    take_a_homework_matrix_from_the_box_to_a_link(site, page)
 
 
 def test_points_are_tapped_in_and_dragged_on_a_phone(site, page):
