@@ -110,7 +110,8 @@ class Lab:
     def open(self, page, name):
         """In the JupyterLab that the page already has, if it has one."""
         if page.url.startswith(self.address):
-            page.evaluate(f"{PANEL}.dispose()")
+            # JupyterLab logs an error if a notebook is closed while its kernel is starting.
+            page.evaluate(f"{PANEL}.sessionContext.ready.then(() => {PANEL}.dispose())")
             command(page, "docmanager:open", path=name)
             page.locator(".jp-Notebook .jp-Cell").first.wait_for()
         else:

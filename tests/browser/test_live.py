@@ -262,6 +262,20 @@ def test_the_runtime_is_small_and_has_its_licences(site):
         assert owner in text
 
 
+def is_shape(part):
+    return isinstance(part, list) and part[:1] in (
+        ["line"],
+        ["ring"],
+        ["dots"],
+        ["text"],
+        ["upright"],
+    )
+
+
+def is_paths(part):
+    return isinstance(part, list) and all(isinstance(path, list) for path in part)
+
+
 def assert_same(a, b, where):
     """A length may be rounded the other way, by a quarter of a pixel or a tenth of an em."""
     if isinstance(a, dict):
@@ -273,12 +287,13 @@ def assert_same(a, b, where):
     elif isinstance(a, list):
         assert len(a) == len(b), where
         is_path = where.endswith("path")
-        is_shape = bool(a) and a[0] in ("line", "ring", "dots", "text", "upright")
+        # After a mark's shape come the paths that it grows from and shrinks to.
+        has_paths = is_shape(a) or (len(a) > 5 and is_shape(a[1]))
         for x, y in zip(a, b, strict=True):
             if is_path and isinstance(x, int):
                 assert abs(x - y) <= 1, where
             else:
-                assert_same(x, y, f"{where} path" if is_shape else where)
+                assert_same(x, y, f"{where} path" if has_paths and is_paths(x) else where)
     elif str(a).startswith("data:image/png"):
         assert np.array_equal(*(Image.open(io.BytesIO(base64.b64decode(x[22:]))) for x in (a, b)))
     else:
