@@ -1,4 +1,4 @@
-# Each target makes its own environment in .venv. Only Python 3.11 or later is needed.
+# Each target makes its own environment in .venv. Only Python 3.13 or later is needed.
 PYTHON ?= python3
 BIN := .venv/bin
 # Modules are compiled when first used, and not all at once by pip.
@@ -27,7 +27,7 @@ test-js: node_modules/installed
 	node_modules/.bin/tsc
 else ifdef CI
 test-js:
-	$(error npm is not on the PATH, and CI must run ESLint and tsc. Install Node.js 18.18 or later)
+	$(error npm is not on the PATH, and CI must run ESLint and tsc. Install Node.js 26 or later)
 else
 test-js:
 	@echo "Skipping ESLint and tsc, because npm is not on the PATH."

@@ -2,7 +2,7 @@ name: hclust-teach
 channels:
   - conda-forge
 dependencies:
-  - python>=3.11
+  - python>=3.13
   - anywidget>=0.9.21
   - beautifulsoup4>=4.13
   - biopython>=1.84
@@ -17,7 +17,7 @@ dependencies:
   - liac-arff>=2.5
   - matplotlib-base>=3.10
   - nbconvert-core>=7.16.5
-  - nodejs>=18.18
+  - nodejs>=26
   - nbformat>=5.7
   - numpy>=2.1
   - openpyxl>=3.1.5

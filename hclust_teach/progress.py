@@ -1,12 +1,9 @@
 """A progress bar for work that turns out to be long."""
 
 from collections.abc import Iterable
-from typing import TypeVar
-
-Item = TypeVar("Item")
 
 
-def progress(items: Iterable[Item], what: str) -> Iterable[Item]:
+def progress[Item](items: Iterable[Item], what: str) -> Iterable[Item]:
     """Yields the items, and shows a bar on standard error once they have taken two seconds."""
     from tqdm import tqdm
 

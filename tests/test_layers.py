@@ -72,11 +72,11 @@ def test_importing_loads_no_heavy_library():
 
 
 def types_defined(path):
-    """Its classes, and its names for types. A type variable means nothing outside its file."""
+    """Its classes, and its names for types."""
     for node in ast.parse(path.read_text(encoding="utf-8")).body:
         if isinstance(node, ast.ClassDef):
             yield node.name
-        elif isinstance(node, ast.Assign) and "TypeVar" not in ast.unparse(node):
+        elif isinstance(node, ast.Assign):
             yield from re.findall(r"^[A-Z][a-z]\w*$", ast.unparse(node.targets[0]))
 
 

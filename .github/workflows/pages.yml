@@ -21,10 +21,10 @@ jobs:
           persist-credentials: false
       - uses: actions/setup-python@v6
         with:
-          python-version: "3.13"
+          python-version: "3.15"
       - uses: actions/setup-node@v5
         with:
-          node-version: 22
+          node-version: 26
       - run: pip install .
       - run: hclust-teach course site --live
       - uses: actions/upload-pages-artifact@v4

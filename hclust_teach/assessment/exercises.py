@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from functools import singledispatch
 from itertools import combinations, count
 from string import ascii_uppercase
-from typing import NamedTuple, TypeVar
+from typing import NamedTuple
 
 import numpy as np
 
@@ -23,16 +23,13 @@ MOST_TRIES = 20_000
 PATIENCE = 1500  # Tries for a tree that differs from both rivals, before one will do.
 
 
-Item = TypeVar("Item")
-
-
 class Exercise(NamedTuple):
     tree: Tree
     decimals: int | None = None  # The decimals to work with, or None for the usual number.
 
 
 # `shuffle()` is avoided: only `random()` is sure to give the same numbers in every Python.
-def shuffled(source: random.Random, items: Sequence[Item]) -> list[Item]:
+def shuffled[Item](source: random.Random, items: Sequence[Item]) -> list[Item]:
     return sorted(items, key=lambda _: source.random())
 
 

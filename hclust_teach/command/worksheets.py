@@ -144,9 +144,7 @@ def _apart(make: Maker, students: list[Student], files: list[list[Path]]) -> lis
     return answers
 
 
-def _saving(
-    make: Maker, students: list[Student], files: list[list[Path]]
-) -> Generator[list[str], None, None]:
+def _saving(make: Maker, students: list[Student], files: list[list[Path]]) -> Generator[list[str]]:
     """Each student's answers, as soon as that student's files are written."""
     if len(students) < ON_EVERY_CORE:
         yield from map(partial(_save, make), students, files)

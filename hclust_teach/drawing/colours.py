@@ -40,7 +40,7 @@ def colours(tree: Tree, xy: Callable[[], Floats], k: int | None = None) -> dict[
                 among_points = np.hypot(*(placed - placed[start:end].mean(axis=0)).T) / spread
                 nearest = np.full(len(PALETTE) + 1, np.inf)
                 np.minimum.at(nearest, leaf_colours, np.minimum(among_points, 2 * among_leaves))
-                beside = leaf_colours[max(start - 1, 0)], leaf_colours[min(end, n - 1)]
+                beside = leaf_colours.item(max(start - 1, 0)), leaf_colours.item(min(end, n - 1))
                 nearest[[*beside, chosen[step.whole.id]]] = -1
                 colour = int(nearest[:-1].argmax())
             chosen[smaller.id] = leaf_colours[start:end] = colour

@@ -4,7 +4,7 @@ from abc import abstractmethod
 from collections.abc import Callable, Iterator, Mapping, Sequence
 
 from hclust_teach.engine.merge_run import MergeRun
-from hclust_teach.engine.method import Item, Method, TieBreak
+from hclust_teach.engine.method import Method, TieBreak
 from hclust_teach.engine.steps import Merge
 from hclust_teach.engine.table import Table
 from hclust_teach.inputs.arrays import Floats
@@ -46,5 +46,5 @@ class BottomUp(Method):
     def steps_for(self, points: int, clusters: int) -> int:
         return points - clusters
 
-    def upward(self, by_step: Sequence[Item]) -> Sequence[Item]:
+    def upward[Item](self, by_step: Sequence[Item]) -> Sequence[Item]:
         return by_step

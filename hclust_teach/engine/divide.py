@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from typing import Any
 
-from hclust_teach.engine.method import Item, Method, TieBreak
+from hclust_teach.engine.method import Method, TieBreak
 from hclust_teach.engine.splinter import splinter
 from hclust_teach.engine.split_run import Split, SplitRun
 from hclust_teach.inputs.dataset import Dataset
@@ -34,7 +34,7 @@ class Diana(Method):
     def steps_for(self, points: int, clusters: int) -> int:
         return clusters - 1
 
-    def upward(self, by_step: Sequence[Item]) -> Sequence[Item]:
+    def upward[Item](self, by_step: Sequence[Item]) -> Sequence[Item]:
         return by_step[::-1]
 
 

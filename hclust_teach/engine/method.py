@@ -2,7 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from typing import Any, TypeVar
+from typing import Any
 
 from hclust_teach.inputs.dataset import Dataset
 from hclust_teach.inputs.metrics.catalogue import Metric
@@ -10,8 +10,6 @@ from hclust_teach.inputs.metrics.catalogue import Metric
 # A way to break one step's tie, as rows. For a merge: each cluster's lowest row. For a split:
 # the cluster's lowest row, then the points in the order in which they leave it.
 TieBreak = tuple[int, ...]
-
-Item = TypeVar("Item")
 
 
 class Method(ABC):
@@ -42,7 +40,7 @@ class Method(ABC):
         """How many steps leave that many clusters."""
 
     @abstractmethod
-    def upward(self, by_step: Sequence[Item]) -> Sequence[Item]:
+    def upward[Item](self, by_step: Sequence[Item]) -> Sequence[Item]:
         """Takes one item for each step, and puts them in order from the leaves to the root."""
 
     def __repr__(self) -> str:

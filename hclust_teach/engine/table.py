@@ -7,7 +7,7 @@ import numpy as np
 from hclust_teach.engine.merge_run import MergeRun
 from hclust_teach.engine.proximity import TOLERANCE, Proximity
 from hclust_teach.engine.steps import Merge
-from hclust_teach.inputs.arrays import AnyArray, Floats
+from hclust_teach.inputs.arrays import Floats
 
 
 class Table:
@@ -100,6 +100,6 @@ def _least(row: Floats) -> float:
     return row.item(row.argmin()) if len(row) else np.inf  # Quicker than row.min().
 
 
-def _without(array: AnyArray, place: int) -> AnyArray:
+def _without[AnyArray: np.ndarray](array: AnyArray, place: int) -> AnyArray:
     array[place:-1] = array[place + 1 :]
     return array[:-1]  # type: ignore[return-value]

@@ -2,7 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Sequence
-from typing import Generic, NamedTuple, TypeVar
+from typing import NamedTuple
 
 from hclust_teach.drawing.marks import Drawing, Mark, Text
 from hclust_teach.explanation.lines import Passage, plain
@@ -15,10 +15,9 @@ class Heading(NamedTuple):
 
 
 Block = Heading | Passage | TextTable | Drawing
-Written = TypeVar("Written")
 
 
-class Writer(ABC, Generic[Written]):
+class Writer[Written](ABC):
     """Writes blocks in one format, with a method for each kind of block.
 
     Every text has been through `escape` before those methods get it, so none of them can forget to

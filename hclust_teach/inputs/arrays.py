@@ -1,6 +1,6 @@
 """The array types that every layer shares."""
 
-from typing import Any, TypeVar
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -8,10 +8,8 @@ from numpy.typing import NDArray
 Floats = NDArray[np.float64]
 Ints = NDArray[np.intp]
 
-AnyArray = TypeVar("AnyArray", bound=NDArray[Any])
 
-
-def frozen(array: AnyArray) -> AnyArray:
+def frozen[AnyArray: NDArray[Any]](array: AnyArray) -> AnyArray:
     """The same array, made read-only."""
     array.flags.writeable = False
     return array

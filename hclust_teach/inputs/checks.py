@@ -100,7 +100,7 @@ def checked_points(
         raise ValueError("The rows are empty. Give each point at least one number.")
     low, high = points.min(), points.max()
     if not -LARGEST_VALUE <= low <= high <= LARGEST_VALUE:
-        i, j = np.argwhere(~(np.abs(points) <= LARGEST_VALUE))[0]
+        i, j = np.argwhere(~(np.abs(points) <= LARGEST_VALUE))[0].tolist()
         raise ValueError(bad_value(points[i, j], *place(i, j)))
     if 0 < high - low < SMALLEST_SPREAD:
         raise ValueError("The values are so small that their squares vanish. Use smaller units.")

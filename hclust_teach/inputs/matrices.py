@@ -145,7 +145,7 @@ def _lopsided(table: Floats, noise: float) -> Any:
 def _checked(table: Floats, labels: Labels, similarities: bool) -> Floats:
     def refuse(wrong: Any, problem: str) -> None:
         if wrong.any():
-            i, j = (wrong.argmax(),) * 2 if wrong.ndim == 1 else np.argwhere(wrong)[0]
+            i, j = (wrong.argmax(),) * 2 if wrong.ndim == 1 else np.argwhere(wrong)[0].tolist()
             row, column = row_name(i, labels), column_name(j, labels)
             if not problem:
                 raise ValueError(bad_value(table[i, j], row, column))
@@ -167,7 +167,7 @@ def _checked(table: Floats, labels: Labels, similarities: bool) -> Floats:
         refuse(diagonal < top - noise, f"but the diagonal must hold one value, here {top:g}.")
         refuse(table > top + noise, f"more than a point's similarity to itself, {top:g}.")
     else:
-        top = 0.0
+        top = np.float64(0)
         if np.allclose(diagonal, 1) or (largest > 0 and (diagonal == largest).all()):
             raise LooksLikeSimilarities
         refuse(np.abs(diagonal) > noise, "but a point's distance to itself must be 0.")

@@ -4,12 +4,9 @@ import inspect
 from collections.abc import Callable, Collection, Mapping
 from functools import wraps
 from numbers import Integral
-from typing import Any, ParamSpec, TypeVar
+from typing import Any
 
 from hclust_teach.inputs.words import listed, quoted
-
-Arguments = ParamSpec("Arguments")
-Result = TypeVar("Result")
 
 
 def known_name(
@@ -56,7 +53,9 @@ def check_option_names(given: Collection[str], names: Collection[str]) -> None:
             raise ValueError(f'There is no option "{name}". Did you mean "{meant}"?')
 
 
-def checks_options(function: Callable[Arguments, Result]) -> Callable[Arguments, Result]:
+def checks_options[**Arguments, Result](
+    function: Callable[Arguments, Result],
+) -> Callable[Arguments, Result]:
     """A decorator that makes an unknown keyword raise a ValueError listing the known ones."""
     names = [name for name in inspect.signature(function).parameters if name not in ("self", "cls")]
 

@@ -135,7 +135,7 @@ class FinishedTree:
         for place, tip in enumerate(self.tips):
             codes, counts = np.unique(self.classes.codes[self.order.rows(tip)], return_counts=True)
             edges = place - 0.45 + 0.9 * np.cumsum([0, *counts]) / tip.count
-            yield from map(Stretch, codes, edges, edges[1:])
+            yield from map(Stretch, codes.tolist(), edges, edges[1:])
 
     @property
     def height_name(self) -> str:

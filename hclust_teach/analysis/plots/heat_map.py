@@ -237,5 +237,5 @@ def _colour_scale(values: Floats, tree: Tree) -> tuple[dict[str, Any], Any]:
         low = -high
     extend = {(False, False): "neither", (True, False): "min", (False, True): "max"}
     return {"cmap": colours, "vmin": low, "vmax": high}, extend.get(
-        (least < low, most > high), "both"
+        (bool(least < low), bool(most > high)), "both"
     )

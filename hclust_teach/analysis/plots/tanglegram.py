@@ -55,7 +55,7 @@ def tanglegram(compared: Divergence, k: Any, height: Any, size: Any = None) -> F
     )
     tall = max(20, size[1] - top - bottom) if size else tall
     whole = np.array([width, bottom + tall + top])
-    figure.set_size_inches(whole / 72)
+    figure.set_size_inches(*whole / 72)
     for names in both:
         names.shorten(tall, width / 4)
     depth = both[0].depth(tall) + 2

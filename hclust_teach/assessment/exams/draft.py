@@ -4,7 +4,6 @@ import random
 from collections.abc import Iterator, Sequence
 from functools import cached_property
 from itertools import combinations
-from typing import TypeVar
 
 import numpy as np
 
@@ -28,8 +27,6 @@ USUAL = (linkages.SINGLE, linkages.COMPLETE, linkages.AVERAGE)
 VISIBLE = 0.08  # Two trees look different if some pair's heights differ by this share of the axis.
 OPTIONS = 4
 
-Item = TypeVar("Item")
-
 
 class Draft:
     """One try at a question, on one tree.
@@ -45,7 +42,7 @@ class Draft:
         self.merges = isinstance(self.tree[0], Merge)
         self.n, self.words = len(self.data), self.explainer.words
 
-    def shuffled(self, items: Sequence[Item]) -> list[Item]:
+    def shuffled[Item](self, items: Sequence[Item]) -> list[Item]:
         return shuffled(self.source, items)
 
     @cached_property

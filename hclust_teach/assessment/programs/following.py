@@ -126,4 +126,6 @@ def _may_move(sides: Sides, slack: float) -> list[int]:
 
 
 def _may_stop(sides: Sides, slack: float) -> bool:
-    return len(sides.rest) == 1 or (sides.mean_to_rest() - sides.mean_to_splinter()).max() <= slack
+    if len(sides.rest) == 1:
+        return True
+    return bool((sides.mean_to_rest() - sides.mean_to_splinter()).max() <= slack)

@@ -46,7 +46,7 @@ def all_comparable(data: Dataset) -> None:
 
 
 def yes_or_no(data: Dataset) -> None:
-    for i, j in np.argwhere((data.values != 0) & (data.values != 1))[:1]:
+    for i, j in np.argwhere((data.values != 0) & (data.values != 1))[:1].tolist():
         raise ValueError(
             f"{row_name(i, data.origin.given_labels)} has {data.values[i, j]:g} for "
             f"{column_name(j, data.features)}, but Jaccard distance needs yes-or-no features, "

@@ -43,7 +43,7 @@ def no_empty_site(data: Dataset, metric: str) -> None:
 
 
 def amounts(data: Dataset, metric: str) -> None:
-    for i, j in np.argwhere(data.values < 0)[:1]:
+    for i, j in np.argwhere(data.values < 0)[:1].tolist():
         why = "Don't standardize them" if data.origin.is_standardized else "Correct it"
         raise ValueError(
             f"{row_name(i, data.origin.given_labels)} has {data.values[i, j]:g} for "

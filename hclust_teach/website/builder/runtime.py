@@ -46,8 +46,8 @@ WHEELS = (
         "fa1b787362a3856e63dd2b89449f6c384d55ee1beb8f94f4bcc871b40f02462c",
     ),
     Pin(
-        "chardet-7.8.0-py3-none-any.whl",
-        "e3cb7e2dd1522269dc1ac66be97f7c15275d302d08038e43d1cf605fbc63bd11",
+        "chardet-7.9.0-py3-none-any.whl",
+        "63cb7605417504dbe3bd9cf324234fbe488b743203c7c56c210d7680ab80b2c5",
     ),
 )
 OF_PYODIDE = {
