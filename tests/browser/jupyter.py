@@ -100,22 +100,15 @@ class Lab:
     def __init__(self, folder, address, token, printed):
         self.folder, self.address, self.token, self.printed = folder, address, token, printed
 
-    def load(self, page, name):
-        """Loads JupyterLab anew, as a reload does, with only this notebook open."""
+    def open(self, page, name):
+        """Loads JupyterLab anew, as a reload does, with only this notebook open.
+
+        Closing the last one instead would race with its kernel and its widgets, which log errors.
+        """
         page.goto(f"{self.address}/lab/workspaces/w{next(NUMBERS)}/tree/{name}?token={self.token}")
         page.locator(".jp-Notebook .jp-Cell").first.wait_for()
         page.evaluate("jupyterapp.restored")
         page.evaluate("jupyterapp.shell.collapseLeft()")
-
-    def open(self, page, name):
-        """In the JupyterLab that the page already has, if it has one."""
-        if page.url.startswith(self.address):
-            # JupyterLab logs an error if a notebook is closed while its kernel is starting.
-            page.evaluate(f"{PANEL}.sessionContext.ready.then(() => {PANEL}.dispose())")
-            command(page, "docmanager:open", path=name)
-            page.locator(".jp-Notebook .jp-Cell").first.wait_for()
-        else:
-            self.load(page, name)
 
     def run(self, page, *cells):
         """Shows a notebook of these cells, runs it, and returns its name."""
@@ -129,7 +122,6 @@ class Lab:
             page.evaluate(f"{PANEL}.context.revert()")
         else:
             self.open(page, name)
-        page.evaluate("jupyterapp.shell.collapseLeft()")
         run_all(page)
         return name
 

@@ -218,7 +218,7 @@ def test_a_whole_quiz_with_right_wrong_and_tied_answers(lab, page):
     # A mark stands only beside the text that earned it, after a reload too.
     boxes, marks = quiz.get_by_role("textbox"), quiz.locator(".hct-verdict")
     command(page, "docmanager:save")
-    lab.load(page, name)
+    lab.open(page, name)
     expect(marks).to_contain_text(["single linkage", "average linkage"])
     assert [box.input_value() for box in boxes.all()] == ["1", "3.5"]
     boxes.first.press("Control+a")
@@ -312,7 +312,7 @@ def test_a_widget_outlives_its_kernel_as_a_picture(lab, page):
     button(explore, "Next").click()
     expect(explore.locator("td.best")).to_have_text("0.11")
 
-    lab.load(page, name)
+    lab.open(page, name)
     expect(page.get_by_text("model not found")).to_have_count(2)
     assert "model not found" not in page.locator(".jp-Notebook").inner_text()
     expect(notes).to_have_count(2)
